@@ -1,0 +1,63 @@
+-- One row is something that the database holds, as `toolkit info` lists it.
+with contents as (
+    select
+        1 as place,
+        'dataset' as kind,
+        dataset as name,
+        dataset,
+        pairs as size,
+        format('{} labelled; from {}; parsed by {}', labelled, source, parser) as detail
+    from datasets
+    union all by name
+    select
+        2 as place,
+        'system' as kind,
+        name,
+        'a variant of ' || kind as detail
+    from _store.systems
+    union all by name
+    select
+        3 as place,
+        'run' as kind,
+        r.system as name,
+        d.name as dataset,
+        (
+            select count(*) from _store.predictions as p
+            where p.run_id = r.run_id
+        ) as size,
+        coalesce(r.signature, 'waiting: the next build-db or score finishes it') as detail
+    from _store.runs as r
+    inner join _store.datasets as d on r.dataset_id = d.dataset_id
+    union all by name
+    select
+        4 as place,
+        'table' as kind,
+        table_name as name,
+        estimated_size as size,
+        coalesce(comment, 'your own table') as detail
+    from duckdb_tables()
+    where schema_name != '_store'
+    union all by name
+    select
+        5 as place,
+        'lexicon' as kind,
+        'WordNet 3.0' as name,
+        count(*) as size,
+        'senses' as detail
+    from _store.senses
+    union all by name
+    select
+        6 as place,
+        'format' as kind,
+        version_num as name
+    from _store.alembic_version
+)
+
+select
+    kind,
+    name,
+    dataset,
+    size,
+    detail
+from contents
+order by place, dataset, name

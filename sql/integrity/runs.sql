@@ -1,0 +1,27 @@
+-- One row is a check that runs are whole, with the number of rows that break it.
+with expected as (
+    select
+        p.run_id,
+        p.pair_key
+    from _store.run_pairs as p
+    inner join _store.runs as r on p.run_id = r.run_id
+    where r.signature is not null
+)
+
+select
+    'a finished run decides every pair' as name,
+    count(*) as problems
+from expected as e
+anti join _store.predictions as x on e.run_id = x.run_id and e.pair_key = x.pair_key
+union all
+select
+    'every decision is the only one for a pair in a finished run' as name,
+    count(*) - count(distinct (e.run_id, e.pair_key)) filter (e.run_id is not null) as problems
+from _store.predictions as x
+left join expected as e on x.run_id = e.run_id and x.pair_key = e.pair_key
+union all
+select
+    'every match belongs to a decision' as name,
+    count(*) as problems
+from _store.matches as m
+anti join _store.predictions as x on m.run_id = x.run_id and m.pair_key = x.pair_key

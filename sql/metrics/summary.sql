@@ -1,0 +1,112 @@
+-- One row is a system's metrics on the labelled pairs of a dataset, or of one group of them.
+-- Variables, all optional: systems and datasets (lists of names), slice, group_by (task, gold,
+-- label, basis or a field of meta), ties (expected or file).
+with judged as (
+    select
+        x.system,
+        x.dataset,
+        case getvariable('group_by')
+            when 'task' then x.task
+            when 'gold' then x.gold
+            when 'label' then x.label
+            when 'basis' then x.basis
+            else (
+                select json_extract_string(p.meta, '/' || getvariable('group_by')) from pairs as p
+                where p.dataset = x.dataset and p.position = x.position
+            )
+        end as grouping_value,
+        x.correct::int as is_correct,
+        (x.gold = 'entailment')::int as is_entailed,
+        (x.label = 'entailment')::int as says_entailed,
+        x.confidence,
+        x.score,
+        -- Pairs are tied when they agree in this too.
+        if(getvariable('ties') = 'file', x.position, 0) as tie_breaker
+    from predictions as x
+    where
+        x.gold is not null
+        and coalesce(list_contains(getvariable('systems'), x.system), true)
+        and coalesce(list_contains(getvariable('datasets'), x.dataset), true)
+        and (
+            getvariable('slice') is null
+            or exists (
+                select 1 from slice_pairs as s
+                where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
+            )
+        )
+),
+
+-- Each pair's place in the two rankings: how many pairs and hits come before its tie group, and
+-- how many are in the group. Its own step within the group is arbitrary, and the sums ignore it.
+ranked as (
+    select
+        *,
+        rank() over by_confidence - 1 as c_before,
+        row_number() over confidence_tie as c_step,
+        avg(is_correct) over confidence_tie as c_hit_rate,
+        sum(is_correct) over by_confidence - sum(is_correct) over confidence_tie as c_hits_before,
+        rank() over by_score - 1 as s_before,
+        row_number() over score_tie as s_step,
+        count(*) over score_tie as s_size,
+        sum(is_entailed) over score_tie as s_hits,
+        sum(is_entailed) over by_score - s_hits as s_hits_before
+    from judged
+    window
+        by_confidence as (
+            partition by system, dataset, grouping_value order by confidence desc, tie_breaker asc
+        ),
+        confidence_tie as (partition by system, dataset, grouping_value, confidence, tie_breaker),
+        by_score as (
+            partition by system, dataset, grouping_value order by score desc, tie_breaker asc
+        ),
+        score_tie as (partition by system, dataset, grouping_value, score, tie_breaker)
+),
+
+-- Over all orders of a tie group, the expected count of hits rises linearly through it.
+totals as (
+    select
+        system,
+        dataset,
+        grouping_value,
+        count(*) as n,
+        avg(is_correct) as accuracy,
+        avg((c_hits_before + c_step * c_hit_rate) / (c_before + c_step)) as cws,
+        sum(
+            s_hits / s_size
+            * (s_hits_before + 1 + (s_step - 1) * (s_hits - 1) / greatest(s_size - 1, 1))
+            / (s_before + s_step)
+        ) as precisions,
+        sum(is_entailed * says_entailed)::bigint as tp,
+        sum(says_entailed)::bigint - tp as fp,
+        sum(is_entailed)::bigint - tp as fn,
+        -- Wilson's interval, which stays within [0, 1] for small groups.
+        pow(1.959963984540054, 2) / n as z2_over_n,
+        sqrt(z2_over_n * accuracy * (1 - accuracy) + z2_over_n * z2_over_n / 4) as margin
+    from ranked
+    group by system, dataset, grouping_value
+)
+
+select
+    t.system,
+    t.dataset,
+    t.grouping_value,
+    t.n,
+    t.accuracy,
+    round((t.accuracy + t.z2_over_n / 2 - t.margin) / (1 + t.z2_over_n), 14) + 0 as accuracy_low,
+    round((t.accuracy + t.z2_over_n / 2 + t.margin) / (1 + t.z2_over_n), 14) as accuracy_high,
+    -- Rounding hides the order in which threads happened to add.
+    round(t.cws, 14) as cws,
+    round(t.precisions / nullif(t.tp + t.fn, 0), 14) as average_precision,
+    t.tp / nullif(t.tp + t.fp, 0) as precision,
+    t.tp / nullif(t.tp + t.fn, 0) as recall,
+    2 * t.tp / nullif(2 * t.tp + t.fp + t.fn, 0) as f1,
+    t.tp,
+    t.fp,
+    t.fn,
+    t.n - t.tp - t.fp - t.fn as tn,
+    r.signature
+from totals as t
+inner join runs as r on t.system = r.system and t.dataset = r.dataset
+order by
+    list_position(getvariable('datasets'), t.dataset), t.dataset,
+    list_position(getvariable('systems'), t.system), t.system, t.grouping_value

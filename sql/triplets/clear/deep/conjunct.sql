@@ -1,0 +1,11 @@
+-- One row is a link that a later conjunct shares with the one before it: "Ann and Bob left" gives
+-- (subj, leave, bob).
+select
+    l.parse_id,
+    l.label,
+    l.head,
+    w.token as dependent,
+    'shared-conjunct' as rule
+from _store.batch_links as l
+inner join _store.batch_words as w on l.parse_id = w.parse_id and l.dependent = w.head
+where w.dep = 'conj' and l.rule != 'coordination' and (w.pos is distinct from 'v' or w.head > l.head)

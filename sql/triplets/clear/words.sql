@@ -1,0 +1,154 @@
+-- One row is a token in a ClearNLP tree, rearranged so that no copula heads anything: its
+-- predicate, or failing that its subject, takes its place.
+with recursive tokens as (
+    select * from _store.batch_tokens
+),
+
+copulas as (
+    select
+        be.parse_id,
+        be.token,
+        be.dep,
+        be.head,
+        min(x.token) filter (x.dep in ('nsubj', 'csubj')) as subject,
+        coalesce(
+            max(x.token) filter (x.dep in ('attr', 'acomp')),
+            max(x.token) filter (x.dep in ('advmod', 'npadvmod') and x.token > be.token)
+        ) as predicate,
+        -- "The capital is Paris" says what "Paris is the capital" does.
+        bool_or(x.dep = 'nsubj' and x.pos = 'NOUN') and bool_or(x.dep = 'attr' and x.pos = 'PROPN')
+            as is_inverted,
+        bool_or(x.dep in ('attr', 'acomp')) as has_complement,
+        bool_or(x.dep = 'prep' and x.token > be.token) as has_preposition
+    from tokens as be
+    inner join tokens as x on be.parse_id = x.parse_id and be.token = x.head
+    where be.lemma = 'be' and be.dep not in ('aux', 'auxpass')
+    group by all
+),
+
+bypasses as (
+    select
+        *,
+        case
+            when is_inverted or (has_preposition and not has_complement) then subject
+            else predicate
+        end as stand_in
+    from copulas
+    where stand_in is not null
+),
+
+-- Each token with the link that it inherits if it stands in for a copula.
+lifted as (
+    select
+        t.* exclude (dep, head),
+        case
+            when own.token is not null then 'cop'
+            when t.token = b.stand_in then b.dep
+            when t.token = b.predicate and b.is_inverted then 'nsubj'
+            else t.dep
+        end as dep,
+        case
+            when own.token is not null then own.stand_in
+            when t.token = b.stand_in then b.head
+            else t.head
+        end as head
+    from tokens as t
+    left join bypasses as own on t.parse_id = own.parse_id and t.token = own.token
+    left join bypasses as b on t.parse_id = b.parse_id and t.head = b.token
+),
+
+tree as (
+    select
+        t.* exclude (head),
+        coalesce(b.stand_in, t.head) as head
+    from lifted as t
+    left join bypasses as b on t.parse_id = b.parse_id and t.head = b.token
+),
+
+families as (
+    select
+        parse_id,
+        head as token,
+        string_agg(lemma, '_' order by tree.token) filter (dep = 'prt') as particle,
+        bool_or(dep in ('auxpass', 'nsubjpass', 'csubjpass', 'agent')) as marked_passive,
+        bool_or(dep in ('aux', 'nsubj', 'dobj')) as marked_active
+    from tree
+    group by parse_id, head
+),
+
+participles as (
+    select
+        t.*,
+        coalesce(f.marked_passive, false) as marked_passive,
+        t.tag in ('VBN', 'VBD') and not coalesce(f.marked_active, false) as is_bare
+    from tree as t
+    left join families as f on t.parse_id = f.parse_id and t.token = f.token
+    where t.pos in ('VERB', 'AUX')
+),
+
+-- In "was arrested and charged", the second verb is passive too.
+passives as (
+    select
+        parse_id,
+        token
+    from participles
+    where marked_passive or (is_bare and tag = 'VBN' and dep in ('acl', 'advcl', 'relcl', 'amod'))
+    union
+    select
+        v.parse_id,
+        v.token
+    from passives
+    inner join participles as v on passives.parse_id = v.parse_id and passives.token = v.head
+    where v.dep = 'conj' and v.is_bare
+),
+
+-- From each relative pronoun up to the clause that it opens.
+climb as (
+    select
+        parse_id,
+        token as pronoun,
+        dep,
+        head,
+        0 as steps
+    from tree
+    where tag in ('WDT', 'WP', 'WP$') or (lemma = 'that' and dep in ('nsubj', 'nsubjpass', 'dobj'))
+    union all
+    select
+        climb.parse_id,
+        climb.pronoun,
+        t.dep,
+        t.head,
+        climb.steps + 1 as steps
+    from climb
+    inner join tree as t on climb.parse_id = t.parse_id and climb.head = t.token
+    where climb.dep != 'relcl' and climb.steps < 4
+)
+
+select
+    t.parse_id,
+    t.token,
+    concat_ws('_', t.lemma, f.particle) as lemma,
+    case
+        when t.pos in ('NOUN', 'PROPN', 'NUM') then 'n'
+        when t.pos in ('VERB', 'AUX') then 'v'
+        when t.pos = 'ADJ' then 'a'
+        when t.pos = 'ADV' then 'r'
+    end as pos,
+    t.tag,
+    t.dep,
+    t.head,
+    climb.pronoun is null
+    and t.pos not in ('PUNCT', 'SPACE')
+    and t.dep not in (
+        'punct', 'det', 'predet', 'aux', 'auxpass', 'cop', 'expl', 'prt', 'case', 'mark', 'cc',
+        'preconj', 'prep', 'agent'
+    )
+    and not (t.pos in ('ADP', 'SCONJ') and t.dep in ('pcomp', 'dative', 'conj', 'quantmod'))
+    and not (t.tag = 'WRB' and t.dep = 'advmod') as is_content,
+    passives.token is not null as is_passive,
+    climb.head as antecedent
+from tree as t
+left join families as f on t.parse_id = f.parse_id and t.token = f.token
+left join passives on t.parse_id = passives.parse_id and t.token = passives.token
+left join climb on t.parse_id = climb.parse_id and t.token = climb.pronoun and climb.dep = 'relcl'
+order by t.parse_id, t.token

@@ -1,0 +1,21 @@
+-- One row is a text with a hypothesis.
+--
+-- position: The pair's place in its source, from 1.
+-- task: Its application, such as QA; null if the source has none.
+-- text: The text.
+-- hypothesis: The hypothesis.
+-- gold: entailment, neutral, contradiction or not_entailment; null if the pair is unlabelled.
+-- meta: The source's other fields as a JSON object, read as meta ->> 'name'.
+select
+    d.name as dataset,
+    p.pair_id,
+    p.position,
+    p.task,
+    t.text,
+    h.text as hypothesis,
+    p.gold,
+    p.meta
+from _store.pairs as p
+inner join _store.datasets as d on p.dataset_id = d.dataset_id
+inner join _store.texts as t on p.text_id = t.text_id
+inner join _store.texts as h on p.hypothesis_id = h.text_id

@@ -1,0 +1,30 @@
+-- One row is a system's decision on a pair.
+--
+-- position: The pair's place in its source, from 1.
+-- task: The pair's application.
+-- gold: The pair's gold label.
+-- label: The decision: entailment, neutral, contradiction or not_entailment.
+-- score: Higher for more entailed.
+-- confidence: How sure the system is of its decision; CWS ranks by it.
+-- correct: Whether label agrees with gold, as two-way if either is; null if there is no gold.
+-- basis: What the score rests on, such as triplets, or lemmas for a hypothesis that has none.
+select
+    r.system,
+    d.name as dataset,
+    p.pair_id,
+    p.position,
+    p.task,
+    p.gold,
+    x.label,
+    x.score,
+    x.confidence,
+    if(
+        'not_entailment' in (x.label, p.gold),
+        (x.label = 'entailment') = (p.gold = 'entailment'),
+        x.label = p.gold
+    ) as correct,
+    x.basis
+from _store.predictions as x
+inner join _store.runs as r on x.run_id = r.run_id
+inner join _store.datasets as d on r.dataset_id = d.dataset_id
+inner join _store.pairs as p on x.pair_key = p.pair_key

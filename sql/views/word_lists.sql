@@ -1,0 +1,13 @@
+-- One row is a word in a list that rules consult. Add your own to the table user_words.
+--
+-- list: The list's name, such as negator.
+-- lemma: The word's lemma.
+select
+    list,
+    lemma
+from _store.listed_words
+union
+select
+    list,
+    lower(lemma) as lemma
+from user_words

@@ -1,0 +1,27 @@
+"""Textual entailment that shows its evidence. The names in `__all__` are the public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from toolkit.errors import ToolkitError, UsageError
+from toolkit.version import __version__
+
+if TYPE_CHECKING:
+    from toolkit.analysis.explanation import Explanation
+    from toolkit.result import Result
+    from toolkit.workspace import Workspace
+
+__all__ = ["Explanation", "Result", "ToolkitError", "UsageError", "Workspace", "__version__"]
+
+# Imported on first use, so that `--help` and worker processes do not load DuckDB.
+_HOMES = {"Explanation": "analysis.explanation", "Result": "result", "Workspace": "workspace"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'toolkit' has no attribute {name!r}")
+    return getattr(import_module(f"toolkit.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

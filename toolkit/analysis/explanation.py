@@ -1,0 +1,65 @@
+"""A decision together with the evidence for it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from toolkit.db import catalog
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError
+from toolkit.result import Row
+from toolkit.systems.registry import BUILT_IN
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One system's decision on one pair.
+
+    `evidence` holds named lists of rows, such as `matches`. A pair given to `judge` has no
+    dataset, id, task or gold label.
+    """
+
+    system: str
+    dataset: str | None
+    pair_id: str | None
+    task: str | None
+    text: str
+    hypothesis: str
+    gold: str | None
+    label: str
+    score: float
+    confidence: float
+    correct: bool | None
+    basis: str
+    evidence: Mapping[str, list[Row]]
+
+    @property
+    def entailed(self) -> bool:
+        """Whether the decision is `entailment`."""
+        return self.label == "entailment"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, as `--format json` prints them: each list of evidence is a key."""
+        fields = asdict(self)
+        evidence = fields.pop("evidence")
+        return {**fields, **evidence}
+
+
+def explain_run(db: Database, run: catalog.Run, pair_id: str | None = None) -> list[Explanation]:
+    """A run's decisions in the order of the source: all of them, or the one on `pair_id`."""
+    with db.variables(system=run.system, dataset=run.dataset, pair_id=pair_id):
+        decisions = db.select("explain/decisions")
+        evidence: dict[str, dict[str, list[Row]]] = {}
+        for name in BUILT_IN[run.kind].evidence:
+            evidence[name] = defaultdict(list)
+            for row in db.select(f"explain/{name}"):
+                evidence[name][row.pop("pair_id")].append(row)
+    if pair_id is not None and not decisions:
+        raise ToolkitError(
+            f"{run.dataset} has no pair with the id {pair_id!r}. The view `pairs` lists the ids."
+        )
+    return [
+        Explanation(evidence={name: rows[row["pair_id"]] for name, rows in evidence.items()}, **row)
+        for row in decisions
+    ]

@@ -1,0 +1,56 @@
+"""`build-db`: from sources to scores and a report."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from toolkit.analysis.metrics import evaluate
+from toolkit.building import datasets
+from toolkit.db import connection
+from toolkit.errors import UsageError
+from toolkit.lexicon import wordnet
+from toolkit.parsing import parsers
+from toolkit.readers import sources
+from toolkit.reporting import folder
+from toolkit.resources import pipelines
+from toolkit.result import Result
+from toolkit.systems import registry, runs
+
+
+@dataclass(frozen=True)
+class Build:
+    """What a user asked `build-db` for."""
+
+    sources: Sequence[str | Path]
+    name: str | None
+    systems: Sequence[str]
+    parser: str | None
+    jobs: int | None
+    report: Path | None
+
+
+def build(path: Path, request: Build) -> Result:
+    """Carry out a build, and return the metrics of the runs that it asked for."""
+    # Whatever can be refused is tried before the file is created or changed.
+    if request.jobs is not None and request.jobs < 1:
+        raise UsageError("--jobs must be at least 1.")
+    is_new = not path.exists()
+    with nullcontext() if is_new else connection.reading(path) as db:
+        systems = [registry.find(db, name) for name in request.systems or registry.BUILT_IN]
+    if request.report:
+        folder.check(request.report)
+    corpora = sources.read(request.sources, request.name)
+    parser_name = request.parser or (pipelines.DEFAULT if is_new else None)
+    parser = parsers.find(parser_name) if parser_name else None
+    if is_new:
+        wordnet.folder()
+
+    with connection.writing(path, create=True) as db:
+        loaded = datasets.load(db, corpora, parser, request.jobs)
+        runs.score(db, systems, loaded)
+        if request.report:
+            from toolkit.reporting.site import write_site
+
+            write_site(db, request.report)
+        return evaluate(db, [each.name for each in systems], [each.name for each in loaded])

@@ -1,0 +1,77 @@
+"""Adds corpora to a database. A dataset appears only once all its texts are parsed."""
+
+import logging
+from collections.abc import Sequence
+
+import pyarrow as pa
+
+from toolkit.db import catalog
+from toolkit.db.catalog import Dataset
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError
+from toolkit.parsing import parsers, store
+from toolkit.parsing.parsers import Parser
+from toolkit.readers.corpus import Corpus
+from toolkit.resources import pipelines
+from toolkit.systems import runs
+
+log = logging.getLogger(__name__)
+
+_STORE_PAIRS = """
+    insert into _store.pairs by name
+    select ? + c.position as pair_key, ? as dataset_id, c.* exclude (text, hypothesis),
+        t.text_id, h.text_id as hypothesis_id
+    from corpus as c
+    join _store.texts as t on c.text = t.text join _store.texts as h on c.hypothesis = h.text
+    order by c.position
+"""
+
+
+def load(
+    db: Database, corpora: Sequence[Corpus], parser: Parser | None, jobs: int | None = None
+) -> list[Dataset]:
+    """Store and parse corpora. Without `parser`, a stored dataset keeps the one that it has."""
+    stored = {dataset.name: dataset for dataset in catalog.datasets(db)}
+    _refuse_changes(corpora, stored)
+    groups: dict[Parser, list[Corpus]] = {}
+    for corpus in corpora:
+        old = stored.get(corpus.name)
+        chosen = parser or parsers.find(old.parser_source if old else pipelines.DEFAULT)
+        if old and old.parser == chosen.signature:
+            log.info("%s is up to date: nothing to parse.", corpus.name)
+        else:
+            groups.setdefault(chosen, []).append(corpus)
+    for chosen, group in groups.items():
+        sides = [corpus.pairs[side] for corpus in group for side in ("text", "hypothesis")]
+        texts = pa.chunked_array([chunk for side in sides for chunk in side.chunks])
+        count = store.parse(db, chosen, texts, jobs)
+        log.info("Parsed %s new texts with %s.", f"{count:,}", chosen.signature)
+    runs.prepare(db)
+    for chosen, group in groups.items():
+        for corpus in group:
+            _publish(db, corpus, store.register(db, chosen))
+    return catalog.datasets(db, [corpus.name for corpus in corpora])
+
+
+def _refuse_changes(corpora: Sequence[Corpus], stored: dict[str, Dataset]) -> None:
+    hashes = {name: dataset.data_hash for name, dataset in stored.items()}
+    for corpus in corpora:
+        if hashes.setdefault(corpus.name, corpus.data_hash) != corpus.data_hash:
+            raise ToolkitError(
+                f"{corpus.source} differs from the dataset that is already named {corpus.name!r}. "
+                "Give it another name with --name, or remove that dataset first."
+            )
+
+
+def _publish(db: Database, corpus: Corpus, parser_id: int) -> None:
+    with db.transaction():
+        if db.value(
+            "update _store.datasets set parser_id = ? where name = ?", parser_id, corpus.name
+        ):
+            runs.clear_stale(db)
+            return
+        dataset_id = db.next_id("datasets", "dataset_id")
+        row = (dataset_id, corpus.name, corpus.source, corpus.data_hash, parser_id)
+        db.execute("insert into _store.datasets values (?, ?, ?, ?, ?)", *row)
+        with db.lend("corpus", corpus.pairs):
+            db.execute(_STORE_PAIRS, db.next_id("pairs", "pair_key") - 1, dataset_id)

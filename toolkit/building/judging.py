@@ -1,0 +1,42 @@
+"""Decides on a new pair by the very steps that stored pairs take, in a database in memory."""
+
+from dataclasses import replace
+
+from toolkit.analysis.explanation import Explanation, explain_run
+from toolkit.building import datasets
+from toolkit.db import catalog, connection
+from toolkit.errors import UsageError
+from toolkit.parsing.parsers import Parser
+from toolkit.readers.corpus import Pair, collect
+from toolkit.systems import runs
+from toolkit.systems.registry import Definition
+
+
+class Judge:
+    """Keeps the lexicon loaded from one pair to the next, and nothing of the pairs."""
+
+    def __init__(self) -> None:
+        self._db = connection.in_memory()
+        runs.prepare(self._db)
+
+    def decide(
+        self,
+        text: str,
+        hypothesis: str,
+        system: Definition,
+        parser: Parser,
+        user_words: list[tuple[str, ...]],
+    ) -> Explanation:
+        """A system's decision, with its evidence."""
+        if not text.strip() or not hypothesis.strip():
+            raise UsageError("The text or the hypothesis is empty. Give a sentence for each.")
+        db, corpus = self._db, collect("pair", "the pair", [Pair("1", text, hypothesis)])
+        with db.transaction(keep=False):
+            if user_words:
+                db.execute(
+                    "insert into user_words select unnest(?), unnest(?)",
+                    *zip(*user_words, strict=True),
+                )
+            runs.score(db, [system], datasets.load(db, [corpus], parser, jobs=1))
+            (explanation,) = explain_run(db, catalog.runs(db)[0])
+        return replace(explanation, dataset=None, pair_id=None)

@@ -1,0 +1,50 @@
+"""Deletes datasets, systems and runs, by name."""
+
+from collections.abc import Sequence
+
+from toolkit.db import catalog
+from toolkit.db.gateway import Database
+from toolkit.errors import UsageError, unknown
+from toolkit.result import Row
+from toolkit.systems import registry
+
+
+def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> list[Row]:
+    """Remove datasets, or systems, or, given both, just those systems' runs on those datasets."""
+    if not datasets and not systems:
+        raise UsageError("Nothing is named. Give --dataset NAME, --system NAME, or both.")
+    named = catalog.datasets(db, datasets)
+    names = {dataset.name for dataset in named}
+    runs = [run for run in catalog.runs(db) if run.dataset in names]
+    kept = [] if datasets else [n for n in registry.definitions(db) if n not in registry.BUILT_IN]
+    known = dict.fromkeys([*(run.system for run in runs), *kept])
+    for name in systems:
+        if name not in known:
+            raise unknown("stored system", name, known)
+
+    removed: list[Row] = []
+    with db.transaction():
+        for run in runs:
+            if not systems or run.system in systems:
+                catalog.delete_rows(db, "run_id", run.id)
+                removed.append({"removed": "run", "system": run.system, "dataset": run.dataset})
+        for name in (name for name in kept if name in systems):
+            db.execute("delete from _store.systems where name = ?", name)
+            removed.append({"removed": "system", "system": name, "dataset": None})
+        if not systems:
+            for dataset in named:
+                catalog.delete_rows(db, "dataset_id", dataset.id)
+                removed.append({"removed": "dataset", "system": None, "dataset": dataset.name})
+            drop_unused_texts(db)
+    return removed
+
+
+def drop_unused_texts(db: Database) -> None:
+    """Delete the texts that no pair has, with their parses."""
+    unused = db.select("catalog/unused_texts").to_arrow()
+    with db.lend("unused", unused):
+        for column in ("parse_id", "text_id"):
+            for table in catalog.tables_with(db, column):
+                db.execute(
+                    f"delete from _store.{table} where {column} in (select {column} from unused)"
+                )

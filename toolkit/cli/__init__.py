@@ -1,0 +1,76 @@
+"""The command line. Each command parses its options, calls `Workspace` and prints."""
+
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from toolkit import progress
+from toolkit.cli import ask, build, manage, terminal
+from toolkit.errors import ToolkitError, UsageError
+from toolkit.version import __version__
+
+app = typer.Typer(
+    help="Does a text entail a hypothesis, why, and where does a system go wrong?",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for commands in (build.commands, ask.commands, manage.commands):
+    app.add_typer(commands)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"toolkit {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+    debug: Annotated[
+        bool, typer.Option("--debug", help="Show a failure's traceback. Goes anywhere.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command, and turn any failure into one message and an exit code."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    debug = "--debug" in arguments[:end]
+    arguments = [each for each in arguments[:end] if each != "--debug"] + arguments[end:]
+
+    log, handler = logging.getLogger("toolkit"), terminal.Notices()
+    log.setLevel(logging.DEBUG if debug else logging.INFO)
+    log.addHandler(handler)
+    token = progress.display.set(terminal.draw_progress if sys.stderr.isatty() else None)
+    try:
+        app(arguments, prog_name="toolkit")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        if debug:
+            raise
+        terminal.say(f"Error: {_message(error)}")
+        sys.exit(2 if isinstance(error, UsageError) else 1)
+    finally:
+        progress.display.reset(token)
+        log.removeHandler(handler)
+
+
+def _message(error: Exception) -> str:
+    if isinstance(error, ToolkitError):
+        return str(error)
+    if isinstance(error, OSError):
+        return f"{error}. Check the path, its permissions and the free disk space."
+    return f"{type(error).__name__}: {error}. This is unexpected; --debug shows where it arose."

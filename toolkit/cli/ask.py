@@ -1,0 +1,112 @@
+"""The commands that ask: eval, sql, explain, judge."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from toolkit.cli import options as o
+from toolkit.cli.options import Format
+from toolkit.cli.output import print_result
+from toolkit.cli.views import print_explanations, print_metrics
+from toolkit.errors import ToolkitError, UsageError
+
+commands = Typer()
+
+
+class Ties(StrEnum):
+    expected = "expected"
+    file = "file"
+
+
+@commands.command("eval")
+def evaluate(
+    systems: o.Systems = None,
+    datasets: o.Datasets = None,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Group by task, gold, label or a meta field.")
+    ] = None,
+    slice_name: Annotated[
+        str | None, Option("--slice", metavar="NAME", help="Count only the pairs of a slice.")
+    ] = None,
+    ties: Annotated[
+        Ties, Option(help="Rank tied pairs by the mean over all orders, or as in the file.")
+    ] = Ties.expected,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Print accuracy with its interval, CWS, average precision, precision, recall and F1."""
+    metrics = o.workspace(db).eval(systems, datasets, by=by, slice=slice_name, ties=ties.value)
+    print_metrics(metrics, form)
+
+
+@commands.command()
+def sql(
+    query: Annotated[str | None, Argument(help="The SQL to run.")] = None,
+    file: Annotated[Path | None, Option(help="Run the SQL in this file.")] = None,
+    saved: Annotated[str | None, Option(metavar="NAME", help="Run a saved query.")] = None,
+    params: Annotated[
+        list[str] | None, Option("--param", metavar="K=V", help="A value for $K; repeatable.")
+    ] = None,
+    write: Annotated[
+        bool, Option("--write", help="Allow changes to the database and files.")
+    ] = False,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Run SQL on the database, read-only unless --write is given."""
+    if sum(each is not None for each in (query, file, saved)) != 1:
+        raise UsageError("Give one of: a query, --file FILE, --saved NAME.")
+    if malformed := [each for each in params or () if "=" not in each]:
+        raise UsageError(f"--param {malformed[0]} has no value. Write it as NAME=VALUE.")
+    values = dict(each.split("=", 1) for each in params or ())
+    text = _read_query(file) if file else query
+    print_result(o.workspace(db).sql(text, values, saved=saved, write=write), form)
+
+
+@commands.command()
+def explain(
+    dataset: Annotated[str, Argument(help="The dataset's name.")],
+    pair_id: Annotated[str, Argument(help="The pair's id.")],
+    systems: o.Systems = None,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Show a stored decision and its evidence; by default that of the first system scored."""
+    workspace = o.workspace(db)
+    print_explanations([workspace.explain(dataset, pair_id, s) for s in systems or [None]], form)
+
+
+@commands.command()
+def judge(
+    text: Annotated[str, Argument(help="The text.")],
+    hypothesis: Annotated[str, Argument(help="The hypothesis.")],
+    systems: o.Systems = None,
+    parser: o.ParserOption = None,
+    threshold: o.Threshold = None,
+    tie: o.TieOption = None,
+    synonyms: o.Synonyms = None,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Decide on a new pair and show the evidence. A built-in system needs no database."""
+    workspace = o.workspace(db)
+    settings = o.given(threshold=threshold, tie=tie, synonyms=synonyms)
+    print_explanations(
+        [
+            workspace.judge(text, hypothesis, s, parser=parser, **settings)
+            for s in systems or ["dep"]
+        ],
+        form,
+    )
+
+
+def _read_query(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
+        raise ToolkitError(
+            f"Cannot read {file}: {cause}. Give --file a text file of SQL."
+        ) from error

@@ -1,0 +1,83 @@
+"""The commands that compute: build-db, score, report."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from toolkit.cli import options as o
+from toolkit.cli.options import Format
+from toolkit.cli.output import echo
+from toolkit.cli.terminal import say
+from toolkit.cli.views import print_metrics
+
+commands = Typer()
+
+
+@commands.command("build-db")
+def build_db(
+    sources: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[SOURCE]...", help="Files, or rte1 (default), rte2, rte3, rte1_test, ..."
+        ),
+    ] = None,
+    name: Annotated[
+        str | None, Option(help="The dataset's name. [default: the file's stem]")
+    ] = None,
+    systems: o.Systems = None,
+    parser: o.ParserOption = None,
+    jobs: Annotated[
+        int | None, Option(min=1, help="Parser processes. [default: the cores]")
+    ] = None,
+    report: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the HTML report here.")
+    ] = None,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Load, parse and score pairs, and print the results. Only what is new is computed."""
+    workspace = o.workspace(db)
+    metrics = workspace.build_db(
+        *sources or (), name=name, systems=systems, parser=parser, jobs=jobs, report=report
+    )
+    if metrics or form is not Format.table:
+        print_metrics(metrics, form, signatures=False)
+    if metrics and form is Format.table:
+        datasets = dict.fromkeys(row["dataset"] for row in metrics)
+        by_task = workspace.eval(metrics[0]["system"], datasets, by="task")
+        if any(row["task"] for row in by_task):
+            echo("\nBy application (`toolkit eval --by task` has every system):\n")
+            print_metrics(by_task, form, signatures=False)
+    say(f"\nDatabase: {workspace.path}")
+    if report:
+        say(f"Report: {(report / 'index.html').resolve()}")
+
+
+@commands.command()
+def score(
+    systems: Annotated[list[str], Argument(metavar="SYSTEM...", help="The systems to score with.")],
+    datasets: o.Datasets = None,
+    as_name: Annotated[
+        str | None, Option("--as", metavar="NAME", help="Keep this variant under its own name.")
+    ] = None,
+    threshold: o.Threshold = None,
+    tie: o.TieOption = None,
+    synonyms: o.Synonyms = None,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Score stored datasets, and print the results."""
+    settings = o.given(threshold=threshold, tie=tie, synonyms=synonyms)
+    print_metrics(o.workspace(db).score(systems, datasets, as_name=as_name, **settings), form)
+
+
+@commands.command()
+def report(
+    out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")],
+    systems: o.Systems = None,
+    datasets: o.Datasets = None,
+    db: o.Db = None,
+) -> None:
+    """Write a static HTML report, and print the path of its index."""
+    echo(str(o.workspace(db).report(out, systems, datasets).resolve()))

@@ -1,0 +1,70 @@
+"""Options that several commands share."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from toolkit.workspace import Workspace
+
+
+class Format(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+class Tie(StrEnum):
+    entailment = "entailment"
+    not_entailment = "not_entailment"
+
+
+Db = Annotated[
+    Path | None,
+    Option(
+        "--db", metavar="PATH", help="The database. [default: $TOOLKIT_DB or entailment.duckdb]"
+    ),
+]
+FormatOption = Annotated[Format, Option("--format", help="How to print the rows.")]
+Systems = Annotated[
+    list[str] | None, Option("--system", metavar="NAME", help="A system; repeat for several.")
+]
+Datasets = Annotated[
+    list[str] | None,
+    Option("--dataset", metavar="NAME", help="A dataset; repeat for several. [default: all]"),
+]
+ParserOption = Annotated[
+    str | None,
+    Option(
+        "--parser",
+        metavar="NAME",
+        help="A spaCy pipeline's name or folder. [default: en_core_web_sm]",
+    ),
+]
+Threshold = Annotated[float | None, Option(help="Entail above this score.")]
+TieOption = Annotated[
+    Tie | None, Option("--tie", help="The label of a score that equals the threshold.")
+]
+Synonyms = Annotated[
+    bool | None, Option("--synonyms/--no-synonyms", help="Whether WordNet synonyms match.")
+]
+
+
+def workspace(db: Path | None) -> Workspace:
+    """The API, imported only once a command runs."""
+    from toolkit.workspace import Workspace
+
+    return Workspace(db)
+
+
+def given(**settings: object) -> dict[str, object]:
+    """The settings that the user did not leave at their defaults."""
+    return {
+        name: value.value if isinstance(value, StrEnum) else value
+        for name, value in settings.items()
+        if value is not None
+    }

@@ -1,0 +1,68 @@
+"""Runs a user's own SQL, and the saved queries in `sql/queries/`."""
+
+from collections.abc import Mapping
+
+import duckdb
+
+from toolkit.db.gateway import Database, sql_of, steps_in
+from toolkit.errors import ToolkitError, UsageError, unknown
+from toolkit.result import Result
+
+_HINT = "`toolkit info --views` lists the views and their columns."
+
+
+def run(db: Database, query: str, parameters: Mapping[str, object], *, write: bool) -> Result:
+    """The rows of the last statement. Several statements succeed or fail together."""
+    connection = db.connection
+    try:
+        statements = connection.extract_statements(query)
+        if not statements:
+            raise UsageError("The query is empty. Try `select * from pairs limit 5`.")
+        _bind_variables(db, statements, parameters)
+        kinds = {statement.type for statement in statements}
+        if not write and kinds != {duckdb.StatementType.SELECT}:
+            # A read-only connection still writes other files, with `copy` or `attach`.
+            connection.execute("set enable_external_access = false")
+        atomic = write and len(statements) > 1 and duckdb.StatementType.TRANSACTION not in kinds
+        if atomic:
+            connection.begin()
+        for statement in statements:
+            values = {name: parameters[name] for name in statement.named_parameters}
+            rows = connection.execute(statement, values).to_arrow_table()
+        if atomic:
+            connection.commit()
+    except duckdb.Error as error:
+        if not write and (
+            isinstance(error, duckdb.PermissionException) or "read-only mode" in str(error)
+        ):
+            raise ToolkitError(
+                "That query writes, and `sql` is read-only by default. Add --write to allow it."
+            ) from error
+        raise ToolkitError(f"The query failed. {str(error).strip()}\n{_HINT}") from error
+    return Result(rows)
+
+
+def saved_queries() -> dict[str, str]:
+    """The text of each saved query, by name."""
+    return {step.split("/")[1].replace("_", "-"): sql_of(step) for step in steps_in("queries")}
+
+
+def saved_query(name: str) -> str:
+    """The text of one saved query."""
+    queries = saved_queries()
+    if name not in queries:
+        raise unknown("saved query", name, queries)
+    return queries[name]
+
+
+def _bind_variables(
+    db: Database, statements: list[duckdb.Statement], parameters: Mapping[str, object]
+) -> None:
+    """Check the parameters, and offer each to `getvariable` as well as to `$name`."""
+    needed = {name for statement in statements for name in statement.named_parameters}
+    if missing := sorted(needed - parameters.keys()):
+        raise UsageError(f"The query needs ${missing[0]}. Give it with --param {missing[0]}=VALUE.")
+    for name, value in parameters.items():
+        if not name.isidentifier() or not any(name in each.query for each in statements):
+            raise UsageError(f"The query has no parameter named {name!r}. Check its spelling.")
+        db.connection.execute(f'set variable "{name}" = ?', [value])

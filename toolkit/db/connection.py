@@ -1,0 +1,147 @@
+"""Opening, creating and recognising database files."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import duckdb
+
+from toolkit import assets
+from toolkit.db import views
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError
+
+# The storage version is pinned so that a newer DuckDB never writes a file that an older cannot
+# read. Extensions would be fetched from the network.
+_CONFIG: dict[str, str | bool | int | float | list[str]] = {
+    "storage_compatibility_version": "v1.2.0",
+    "autoinstall_known_extensions": False,
+}
+_ANOTHER_FILE = "Give --db the path of a file that `toolkit build-db` made, or a new path."
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Database]:
+    """An up-to-date database, read-only."""
+    with opened(path, write=False) as db:
+        _require_latest(db, path)
+        yield db
+
+
+@contextmanager
+def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
+    """An up-to-date database, locked for writing."""
+    if create and not path.exists():
+        _create(path)
+    with opened(path, write=True) as db:
+        _require_latest(db, path)
+        if not views.are_current(db):
+            views.install(db)
+        yield db
+
+
+@contextmanager
+def opened(path: Path, *, write: bool) -> Iterator[Database]:
+    """A toolkit database of any revision that this release knows."""
+    _require_duckdb_file(path)
+    with closing(_connect(path, write=write)) as connection:
+        db = Database(connection)
+        found = revision(db)
+        if found is None:
+            raise ToolkitError(f"{path} is a DuckDB file, but no toolkit database. {_ANOTHER_FILE}")
+        if found not in revisions():
+            raise ToolkitError(
+                f"{path} has format {found}, from a newer toolkit; this one reads up to "
+                f"{revisions()[-1]}. Upgrade the toolkit. The file is untouched."
+            )
+        yield db
+
+
+def in_memory() -> Database:
+    """An empty database that lasts as long as the object."""
+    return _initialised(duckdb.connect(":memory:", config=_CONFIG))
+
+
+def revisions() -> list[str]:
+    """Every format version, oldest first, read without the cost of importing Alembic."""
+    return sorted(path.name[:4] for path in (assets.MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def revision(db: Database) -> str | None:
+    """A database's format version; None if the toolkit did not make it."""
+    try:
+        rows = db.connection.execute("select version_num from _store.alembic_version").fetchall()
+    except (duckdb.CatalogException, duckdb.BinderException):
+        return None
+    return str(rows[0][0]) if rows else None
+
+
+def _require_latest(db: Database, path: Path) -> None:
+    if revision(db) != revisions()[-1]:
+        raise ToolkitError(
+            f"{path} has the older format {revision(db)}. Run `toolkit migrate` on it first."
+        )
+
+
+def _require_duckdb_file(path: Path) -> None:
+    # DuckDB would open a CSV file as a view, and hand an SQLite file to an extension.
+    try:
+        with path.open("rb") as stream:
+            magic = stream.read(12)[8:]
+    except FileNotFoundError:
+        raise ToolkitError(
+            f"There is no database at {path}. Make one with `toolkit build-db`, or give --db."
+        ) from None
+    except OSError as error:
+        raise ToolkitError(f"Cannot read {path}: {error.strerror}. {_ANOTHER_FILE}") from error
+    if magic != b"DUCK":
+        raise ToolkitError(f"{path} is no toolkit database. {_ANOTHER_FILE}")
+
+
+def _connect(path: Path, *, write: bool) -> duckdb.DuckDBPyConnection:
+    try:
+        connection = duckdb.connect(path.resolve(), read_only=not write, config=_CONFIG)
+    except duckdb.ConnectionException as error:
+        raise ToolkitError(
+            f"{path} is locked by another DuckDB connection in this process (PID {os.getpid()}). "
+            "Close that connection, then try again."
+        ) from error
+    except duckdb.Error as error:
+        if holder := re.search(r"(?:lock is held|already open) in\s+(.+?\(PID \d+\))", str(error)):
+            raise ToolkitError(
+                f"{path} is locked by {holder[1]}. DuckDB allows one writer or many readers: "
+                "close it there, or wait for that process to finish, then try again."
+            ) from error
+        raise ToolkitError(
+            f"Cannot open {path}: {str(error).splitlines()[0]}. Check its permissions and that "
+            "nothing else has it locked; if it is damaged, restore a copy or build a new file."
+        ) from error
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
+def _create(path: Path) -> None:
+    """Make the file elsewhere and move it in, so that none exists without its schema."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
+            draft = Path(folder) / "draft.duckdb"
+            _initialised(_connect(draft, write=True)).connection.close()
+            if not path.exists():
+                Path(f"{path}.wal").unlink(missing_ok=True)  # the log of a deleted database
+                draft.rename(path)
+    except OSError as error:
+        raise ToolkitError(
+            f"Cannot create {path}: {error.strerror}. Give --db a path in a writable folder."
+        ) from error
+
+
+def _initialised(connection: duckdb.DuckDBPyConnection) -> Database:
+    from toolkit.db import upgrade
+
+    db = Database(connection)
+    upgrade.to_latest(db)
+    return db

@@ -1,0 +1,147 @@
+"""The one way in which SQL reaches a database.
+
+A step is a file in `sql/` that holds one SELECT, named by its path without the suffix. It reads
+its parameters with `getvariable`, so the same file also runs in the DuckDB shell. Values are
+always bound; only the toolkit's own table and variable names are formatted into a statement.
+"""
+
+from __future__ import annotations
+
+import glob
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from toolkit import assets
+from toolkit.errors import ToolkitError
+from toolkit.result import Result
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@cache
+def sql_of(step: str) -> str:
+    """The text of a step."""
+    return (assets.SQL / f"{step}.sql").read_text(encoding="utf-8")
+
+
+@cache
+def steps_in(folder: str) -> tuple[str, ...]:
+    """The steps in one folder of `sql/`, by name."""
+    return tuple(f"{folder}/{path.stem}" for path in sorted((assets.SQL / folder).glob("*.sql")))
+
+
+class Database:
+    """An open toolkit database."""
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+        self._in_transaction = False
+
+    def select(self, step: str, **variables: object) -> Result:
+        """The rows of a step."""
+        with self.variables(**variables), _named(step):
+            return Result(self.connection.execute(sql_of(step)).to_arrow_table())
+
+    def insert(self, table: str, step: str, **constants: object) -> int:
+        """Add a step's rows to a stored table, with `constants` as further columns."""
+        columns = "".join(f", ${name} as {name}" for name in constants)
+        statement = f"insert into _store.{table} by name select *{columns} from ({sql_of(step)})"
+        with _named(step):
+            return int(self.connection.execute(statement, constants).fetchall()[0][0])
+
+    def append(self, table: str, rows: pa.Table) -> None:
+        """Add Arrow rows to a stored table."""
+        with self.lend("incoming", rows):
+            self.execute(f"insert into _store.{table} by name select * from incoming")
+
+    def append_parquet(self, table: str, path: Path) -> None:
+        """Add a Parquet file's rows to a stored table."""
+        statement = (
+            f"insert into _store.{table} by name from read_parquet(?, hive_partitioning = 0)"
+        )
+        self.execute(statement, glob.escape(str(path)))
+
+    def execute(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
+        """Run one statement of bookkeeping, binding `values` to its question marks."""
+        with _named(" ".join(statement.split()[:3])):
+            return self.connection.execute(statement, values).fetchall()
+
+    def value(self, query: str, *values: object) -> Any:
+        """The first value of a query's first row, or None."""
+        rows = self.execute(query, *values)
+        return rows[0][0] if rows else None
+
+    def next_id(self, table: str, column: str) -> int:
+        """One more than a stored table's highest id."""
+        return int(self.value(f"select coalesce(max({column}), 0) + 1 from _store.{table}"))
+
+    def installed(self, part: str) -> str | None:
+        """The fingerprint of a part that is installed whole, such as the lexicon."""
+        return dict(self.execute("select part, fingerprint from _store.state")).get(part)
+
+    def mark_installed(self, part: str, fingerprint: str) -> None:
+        """Record what `installed` will report."""
+        self.execute("delete from _store.state where part = ?", part)
+        self.execute("insert into _store.state values (?, ?)", part, fingerprint)
+
+    @contextmanager
+    def lend(self, name: str, rows: pa.Table) -> Iterator[None]:
+        """Let statements read Arrow rows as the table `name`."""
+        self.connection.register(name, rows)
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):  # an aborted transaction refuses even this
+                self.connection.unregister(name)
+
+    @contextmanager
+    def variables(self, **variables: object) -> Iterator[None]:
+        """Set what `getvariable` returns. None leaves a variable unset."""
+        given = {name: value for name, value in variables.items() if value is not None}
+        try:
+            for name, value in given.items():
+                self.execute(f"set variable {name} = ?", value)
+            yield
+        finally:
+            for name in given:
+                with suppress(duckdb.Error):
+                    self.connection.execute(f"reset variable {name}")
+
+    @contextmanager
+    def transaction(self, *, keep: bool = True) -> Iterator[None]:
+        """Do all of a block or none of it. A transaction inside another is part of it."""
+        if self._in_transaction:
+            yield
+            return
+        self.execute("begin")
+        self._in_transaction = True
+        try:
+            yield
+            self.execute("commit" if keep else "rollback")
+        except BaseException:
+            with suppress(duckdb.Error):
+                self.connection.rollback()
+            raise
+        finally:
+            self._in_transaction = False
+
+
+@contextmanager
+def _named(step: str) -> Iterator[None]:
+    try:
+        yield
+    except (duckdb.Error, RuntimeError) as error:
+        if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
+            raise KeyboardInterrupt from error
+        cause = str(error).splitlines()[0]
+        if "No space left" in cause or "File too large" in cause or "quota" in cause:
+            remedy = "Free some disk space and run the command again; it will resume."
+        else:
+            remedy = "Run `toolkit info --check` to see whether the database is sound."
+        raise ToolkitError(f"The step '{step}' failed: {cause}. {remedy}") from error

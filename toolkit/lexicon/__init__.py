@@ -1,0 +1,1 @@
+"""WordNet and the word lists, as tables."""

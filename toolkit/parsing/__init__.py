@@ -1,0 +1,1 @@
+"""Texts to tokens with spaCy, and tokens to triplets with the rules in `sql/triplets/`."""

@@ -1,0 +1,83 @@
+"""Runs spaCy on a batch of texts. This is all that a worker process does."""
+
+from __future__ import annotations
+
+import html
+import re
+import warnings
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from toolkit.errors import ToolkitError
+from toolkit.parsing.parsers import Parser
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+_NUMBERS = ("text_id", "token", "sentence", "head", "entity_start")
+_STRINGS = ("form", "lemma", "pos", "tag", "dep", "entity")
+SCHEMA = pa.schema([(n, pa.int32()) for n in _NUMBERS] + [(n, pa.string()) for n in _STRINGS])
+
+_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_ENTITY = re.compile(r"&#?\w+;")
+
+
+def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.Table:
+    """One row for each token of each text."""
+    nlp = load(parser)
+    rows: list[tuple[object, ...]] = []
+    with nlp.memory_zone():  # or the vocabulary grows without bound
+        docs = nlp.pipe(map(plain, texts), batch_size=len(texts))
+        for text_id, doc in zip(text_ids, docs, strict=True):
+            rows += _rows(text_id, doc)
+    return pa.table([list(column) for column in zip(*rows, strict=True)], schema=SCHEMA)
+
+
+def plain(text: str) -> str:
+    """A text as the parser should see it: line breaks, curly quotes and entities mislead it."""
+    unescaped = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return " ".join(unescaped.translate(_PLAIN_QUOTES).split()) or text
+
+
+@lru_cache(maxsize=2)
+def load(parser: Parser) -> Language:
+    """The loaded pipeline, kept for the next batch."""
+    import spacy
+    from thinc.api import use_ops
+
+    try:
+        # NumPy's BLAS is markedly faster than the one bundled with spaCy.
+        with use_ops("numpy", use_blis=False), warnings.catch_warnings():
+            warnings.simplefilter("ignore", FutureWarning)
+            nlp = spacy.load(parser.folder)
+    except Exception as error:  # a pipeline may run any registered code
+        raise ToolkitError(
+            f"spaCy cannot load the pipeline {parser.source!r}: {' '.join(str(error).split())[:300]} "
+            "Install what it needs, or choose another with --parser."
+        ) from error
+    probe = nlp("Parsers read sentences.")
+    if lacking := [each for each in ("LEMMA", "POS", "DEP") if not probe.has_annotation(each)]:
+        raise ToolkitError(
+            f"The pipeline {parser.source!r} does not set {' or '.join(lacking)}, which triplets "
+            "need. Use one with a tagger, a lemmatizer and a parser."
+        )
+    return nlp
+
+
+def _rows(text_id: int, doc: Doc) -> Iterator[tuple[object, ...]]:
+    sentence, entity_start = 0, None
+    for token in doc:
+        number = token.i + 1
+        sentence += bool(token.is_sent_start)
+        if token.ent_iob_ != "I":
+            entity_start = number if token.ent_type else None
+        head = token.head.i + 1
+        yield (
+            *(text_id, number, sentence, None if head == number else head, entity_start),
+            *(token.text, (token.lemma_ or token.text).lower(), token.pos_, token.tag_, token.dep_),
+            token.ent_type_ or None,
+        )

@@ -1,0 +1,1 @@
+"""Turns files and built-in names into pairs."""

@@ -1,0 +1,1 @@
+"""Turns query results into the pages of a report."""

@@ -1,0 +1,1 @@
+"""Finds or fetches parser models and NLTK data."""

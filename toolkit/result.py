@@ -1,0 +1,103 @@
+"""Rows as the API returns them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from html import escape
+from typing import TYPE_CHECKING, Any, overload
+
+from toolkit.errors import ToolkitError
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import pyarrow as pa
+
+Row = dict[str, Any]
+_PREVIEW_ROWS = 25
+
+
+class Result(Sequence[Row]):
+    """A table held in memory: a sequence of dicts that converts to Arrow or pandas."""
+
+    def __init__(self, table: pa.Table) -> None:
+        self._table = table.rename_columns(_distinct(table.column_names))
+
+    @classmethod
+    def of(cls, rows: Sequence[Row]) -> Result:
+        """A result made of dicts that share their keys."""
+        import pyarrow as pa
+
+        return cls(pa.Table.from_pylist(list(rows)))
+
+    @property
+    def columns(self) -> list[str]:
+        """The column names. One that a query repeats is numbered: `label`, `label_1`."""
+        return list(self._table.column_names)
+
+    def to_arrow(self) -> pa.Table:
+        """The rows as a `pyarrow.Table`."""
+        return self._table
+
+    def to_pandas(self) -> pd.DataFrame:
+        """The rows as a `pandas.DataFrame`."""
+        try:
+            return self._table.to_pandas()
+        except ImportError as error:
+            raise ToolkitError("pandas is not installed. Run `pip install pandas`.") from error
+
+    def __len__(self) -> int:
+        return int(self._table.num_rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        for batch in self._table.to_batches(max_chunksize=8192):
+            yield from batch.to_pylist()
+
+    @overload
+    def __getitem__(self, index: int) -> Row: ...
+    @overload
+    def __getitem__(self, index: slice) -> Result: ...
+    def __getitem__(self, index: int | slice) -> Row | Result:
+        if isinstance(index, slice):
+            return Result(self._table[index])
+        return next(iter(Result(self._table.slice(range(len(self))[index], 1))))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Result) and bool(self._table.equals(other._table))
+
+    def __repr__(self) -> str:
+        lines = [self.columns, *self._preview()]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        table = ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines]
+        return "\n".join([*table, f"({len(self):,} rows)"])
+
+    def _repr_html_(self) -> str:
+        def line(cells: list[str], tag: str) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        body = "".join(line(cells, "td") for cells in self._preview())
+        return f"<table>{line(self.columns, 'th')}{body}</table><p>{len(self):,} rows</p>"
+
+    def _preview(self) -> list[list[str]]:
+        return [[shown(value) for value in row.values()] for row in self[:_PREVIEW_ROWS]]
+
+
+def shown(value: object) -> str:
+    """A value as a table shows it to a person."""
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return f"{value:.4f}" if value == 0 or abs(value) >= 0.00005 else f"{value:.1e}"
+    return str(value)
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    distinct: list[str] = []
+    for name in names:
+        candidate, number = name, 0
+        while candidate in distinct or (number and candidate in names):
+            number += 1
+            candidate = f"{name}_{number}"
+        distinct.append(candidate)
+    return distinct

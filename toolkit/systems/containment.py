@@ -1,0 +1,39 @@
+"""Dependency containment (Rus 2006): the share of the hypothesis's triplets that the text has."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from toolkit.db.gateway import Database
+from toolkit.errors import UsageError
+
+TIES = ("entailment", "not_entailment")
+
+
+@dataclass(frozen=True)
+class Containment:
+    """`dep`, and `dep-partial` with its credit for a triplet of which one word matches."""
+
+    partial_credit: float = 0.0
+    threshold: float = 0.5
+    tie: str = "not_entailment"
+    synonyms: bool = True
+
+    options = ("threshold", "tie", "synonyms")
+    layers = ()
+    evidence = ("matches",)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.threshold, int | float) or not 0 <= self.threshold <= 1:
+            raise UsageError(f"The threshold is {self.threshold!r}. Give a number from 0 to 1.")
+        if self.tie not in TIES:
+            raise UsageError(f"The tie is {self.tie!r}. Give {' or '.join(TIES)}.")
+
+    def describe(self) -> dict[str, Any]:
+        return {"threshold": float(self.threshold), "tie": self.tie, "synonyms": self.synonyms}
+
+    def score(self, db: Database, run_id: int) -> None:
+        with db.variables(use_synonyms=self.synonyms, partial_credit=self.partial_credit):
+            db.insert("matches", "score/containment", run_id=run_id)
+            db.insert("matches", "score/lemma_containment", run_id=run_id)
+        with db.variables(run_id=run_id, threshold=self.threshold, tie=self.tie):
+            db.insert("predictions", "score/containment_decision", run_id=run_id)

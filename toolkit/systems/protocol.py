@@ -1,0 +1,29 @@
+"""What the rest of the toolkit needs of a scorer."""
+
+from collections.abc import Mapping
+from typing import Any, Protocol
+
+from toolkit.db.gateway import Database
+from toolkit.parsing.layers import Layer
+
+
+class System(Protocol):
+    """A scorer with its settings: a frozen dataclass whose fields are those settings."""
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The fields that a user may set."""
+
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """What it needs derived beyond triplets."""
+
+    @property
+    def evidence(self) -> tuple[str, ...]:
+        """The steps in `sql/explain/` that show why it decided."""
+
+    def describe(self) -> Mapping[str, Any]:
+        """Everything that its decisions depend on beyond the data, for a run's signature."""
+
+    def score(self, db: Database, run_id: int) -> None:
+        """Store a decision, with its evidence, for each pair in `_store.batch_pairs`."""

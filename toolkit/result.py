@@ -50,7 +50,12 @@ class Result(Sequence[Row]):
 
     def __iter__(self) -> Iterator[Row]:
         for batch in self._table.to_batches(max_chunksize=8192):
-            yield from batch.to_pylist()
+            try:
+                rows = batch.to_pylist()
+            except (OverflowError, ValueError):
+                columns = zip(*map(_values, batch.columns), strict=True)
+                rows = [dict(zip(batch.schema.names, row, strict=True)) for row in columns]
+            yield from rows
 
     @overload
     def __getitem__(self, index: int) -> Row: ...
@@ -89,7 +94,20 @@ def shown(value: object) -> str:
         return str(value).lower()
     if isinstance(value, float):
         return f"{value:.4f}" if value == 0 or abs(value) >= 0.00005 else f"{value:.1e}"
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if hasattr(value, "nanoseconds") and isinstance(value, tuple):  # Arrow's interval
+        months, days, nanoseconds = value
+        return f"P{months}M{days}DT{f'{nanoseconds / 1e9:f}'.rstrip('0').rstrip('.')}S"
     return str(value)
+
+
+def _values(column: pa.Array) -> list[Any]:
+    """Python's values; as text if it cannot hold one, such as a date after the year 9999."""
+    try:
+        return list(column.to_pylist())
+    except (OverflowError, ValueError):
+        return list(column.cast("string").to_pylist())
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

@@ -31,14 +31,20 @@ def run(db: Database, query: str, parameters: Mapping[str, object], *, write: bo
             rows = connection.execute(statement, values).to_arrow_table()
         if atomic:
             connection.commit()
-    except duckdb.Error as error:
+        elif write and duckdb.StatementType.TRANSACTION in kinds:
+            _require_no_open_transaction(connection)
+    except (duckdb.Error, RuntimeError) as error:
+        if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
+            raise KeyboardInterrupt from error
         if not write and (
             isinstance(error, duckdb.PermissionException) or "read-only mode" in str(error)
         ):
             raise ToolkitError(
-                "That query writes, and `sql` is read-only by default. Add --write to allow it."
+                "`sql` is read-only by default: it writes nothing, and reads other files only in a "
+                "plain SELECT. Add --write to allow this query."
             ) from error
-        raise ToolkitError(f"The query failed. {str(error).strip()}\n{_HINT}") from error
+        cause = str(error).partition("Stack Trace:")[0].strip()
+        raise ToolkitError(f"The query failed. {cause}\n{_HINT}") from error
     return Result(rows)
 
 
@@ -55,14 +61,27 @@ def saved_query(name: str) -> str:
     return queries[name]
 
 
+def _require_no_open_transaction(connection: duckdb.DuckDBPyConnection) -> None:
+    try:
+        connection.rollback()
+    except duckdb.TransactionException:
+        return
+    raise ToolkitError(
+        "The query left a transaction open, so that transaction was undone. End it with `commit`."
+    )
+
+
 def _bind_variables(
     db: Database, statements: list[duckdb.Statement], parameters: Mapping[str, object]
 ) -> None:
     """Check the parameters, and offer each to `getvariable` as well as to `$name`."""
     needed = {name for statement in statements for name in statement.named_parameters}
+    if any(name.isdigit() for name in needed):
+        raise UsageError("The query has a parameter with no name. Write $NAME for each ? or $1.")
     if missing := sorted(needed - parameters.keys()):
         raise UsageError(f"The query needs ${missing[0]}. Give it with --param {missing[0]}=VALUE.")
     for name, value in parameters.items():
-        if not name.isidentifier() or not any(name in each.query for each in statements):
+        is_used = name in needed or any(f"'{name}'" in each.query for each in statements)
+        if not name.isidentifier() or not is_used:
             raise UsageError(f"The query has no parameter named {name!r}. Check its spelling.")
         db.connection.execute(f'set variable "{name}" = ?', [value])

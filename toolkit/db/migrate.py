@@ -32,7 +32,14 @@ def migrate(path: Path) -> Migration:
     with connection.opened(path, write=True) as db:
         from toolkit.db import upgrade
 
-        upgrade.to_latest(db)
+        try:
+            upgrade.to_latest(db)
+        except Exception as error:  # a revision may run any code
+            cause = str(error).strip().partition("\n")[0]
+            raise ToolkitError(
+                f"Migrating {path} from format {before} failed: {cause}. "
+                f"{backup} is the file as it was; the release that made it still reads it."
+            ) from error
     return Migration(before, latest, backup)
 
 
@@ -41,7 +48,7 @@ def _back_up(path: Path, revision: str) -> Path:
     backup = next(each for each in map(path.with_name, names) if not each.exists())
     draft = backup.with_name(f".{backup.name}.partial")
     try:
-        shutil.copyfile(path, draft)
+        shutil.copy(path, draft)  # with its permissions: a private file stays private
         return draft.rename(backup)
     except OSError as error:
         draft.unlink(missing_ok=True)

@@ -1,5 +1,6 @@
 """The command line. Each command parses its options, calls `Workspace` and prints."""
 
+import io
 import logging
 import os
 import sys
@@ -53,8 +54,13 @@ def main(arguments: list[str] | None = None) -> None:
     log.setLevel(logging.DEBUG if debug else logging.INFO)
     log.addHandler(handler)
     token = progress.display.set(terminal.draw_progress if sys.stderr.isatty() else None)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
     try:
-        app(arguments, prog_name="toolkit")
+        try:
+            app(arguments, prog_name="toolkit")
+        finally:
+            sys.stdout.flush()  # or a closed pipe is met only at exit, with a traceback
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -20,7 +20,7 @@ class Ties(StrEnum):
     file = "file"
 
 
-@commands.command("eval")
+@commands.command("eval", short_help="Print accuracy, CWS and the other metrics.")
 def evaluate(
     systems: o.Systems = None,
     datasets: o.Datasets = None,
@@ -73,9 +73,10 @@ def explain(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Show a stored decision and its evidence; by default that of the first system scored."""
+    """Show a stored decision and its evidence. The default system is the first one scored."""
     workspace = o.workspace(db)
-    print_explanations([workspace.explain(dataset, pair_id, s) for s in systems or [None]], form)
+    named = [workspace.explain(dataset, pair_id, system) for system in systems or ()]
+    print_explanations(named or [workspace.explain(dataset, pair_id)], form)
 
 
 @commands.command()

@@ -7,7 +7,7 @@ from typer import Option, Typer
 from toolkit.cli import options as o
 from toolkit.cli.options import Format
 from toolkit.cli.output import echo, print_result
-from toolkit.errors import ToolkitError
+from toolkit.errors import ToolkitError, UsageError
 
 commands = Typer()
 
@@ -20,6 +20,8 @@ def info(
     form: o.FormatOption = Format.table,
 ) -> None:
     """List what the database holds."""
+    if views and check:
+        raise UsageError("--views and --check print different tables. Give one of them.")
     workspace = o.workspace(db)
     result = workspace.check() if check else workspace.info(views=views)
     print_result(result, form)
@@ -47,7 +49,7 @@ def remove(
 
 @commands.command()
 def migrate(db: o.Db = None) -> None:
-    """Bring a database from an earlier release up to date, after backing it up."""
+    """Bring an older database up to date, after backing it up."""
     done = o.workspace(db).migrate()
     if done.backup:
         echo(f"Migrated from format {done.before} to {done.after}. The old file is {done.backup}.")
@@ -57,5 +59,5 @@ def migrate(db: o.Db = None) -> None:
 
 @commands.command()
 def resources(parser: o.ParserOption = None, form: o.FormatOption = Format.table) -> None:
-    """Fetch the parser, WordNet and the RTE corpus ahead of time, and say where they are."""
+    """Fetch the parser, WordNet and RTE ahead of time. Prints where each of them is."""
     print_result(o.workspace(None).resources(parser), form)

@@ -1,6 +1,7 @@
 """Prints rows as a table, CSV or JSON."""
 
 import csv
+import io
 import json
 import math
 import shutil
@@ -31,9 +32,8 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], form: Format) -> Non
             separator = ",\n"
         sys.stdout.write("[]\n" if separator == "[\n" else "\n]\n")
     elif form is Format.csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(map(_csv_cell, columns))
-        writer.writerows([_csv_cell(row.get(column)) for column in columns] for row in rows)
+        sys.stdout.write(_csv_line(columns))
+        sys.stdout.writelines(_csv_line(map(row.get, columns)) for row in rows)
     else:
         print_table(columns, [[row.get(column) for column in columns] for row in rows])
 
@@ -84,12 +84,14 @@ def _fitted(widths: list[int], room: int) -> list[int]:
 
 
 def _json(value: object) -> str:
-    return json.dumps(_plain(value), default=str)
+    return json.dumps(_plain(value), default=shown)
 
 
 def _plain(value: object) -> object:
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
+    if hasattr(value, "nanoseconds"):  # Arrow's interval is a tuple
+        return shown(value)
     if isinstance(value, list | tuple):
         return [_plain(each) for each in value]
     if isinstance(value, Decimal):  # DuckDB's sums of integers arrive as these
@@ -99,8 +101,17 @@ def _plain(value: object) -> object:
     return value
 
 
+def _csv_line(values: Iterable[object]) -> str:
+    # `csv` quotes a carriage return only if its own line ending has one.
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\r\n").writerow(map(_csv_cell, values))
+    return f"{line.getvalue()[:-2]}\n"
+
+
 def _csv_cell(value: object) -> object:
-    if isinstance(value, bool):
+    if isinstance(value, bytes):
+        value = shown(value)
+    if isinstance(value, bool | tuple):
         return shown(value)
     if isinstance(value, dict | list):
         return _json(value)

@@ -5,6 +5,7 @@ import logging
 import shutil
 import tarfile
 import zipfile
+import zlib
 from pathlib import Path, PurePosixPath
 
 from toolkit import progress
@@ -62,8 +63,13 @@ def _adopt(name: str, data_folder: Path, bench: Path) -> bool:
         shutil.copytree(plain, draft, copy_function=shutil.copyfile)
         draft.chmod(0o755)
     elif zipfile.is_zipfile(zipped):
-        with zipfile.ZipFile(zipped) as archive:
-            archive.extractall(bench, [m for m in archive.namelist() if m.startswith(f"{name}/")])
+        try:
+            with zipfile.ZipFile(zipped) as archive:
+                members = [each for each in archive.namelist() if each.startswith(f"{name}/")]
+                archive.extractall(bench, members)
+        except (zipfile.BadZipFile, zlib.error, EOFError):
+            log.warning("%s is damaged, so it is passed over.", zipped)
+            shutil.rmtree(draft, ignore_errors=True)
     if not (draft / CORPORA[name]).is_file():
         shutil.rmtree(draft, ignore_errors=True)
         return False

@@ -16,7 +16,7 @@ anti join _store.predictions as x on e.run_id = x.run_id and e.pair_key = x.pair
 union all
 select
     'every decision is the only one for a pair in a finished run' as name,
-    count(*) - count(distinct (e.run_id, e.pair_key)) filter (e.run_id is not null) as problems
+    count(*) - count(distinct row(e.run_id, e.pair_key)) filter (e.run_id is not null) as problems
 from _store.predictions as x
 left join expected as e on x.run_id = e.run_id and x.pair_key = e.pair_key
 union all

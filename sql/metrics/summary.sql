@@ -31,7 +31,10 @@ with judged as (
             getvariable('slice') is null
             or exists (
                 select 1 from slice_pairs as s
-                where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
+                where
+                    s.slice = getvariable('slice')
+                    and s.dataset = x.dataset
+                    and s.pair_id = x.pair_id
             )
         )
 ),

@@ -37,8 +37,8 @@ both_ways as (
     select
         unnest([opposites.lemma, opposites.antonym]) as lemma,
         unnest([opposites.antonym, opposites.lemma]) as antonym,
-        pos,
-        is_direct
+        opposites.pos,
+        opposites.is_direct
     from opposites
 )
 

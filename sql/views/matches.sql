@@ -21,7 +21,7 @@ select
     case
         when m.match_score = 0 then 'missing'
         when m.match_score < 1 then 'partial'
-        when m.head = m.text_head and m.dependent is not distinct from m.text_dependent then 'exact'
+        when m.head = m.text_head and coalesce(m.dependent = m.text_dependent, true) then 'exact'
         else 'synonym'
     end as match_type,
     if(m.match_score > 0, m.label, null) as text_label,

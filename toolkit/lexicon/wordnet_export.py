@@ -49,11 +49,12 @@ class _Reader(WordNetCorpusReader):  # type: ignore[misc]
 def tables() -> dict[str, pa.Table]:
     """The rows of `synsets`, `senses` and `pointers`."""
     wordnet, counts = _open()
-    synsets, pointers, words = [], [], set()
+    synsets, words = [], set()
+    pointers: set[tuple[object, ...]] = set()
     with progress.stage("Indexing WordNet", _SYNSETS, "synsets") as advance:
         for synset in wordnet.all_eng_synsets():
             synsets.append(_synset_row(synset, counts))
-            pointers += _pointers(synset)
+            pointers.update(_pointers(synset))
             words |= {(name.lower(), _pos(synset)) for name in synset.lemma_names()}
             advance(1)
     senses = [
@@ -66,7 +67,7 @@ def tables() -> dict[str, pa.Table]:
     return {
         "synsets": _table(synsets, "synset_id name pos category gloss examples information"),
         "senses": _table(senses, "lemma pos rank synset_id"),
-        "pointers": _table(list(set(pointers)), "relation synset_id lemma target_id target_lemma"),
+        "pointers": _table(list(pointers), "relation synset_id lemma target_id target_lemma"),
     }
 
 

@@ -45,7 +45,7 @@ def find(name: str) -> Parser:
         fingerprint = fingerprints.of_values(fingerprints.of_folder(folder), version("spacy"))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ToolkitError(
-            f"The pipeline in {folder} is damaged ({error!r}). Delete it and fetch or save it again."
+            f"The pipeline in {folder} is damaged ({error!r}). Fetch or save it again."
         ) from error
     source = str(folder) if Path(name).expanduser().is_dir() else name
     return Parser(source, folder, f"{title}+{fingerprint[:8]}", scheme)

@@ -55,8 +55,9 @@ def load(parser: Parser) -> Language:
             warnings.simplefilter("ignore", FutureWarning)
             nlp = spacy.load(parser.folder)
     except Exception as error:  # a pipeline may run any registered code
+        cause = " ".join(str(error).split())[:300]
         raise ToolkitError(
-            f"spaCy cannot load the pipeline {parser.source!r}: {' '.join(str(error).split())[:300]} "
+            f"spaCy cannot load the pipeline {parser.source!r}: {cause} "
             "Install what it needs, or choose another with --parser."
         ) from error
     probe = nlp("Parsers read sentences.")

@@ -21,7 +21,7 @@ Batch = tuple[list[int], list[str]]
 
 
 def parse_all(parser: Parser, texts: pa.Table, jobs: int | None) -> Iterator[pa.Table]:
-    """The tokens of `texts` (text_id, text), batch by batch and in order. `jobs` changes no result."""
+    """The tokens of `texts` (text_id, text), in batches and in order, whatever `jobs` is."""
     characters = texts["text"].nbytes
     if jobs == 1 or characters < 2 * _CHARACTERS_PER_JOB:
         return (tokens.parse(parser, *batch) for batch in _batches(texts))

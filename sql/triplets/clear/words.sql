@@ -67,13 +67,13 @@ tree as (
 
 families as (
     select
-        parse_id,
-        head as token,
-        string_agg(lemma, '_' order by tree.token) filter (dep = 'prt') as particle,
-        bool_or(dep in ('auxpass', 'nsubjpass', 'csubjpass', 'agent')) as marked_passive,
-        bool_or(dep in ('aux', 'nsubj', 'dobj')) as marked_active
+        tree.parse_id,
+        tree.head as token,
+        string_agg(tree.lemma, '_' order by tree.token) filter (tree.dep = 'prt') as particle,
+        bool_or(tree.dep in ('auxpass', 'nsubjpass', 'csubjpass', 'agent')) as marked_passive,
+        bool_or(tree.dep in ('aux', 'nsubj', 'dobj')) as marked_active
     from tree
-    group by parse_id, head
+    group by tree.parse_id, tree.head
 ),
 
 participles as (
@@ -138,7 +138,7 @@ select
     t.dep,
     t.head,
     climb.pronoun is null
-    and t.pos not in ('PUNCT', 'SPACE')
+    and t.pos != 'PUNCT' and regexp_matches(t.lemma, '[\pL\pN\p{Sc}%]')
     and t.dep not in (
         'punct', 'det', 'predet', 'aux', 'auxpass', 'cop', 'expl', 'prt', 'case', 'mark', 'cc',
         'preconj', 'prep', 'agent'

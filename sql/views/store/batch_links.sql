@@ -1,5 +1,5 @@
 -- The links of the parses from first_parse to last_parse, or else of all.
-select *
+select *  -- noqa: AM04
 from _store.links
 where
     parse_id >= coalesce(getvariable('first_parse'), 0)

@@ -28,5 +28,8 @@ select
     'shared-object' as rule
 from coordinated as c
 inner join _store.batch_links as l
-    on c.parse_id = l.parse_id and c.second_verb = l.head and l.label = if(c.is_passive, 'subj', 'obj')
+    on
+        c.parse_id = l.parse_id
+        and c.second_verb = l.head
+        and l.label = if(c.is_passive, 'subj', 'obj')
 where l.dependent > c.second_verb

@@ -8,7 +8,9 @@ with subjectless as (
         v.is_passive,
         if(v.dep = 'pcomp', parent.head, v.head) as governor
     from _store.batch_words as v
-    inner join _store.batch_words as parent on v.parse_id = parent.parse_id and v.head = parent.token
+    inner join
+        _store.batch_words as parent
+        on v.parse_id = parent.parse_id and v.head = parent.token
     anti join _store.batch_words as own
         on
             v.parse_id = own.parse_id and v.token = own.head

@@ -10,4 +10,7 @@ from _store.batch_words as w
 left join _store.batch_words as later on w.parse_id = later.parse_id and w.token + 1 = later.token
 where
     (w.dep = 'neg' and later.lemma is distinct from 'only')
-    or (w.dep = 'det' and w.lemma in (select l.lemma from word_lists as l where l.list = 'negator'))
+    or (w.dep = 'det' and w.lemma in (
+        select l.lemma from word_lists as l
+        where l.list = 'negator'
+    ))

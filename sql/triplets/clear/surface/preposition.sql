@@ -16,10 +16,12 @@ phrases as (
     select
         p.parse_id,
         p.token,
-        coalesce(above.head, p.head) as head,
+        coalesce(above.head, particle.head, p.head) as head,
         concat_ws('_', if(above.token + 1 = p.token, above.form, null), p.form, below.form) as label
     from prepositions as p
     left join prepositions as above on p.parse_id = above.parse_id and p.head = above.token
+    left join _store.batch_words as particle
+        on p.parse_id = particle.parse_id and p.head = particle.token and particle.dep = 'prt'
     -- In "because of rain", both "of" and "rain" hang on "because".
     left join prepositions as below
         on p.parse_id = below.parse_id and p.token = below.head and p.token + 1 = below.token

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -15,6 +15,9 @@ from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.reporting import folder
 
+# Every system's decision on one pair.
+Decisions = list[Explanation]
+
 
 def write_site(
     db: Database, out: Path, systems: Sequence[str] = (), datasets: Sequence[str] = ()
@@ -23,36 +26,23 @@ def write_site(
     runs = catalog.scored_runs(db, systems, datasets)
     if not runs:
         raise ToolkitError("There is no run to report on. Make one with `toolkit score dep`.")
-    pairs: dict[str | None, dict[object, list[Explanation]]] = defaultdict(
-        lambda: defaultdict(list)
-    )
-    for run in runs:
-        for each in explain_run(db, run):
-            pairs[each.task][each.dataset, each.pair_id].append(each)
-    pages = {task: page_name(task) for task in sorted(pairs, key=str)}
-    by_task = list(evaluate(db, systems, datasets, by="task"))
+    pairs = _pairs_by_task(db, runs)
+    pages = {task: page_name(task) for task in sorted(pairs, key=lambda t: (t is None, t))}
+    order = list(dict.fromkeys(run.system for run in runs))
+    by_task = list(evaluate(db, order, datasets, by="task"))
 
-    templates = Environment(
-        loader=FileSystemLoader(assets.TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals["pages"] = pages
+    templates = _templates()
     files = {
         "index.html": templates.get_template("index.html").render(
-            overall=evaluate(db, systems, datasets), by_task=by_task, runs=runs
+            pages=pages, overall=list(evaluate(db, order, datasets)), by_task=by_task, runs=runs
         )
     }
     for task, name in pages.items():
         files[name] = templates.get_template("application.html").render(
+            pages=pages,
             task=task,
             metrics=[row for row in by_task if row["task"] == task],
-            pairs=sorted(
-                pairs[task].values(),
-                key=lambda each: (each[0].correct is not False, -each[0].confidence),
-            ),
+            pairs=_errors_first(pairs[task]),
         )
     folder.write(out, files)
     return out / "index.html"
@@ -64,3 +54,33 @@ def page_name(task: str | None) -> str:
         return f"task-{task}.html"
     slug = re.sub("[^a-z0-9]+", "-", (task or "none").lower()).strip("-")[:40]
     return f"task-{slug}-{fingerprints.of_values(task)[:8]}.html"
+
+
+def _pairs_by_task(db: Database, runs: Sequence[catalog.Run]) -> dict[str | None, list[Decisions]]:
+    pairs: dict[tuple[str | None, str | None], Decisions] = defaultdict(list)
+    for run in runs:
+        for each in explain_run(db, run):
+            pairs[each.dataset, each.pair_id].append(each)
+    by_task: dict[str | None, list[Decisions]] = defaultdict(list)
+    for decisions in pairs.values():
+        by_task[decisions[0].task].append(decisions)
+    return by_task
+
+
+def _errors_first(pairs: Iterable[Decisions]) -> list[Decisions]:
+    """By the first system's decision: wrong, right, then unlabelled; the surest first in each."""
+    outcomes = (False, True, None)
+    return sorted(pairs, key=lambda each: (outcomes.index(each[0].correct), -each[0].confidence))
+
+
+def _templates() -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(assets.TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters["figure"] = lambda value: "" if value is None else f"{value:.3f}"
+    templates.filters["application"] = lambda task: task or "No application"
+    return templates

@@ -1,0 +1,1 @@
+"""Speed benchmarks (`python -m benchmarks`) and the results page (`benchmarks.results`)."""

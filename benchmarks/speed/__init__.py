@@ -1,0 +1,1 @@
+"""One module per benchmark. Its `run(folder)` yields measurements; `folder` is scratch space."""

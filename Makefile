@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint format wheel-check results schema-docs bench
+.PHONY: demo test lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -25,6 +25,9 @@ format: $(VENV)/.installed-dev
 
 wheel-check: $(VENV)/.installed-dev
 	bash .ci/check-wheel $(abspath $(BIN))/python
+
+weights: $(VENV)/.installed
+	$(BIN)/python -m benchmarks.weights toolkit/systems/shipped
 
 results: $(VENV)/.installed
 	$(BIN)/python -m benchmarks.results docs/results.md

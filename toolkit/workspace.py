@@ -54,12 +54,20 @@ class Workspace:
         parser: str | os.PathLike[str] | None = None,
         jobs: int | None = None,
         report: str | os.PathLike[str] | None = None,
+        verbocean: str | os.PathLike[str] | None = None,
+        lsa_corpus: str | os.PathLike[str] | None = None,
     ) -> Result:
         """Load, parse and score the sources (default `rte1`); return the metrics of those runs."""
         from toolkit.building.build import Build, build
 
         request = Build(
-            sources or ("rte1",), name, _names(systems), _text(parser), jobs, _path(report)
+            sources or ("rte1",),
+            name,
+            _names(systems),
+            _text(parser),
+            jobs,
+            _path(report),
+            {"verbocean": verbocean, "lsa_corpus": lsa_corpus},
         )
         return build(self.path, request)
 
@@ -68,12 +76,37 @@ class Workspace:
     ) -> Result:
         """Score systems on datasets (default all); return the metrics of those runs.
 
-        `settings` are `threshold`, `tie` and `synonyms`; `as_name` keeps the variant by name.
+        `settings` are the command's options, such as `threshold`; `as_name` keeps the variant.
         """
         from toolkit.building.scoring import score
 
         with connection.writing(self.path) as db:
             return score(db, _names(systems), _names(datasets), as_name, settings)
+
+    def train(
+        self, system: str, datasets: Names, *, as_name: str, replace: bool = False, **settings: Any
+    ) -> Result:
+        """Fit a system and keep it as `as_name`; return its cross-validated accuracy."""
+        from toolkit.building.training import train
+
+        with connection.writing(self.path) as db:
+            return Result.of([train(db, system, _names(datasets), as_name, settings, replace)])
+
+    def export_model(self, system: str, out: str | os.PathLike[str]) -> None:
+        """Write a trained or shipped system's weights as JSON."""
+        from toolkit.building.training import export_model
+
+        with connection.reading(self.path) if self.path.exists() else nullcontext() as db:
+            export_model(db, system, Path(out))
+
+    def import_model(
+        self, file: str | os.PathLike[str], *, as_name: str, replace: bool = False
+    ) -> None:
+        """Keep the system in a model file as `as_name`."""
+        from toolkit.building.training import import_model
+
+        with connection.writing(self.path) as db:
+            import_model(db, Path(file), as_name, replace)
 
     def eval(
         self,

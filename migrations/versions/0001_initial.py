@@ -9,11 +9,13 @@ revision = "0001"
 down_revision = None
 
 _TYPES: dict[str, sa.types.TypeEngine[Any]] = {
+    "words": sa.ARRAY(sa.String()),
     "int": sa.Integer(),
     "text": sa.String(),
     "double": sa.Double(),
     "bool": sa.Boolean(),
     "share": sa.Numeric(3, 2),
+    "vector": sa.ARRAY(sa.Float()),
 }
 _TABLES = {
     "_store.datasets": ("dataset_id:int name:text source:text data_hash:text parser_id:int"),
@@ -22,9 +24,9 @@ _TABLES = {
         "hypothesis_id:int gold:text meta:text"
     ),
     "_store.texts": ("text_id:int text:text"),
-    "_store.systems": ("name:text kind:text settings:text"),
+    "_store.systems": ("name:text kind:text settings:text model:text"),
     "main.user_words": ("list:text lemma:text"),
-    "_store.parsers": ("parser_id:int signature:text source:text scheme:text"),
+    "_store.parsers": ("parser_id:int signature:text source:text scheme:text has_vectors:bool"),
     "_store.parses": ("parse_id:int parser_id:int text_id:int"),
     "_store.tokens": (
         "parse_id:int token:int sentence:int form:text lemma:text pos:text tag:text dep:text "
@@ -40,6 +42,13 @@ _TABLES = {
         "parse_id:int label:text head:text dependent:text head_pos:text dependent_pos:text "
         "rule:text position:int"
     ),
+    "_store.members": ("parse_id:int token:int node:int collocation:text"),
+    "_store.nodes": (
+        "parse_id:int node:int sentence:int phrase:text lemma:text stem:text head_lemma:text "
+        "parts:words pos:text entity:text class:text value:double bound:text is_predicate:bool "
+        "negator:text non_factive:text superlative:int"
+    ),
+    "_store.edges": ("parse_id:int head:int dependent:int label:text role:text"),
     "_store.synsets": (
         "synset_id:int name:text pos:text category:text gloss:text examples:text information:double"
     ),
@@ -47,6 +56,11 @@ _TABLES = {
     "_store.pointers": ("relation:text synset_id:int lemma:text target_id:int target_lemma:text"),
     "_store.ancestors": ("synset_id:int ancestor_id:int distance:int"),
     "_store.synonyms": ("lemma:text synonym:text pos:text rank:int"),
+    "_store.antonyms": ("lemma:text antonym:text pos:text is_direct:bool rank:int"),
+    "_store.frequencies": ("stem:text idf:double"),
+    "_store.stems": ("lemma:text stem:text"),
+    "_store.vectors": ("space:text lemma:text vector:vector"),
+    "_store.verb_relations": ("source:text verb:text relation:text other:text"),
     "_store.listed_words": ("list:text lemma:text"),
     "_store.state": ("part:text fingerprint:text"),
     "_store.runs": ("run_id:int system:text dataset_id:int kind:text settings:text signature:text"),
@@ -57,6 +71,18 @@ _TABLES = {
         "run_id:int pair_key:int position:int label:text head:text dependent:text "
         "text_head:text text_dependent:text match_score:share"
     ),
+    "_store.word_matches": (
+        "run_id:int pair_key:int position:int word:text text_word:text weight:double"
+    ),
+    "_store.alignments": (
+        "run_id:int pair_key:int node:int text_node:int relation:text cost:double weight:double"
+    ),
+    "_store.edge_matches": (
+        "run_id:int pair_key:int head:int dependent:int label:text condition:text "
+        "text_label:text distance:int cost:double weight:double"
+    ),
+    "_store.checks": ("run_id:int pair_key:int name:text hypothesis_words:text text_words:text"),
+    "_store.seen": ("run_id:int pair_key:int"),
 }
 
 

@@ -13,7 +13,10 @@ with contents as (
         2 as place,
         'system' as kind,
         name,
-        'a variant of ' || kind as detail
+        if(
+            model is null, 'a variant of ' || kind,
+            format('{} trained on {}', kind, model ->> '$.training.datasets')
+        ) as detail
     from _store.systems
     union all by name
     select

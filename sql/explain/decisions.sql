@@ -11,7 +11,8 @@ select
     x.score,
     x.confidence,
     x.correct,
-    x.basis
+    x.basis,
+    x.in_training
 from predictions as x
 inner join pairs as p on x.dataset = p.dataset and x.position = p.position
 where

@@ -20,6 +20,7 @@ with judged as (
         (x.label = 'entailment')::int as says_entailed,
         x.confidence,
         x.score,
+        x.in_training,
         -- Pairs are tied when they agree in this too.
         if(getvariable('ties') = 'file', x.position, 0) as tie_breaker
     from predictions as x
@@ -72,6 +73,7 @@ totals as (
         dataset,
         grouping_value,
         count(*) as n,
+        count(*) filter (in_training) as n_in_training,
         avg(is_correct) as accuracy,
         avg((c_hits_before + c_step * c_hit_rate) / (c_before + c_step)) as cws,
         sum(
@@ -107,6 +109,7 @@ select
     t.fp,
     t.fn,
     t.n - t.tp - t.fp - t.fn as tn,
+    t.n_in_training,
     r.signature
 from totals as t
 inner join runs as r on t.system = r.system and t.dataset = r.dataset

@@ -8,6 +8,7 @@
 -- confidence: How sure the system is of its decision; CWS ranks by it.
 -- correct: Whether label agrees with gold, as two-way if either is; null if there is no gold.
 -- basis: What the score rests on, such as triplets, or lemmas for a hypothesis that has none.
+-- in_training: Whether the system was trained on this very pair, which flatters it.
 select
     r.system,
     d.name as dataset,
@@ -23,8 +24,10 @@ select
         (x.label = 'entailment') = (p.gold = 'entailment'),
         x.label = p.gold
     ) as correct,
-    x.basis
+    x.basis,
+    seen.run_id is not null as in_training
 from _store.predictions as x
 inner join _store.runs as r on x.run_id = r.run_id
 inner join _store.datasets as d on r.dataset_id = d.dataset_id
 inner join _store.pairs as p on x.pair_key = p.pair_key
+left join _store.seen on x.run_id = seen.run_id and x.pair_key = seen.pair_key

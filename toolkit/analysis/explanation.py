@@ -32,6 +32,7 @@ class Explanation:
     confidence: float
     correct: bool | None
     basis: str
+    in_training: bool
     evidence: Mapping[str, list[Row]]
 
     @property

@@ -1,6 +1,6 @@
 """`build-db`: from sources to scores and a report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +16,7 @@ from toolkit.reporting import folder
 from toolkit.resources import pipelines
 from toolkit.result import Result
 from toolkit.systems import registry, runs
+from toolkit.systems.settings import stored_form
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Build:
     parser: str | None
     jobs: int | None
     report: Path | None
+    settings: Mapping[str, object]
 
 
 def build(path: Path, request: Build) -> Result:
@@ -38,6 +40,11 @@ def build(path: Path, request: Build) -> Result:
     is_new = not path.exists()
     with nullcontext() if is_new else connection.reading(path) as db:
         systems = [registry.find(db, name) for name in request.systems or registry.BUILT_IN]
+    settings = stored_form(request.settings)
+    systems = [
+        each.with_stored({k: v for k, v in settings.items() if k in each.system.options})
+        for each in systems
+    ]
     if request.report:
         folder.check(request.report)
     corpora = sources.read(request.sources, request.name)

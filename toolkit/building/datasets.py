@@ -38,6 +38,7 @@ def load(
         old = stored.get(corpus.name)
         chosen = parser or parsers.find(old.parser_source if old else pipelines.DEFAULT)
         if old and old.parser == chosen.signature:
+            store.register(db, chosen)  # it may have moved
             log.info("%s is up to date: nothing to parse.", corpus.name)
         else:
             groups.setdefault(chosen, []).append(corpus)

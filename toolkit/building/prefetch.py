@@ -1,6 +1,6 @@
 """`resources`: fills the cache ahead of time."""
 
-from toolkit.lexicon import wordnet
+from toolkit.lexicon import lsa, wordnet
 from toolkit.resources import nltk_data, pipelines
 from toolkit.result import Row
 
@@ -12,5 +12,6 @@ def prefetch(parser: str | None) -> list[Row]:
         name: pipelines.pipeline_folder(name),
         **{corpus: nltk_data.corpus(corpus) for corpus in nltk_data.CORPORA},
         "WordNet tables": wordnet.folder(),
+        "LSA space": lsa.folder(lsa.default_space()),
     }
     return [{"resource": resource, "path": str(path)} for resource, path in folders.items()]

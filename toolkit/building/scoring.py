@@ -24,7 +24,7 @@ def score(
     if as_name is not None:
         if len(systems) > 1:
             raise UsageError("--as names one system, and there are several. Score them one by one.")
-        registry.check_new_name(as_name)
+        registry.check_new_name(db, as_name, overwrite=as_name == systems[0])
     definitions = [registry.find(db, name).changed(as_name, settings) for name in systems]
     targets = catalog.datasets(db, datasets)
     if not targets:

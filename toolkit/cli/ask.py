@@ -88,12 +88,24 @@ def judge(
     threshold: o.Threshold = None,
     tie: o.TieOption = None,
     synonyms: o.Synonyms = None,
+    without: o.Without = None,
+    skip_checks: o.SkipChecks = None,
+    verbocean: o.VerbOcean = None,
+    lsa_corpus: o.LsaCorpus = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Decide on a new pair and show the evidence. A built-in system needs no database."""
     workspace = o.workspace(db)
-    settings = o.given(threshold=threshold, tie=tie, synonyms=synonyms)
+    settings = o.given(
+        threshold=threshold,
+        tie=tie,
+        synonyms=synonyms,
+        without=without,
+        skip_checks=skip_checks,
+        verbocean=verbocean,
+        lsa_corpus=lsa_corpus,
+    )
     print_explanations(
         [
             workspace.judge(text, hypothesis, s, parser=parser, **settings)

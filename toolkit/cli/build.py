@@ -33,13 +33,22 @@ def build_db(
     report: Annotated[
         Path | None, Option(metavar="DIR", help="Write the HTML report here.")
     ] = None,
+    verbocean: o.VerbOcean = None,
+    lsa_corpus: o.LsaCorpus = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Load, parse and score pairs, and print the results. Only what is new is computed."""
     workspace = o.workspace(db)
     metrics = workspace.build_db(
-        *sources or (), name=name, systems=systems, parser=parser, jobs=jobs, report=report
+        *sources or (),
+        name=name,
+        systems=systems,
+        parser=parser,
+        jobs=jobs,
+        report=report,
+        verbocean=verbocean,
+        lsa_corpus=lsa_corpus,
     )
     if metrics or form is not Format.table:
         print_metrics(metrics, form, signatures=False)
@@ -64,11 +73,23 @@ def score(
     threshold: o.Threshold = None,
     tie: o.TieOption = None,
     synonyms: o.Synonyms = None,
+    without: o.Without = None,
+    skip_checks: o.SkipChecks = None,
+    verbocean: o.VerbOcean = None,
+    lsa_corpus: o.LsaCorpus = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Score stored datasets, and print the results."""
-    settings = o.given(threshold=threshold, tie=tie, synonyms=synonyms)
+    settings = o.given(
+        threshold=threshold,
+        tie=tie,
+        synonyms=synonyms,
+        without=without,
+        skip_checks=skip_checks,
+        verbocean=verbocean,
+        lsa_corpus=lsa_corpus,
+    )
     print_metrics(o.workspace(db).score(systems, datasets, as_name=as_name, **settings), form)
 
 

@@ -52,6 +52,21 @@ TieOption = Annotated[
 Synonyms = Annotated[
     bool | None, Option("--synonyms/--no-synonyms", help="Whether WordNet synonyms match.")
 ]
+Without = Annotated[
+    list[str] | None,
+    Option(metavar="RESOURCE", help="Match graphs without this, such as resnik; repeatable."),
+]
+SkipChecks = Annotated[
+    list[str] | None,
+    Option(
+        "--skip-check", metavar="CHECK", help="Switch off a check, such as factive; repeatable."
+    ),
+]
+VerbOcean = Annotated[Path | None, Option(metavar="FILE", help="Your copy of VerbOcean.")]
+LsaCorpus = Annotated[
+    Path | None,
+    Option(metavar="PATH", help="Build the LSA space from this text, a document a line."),
+]
 
 
 def workspace(db: Path | None) -> Workspace:

@@ -39,6 +39,8 @@ def print_metrics(metrics: Result, form: Format, *, signatures: bool = True) -> 
             for row in metrics
         ],
     )
+    if any(row["n_in_training"] for row in metrics):
+        echo("* Trained on some or all of these pairs, so the figures flatter the system.")
     if signatures and metrics:
         echo()
         for system, dataset, signature in dict.fromkeys(
@@ -64,12 +66,16 @@ def print_explanations(explanations: Sequence[Explanation], form: Format) -> Non
         echo()
         echo(
             f"{each.system}: {each.label}{verdict}, score {each.score:.3f} from {each.basis}, "
-            f"confidence {each.confidence:.2f}"
+            f"confidence {each.confidence:.2f}{'; trained on this pair' * each.in_training}"
         )
-        for rows in filter(None, each.evidence.values()):
-            echo()
+        for name, rows in each.evidence.items():
+            if not rows:
+                continue
+            echo(f"\n  {name.replace('_', ' ').capitalize()}:")
             print_table(list(rows[0]), [list(row.values()) for row in rows], indent="  ")
 
 
 def _interval(row: Row) -> str:
-    return f"{row['accuracy_low']:.3f}-{row['accuracy_high']:.3f}"
+    return f"{row['accuracy_low']:.3f}-{row['accuracy_high']:.3f}" + " *" * bool(
+        row["n_in_training"]
+    )

@@ -50,15 +50,18 @@ class Database:
 
     def insert(self, table: str, step: str, **constants: object) -> int:
         """Add a step's rows to a stored table, with `constants` as further columns."""
-        columns = "".join(f", ${name} as {name}" for name in constants)
-        statement = f"insert into _store.{table} by name select *{columns} from ({sql_of(step)})"
         with _named(step):
-            return int(self.connection.execute(statement, constants).fetchall()[0][0])
+            return self._insert(table, f"({sql_of(step)})", constants)
 
-    def append(self, table: str, rows: pa.Table) -> None:
-        """Add Arrow rows to a stored table."""
-        with self.lend("incoming", rows):
-            self.execute(f"insert into _store.{table} by name select * from incoming")
+    def append(self, table: str, rows: pa.Table, **constants: object) -> None:
+        """Add Arrow rows to a stored table, with `constants` as further columns."""
+        with self.lend("incoming", rows), _named(f"insert into {table}"):
+            self._insert(table, "incoming", constants)
+
+    def _insert(self, table: str, source: str, constants: dict[str, object]) -> int:
+        columns = "".join(f", ${name} as {name}" for name in constants)
+        statement = f"insert into _store.{table} by name select *{columns} from {source}"
+        return int(self.connection.execute(statement, constants).fetchall()[0][0])
 
     def append_parquet(self, table: str, path: Path) -> None:
         """Add a Parquet file's rows to a stored table."""
@@ -139,9 +142,9 @@ def _named(step: str) -> Iterator[None]:
     except (duckdb.Error, RuntimeError) as error:
         if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
             raise KeyboardInterrupt from error
-        cause = str(error).splitlines()[0]
+        cause = str(error).splitlines()[0].rstrip(".")
         if "No space left" in cause or "File too large" in cause or "quota" in cause:
             remedy = "Free some disk space and run the command again; it will resume."
         else:
-            remedy = "Run `toolkit info --check` to see whether the database is sound."
+            remedy = "If the database is damaged, restore a copy of it or build a new one."
         raise ToolkitError(f"The step '{step}' failed: {cause}. {remedy}") from error

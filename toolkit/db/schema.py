@@ -7,9 +7,11 @@ There are no keys or indexes: in DuckDB they slow bulk inserts severalfold and b
 from typing import Any
 
 from sqlalchemy import (
+    ARRAY,
     Boolean,
     Column,
     Double,
+    Float,
     Integer,
     MetaData,
     Numeric,
@@ -40,6 +42,11 @@ def _parse_id() -> Column[int]:
 
 def _run_and_pair() -> tuple[Column[int], Column[int]]:
     return _column("run_id", Integer, "The run."), _column("pair_key", Integer, "The pair.")
+
+
+def _cost_and_weight() -> tuple[Column[float], Column[float]]:
+    cost = _column("cost", Double, "The substitution's cost.")
+    return cost, _column("weight", Double, "Its share of the mapping's cost.")
 
 
 def _token(name: str, doc: str) -> Column[int]:
@@ -82,6 +89,7 @@ _table(
     _column("name", String, "Its name."),
     _column("kind", String, "The built-in system that it is a variant of."),
     _column("settings", String, "Its settings, as a JSON object."),
+    _column("model", String, "What training fitted, as the text of a model file."),
 )
 _table(
     "user_words",
@@ -100,6 +108,7 @@ _table(
     _column("signature", String, "Its name, version and fingerprint."),
     _column("source", String, "The name or folder to load it from."),
     _column("scheme", String, "Its dependency label scheme: a folder of sql/triplets."),
+    _column("has_vectors", Boolean, "Whether it comes with word vectors."),
 )
 _table(
     "parses",
@@ -165,6 +174,44 @@ _table(
     _column("rule", String, "The rule that found it."),
     _column("position", Integer, "Its place among the text's triplets, from 1."),
 )
+_table(
+    "members",
+    "a content word in a node of a graph",
+    _parse_id(),
+    _token("token", "The word"),
+    _token("node", "The node's head"),
+    _column("collocation", String, "The WordNet collocation that the word is part of."),
+)
+_table(
+    "nodes",
+    "a node of a graph: a word, name, number or collocation",
+    _parse_id(),
+    _token("node", "Its head"),
+    _column("sentence", Integer, "Its sentence's number."),
+    _column("phrase", String, "Its words as written."),
+    _column("lemma", String, "Its lemma; underscores join its words."),
+    _column("stem", String, "That lemma's stem."),
+    _column("head_lemma", String, "Its head's lemma."),
+    _column("parts", ARRAY(String), "The lemmas of its content words."),
+    _column("pos", String, "Its WordNet part of speech."),
+    _column("entity", String, "Its named-entity type."),
+    _column("class", String, "The part of speech or entity type by which it is weighted."),
+    _column("value", Double, "What it amounts to, if it is a number."),
+    _column("bound", String, "over, under or about, if it is a number given so."),
+    _column("is_predicate", Boolean, "Whether it is a verb, or stands in for a copula."),
+    _column("negator", String, "The word that negates it."),
+    _column("non_factive", String, "The word under which it is not asserted."),
+    _token("superlative", "Its superlative modifier"),
+)
+_table(
+    "edges",
+    "an edge of a graph",
+    _parse_id(),
+    _token("head", "The head node"),
+    _token("dependent", "The dependent node"),
+    _column("label", String, "The relation."),
+    _column("role", String, "The semantic role that it stands for."),
+)
 
 # The lexicon.
 
@@ -212,6 +259,42 @@ _table(
     _column("rank", Integer, "The least n such that the top n senses of both share a synset."),
 )
 _table(
+    "antonyms",
+    "two words of opposite meaning, in both orders",
+    _column("lemma", String, "A word."),
+    _column("antonym", String, "Its opposite."),
+    _column("pos", String, "Their part of speech."),
+    _column("is_direct", Boolean, "False where it is reached through a similar adjective."),
+    _column("rank", Integer, "The least n such that it holds among the top n senses of both."),
+)
+_table(
+    "frequencies",
+    "a stem in WordNet's glosses and examples",
+    _column("stem", String, "The stem."),
+    _column("idf", Double, "Its inverse document frequency, where a synset is a document."),
+)
+_table(
+    "stems",
+    "a lemma of the stored texts",
+    _column("lemma", String, "The lemma."),
+    _column("stem", String, "Its stem."),
+)
+_table(
+    "vectors",
+    "a lemma of the stored texts in a vector space",
+    _column("space", String, "An LSA space's name, or a parser's signature."),
+    _column("lemma", String, "The lemma."),
+    _column("vector", ARRAY(Float), "Its unit vector; null if the space lacks it."),
+)
+_table(
+    "verb_relations",
+    "a relation in a user's copy of VerbOcean",
+    _column("source", String, "A fingerprint of the file."),
+    _column("verb", String, "A verb."),
+    _column("relation", String, "How it relates to the other, such as similar."),
+    _column("other", String, "The other verb."),
+)
+_table(
     "listed_words",
     "a word in one of the toolkit's own word lists",
     _column("list", String, "The list's name."),
@@ -257,3 +340,42 @@ _table(
     _column("text_dependent", String, "The text's dependent."),
     _column("match_score", Numeric(3, 2), "What the match counts for."),
 )
+_table(
+    "word_matches",
+    "a content word of a hypothesis with its match in the text",
+    *_run_and_pair(),
+    _token("position", "The word"),
+    _column("word", String, "Its lemma."),
+    _column("text_word", String, "The text's word with the same stem."),
+    _column("weight", Double, "What it adds to the score if it is found."),
+)
+_table(
+    "alignments",
+    "a hypothesis node with the text node that it is mapped to",
+    *_run_and_pair(),
+    _token("node", "The hypothesis node"),
+    _token("text_node", "The text node, if any"),
+    _column("relation", String, "The vertex condition that holds."),
+    *_cost_and_weight(),
+)
+_table(
+    "edge_matches",
+    "a hypothesis edge with the path that stands for it in the text",
+    *_run_and_pair(),
+    _token("head", "The head node"),
+    _token("dependent", "The dependent node"),
+    _column("label", String, "The relation."),
+    _column("condition", String, "The path condition that holds."),
+    _column("text_label", String, "The text edge's relation, where the path is one edge."),
+    _column("distance", Integer, "The path's length."),
+    *_cost_and_weight(),
+)
+_table(
+    "checks",
+    "a check that rejected a pair",
+    *_run_and_pair(),
+    _column("name", String, "The check."),
+    _column("hypothesis_words", String, "The words in the hypothesis that fired it."),
+    _column("text_words", String, "The words in the text."),
+)
+_table("seen", "a pair that the run's system was trained on", *_run_and_pair())

@@ -12,8 +12,8 @@ from toolkit.resources import cache, nltk_data
 log = logging.getLogger(__name__)
 
 _EXPORT_VERSION = 1  # raise it when wordnet_export.py changes its rows
-_COMPUTED = ("synonyms", "ancestors")
-_TABLES = ("synsets", "senses", "pointers", *_COMPUTED)
+_COMPUTED = ("synonyms", "antonyms", "ancestors")
+_TABLES = ("synsets", "senses", "pointers", *_COMPUTED, "frequencies")
 
 
 @memoised
@@ -40,6 +40,11 @@ def install(db: Database) -> None:
         db.mark_installed("lexicon", version())
 
 
+def documents(db: Database) -> list[str]:
+    """WordNet as a corpus: one document for each synset."""
+    return [row["document"] for row in db.select("lexicon/documents")]
+
+
 def _export(draft: Path) -> None:
     for name in ("wordnet", "wordnet_ic"):
         nltk_data.corpus(name)
@@ -51,5 +56,6 @@ def _export(draft: Path) -> None:
         db.append(table, rows)
     for table in _COMPUTED:
         db.insert(table, f"lexicon/{table}")
+    db.append("frequencies", wordnet_export.frequencies(documents(db)))
     for table in _TABLES:
         db.connection.table(f"_store.{table}").write_parquet(str(draft / f"{table}.parquet"))

@@ -2,6 +2,7 @@
 
 import math
 import warnings
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from nltk.corpus.reader import WordNetCorpusReader, WordNetICCorpusReader
 
 from toolkit import progress
 from toolkit.errors import ToolkitError
+from toolkit.lexicon.stems import stems_of
 from toolkit.resources import nltk_data
 
 _SYNSETS = 117_659
@@ -69,6 +71,12 @@ def tables() -> dict[str, pa.Table]:
         "senses": _table(senses, "lemma pos rank synset_id"),
         "pointers": _table(list(pointers), "relation synset_id lemma target_id target_lemma"),
     }
+
+
+def frequencies(documents: list[str]) -> pa.Table:
+    """The rows of `frequencies`: each stem's inverse document frequency."""
+    counts = Counter(stem for document in documents for stem in set(stems_of(document)))
+    return _table([(stem, math.log(len(documents) / n)) for stem, n in counts.items()], "stem idf")
 
 
 def _open() -> tuple[Any, dict[str, dict[int, float]]]:

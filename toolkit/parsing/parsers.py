@@ -33,6 +33,7 @@ class Parser:
     folder: Path
     signature: str
     scheme: str
+    has_vectors: bool
 
 
 def find(name: str) -> Parser:
@@ -42,13 +43,14 @@ def find(name: str) -> Parser:
         meta = json.loads((folder / "meta.json").read_text(encoding="utf-8"))
         title = f"{meta['lang']}_{meta['name']}-{meta['version']}"
         scheme = _scheme(name, meta["lang"], set(meta.get("labels", {}).get("parser", ())))
+        has_vectors = bool(meta.get("vectors", {}).get("width"))
         fingerprint = fingerprints.of_values(fingerprints.of_folder(folder), version("spacy"))
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ToolkitError(
             f"The pipeline in {folder} is damaged ({error!r}). Fetch or save it again."
         ) from error
     source = str(folder) if Path(name).expanduser().is_dir() else name
-    return Parser(source, folder, f"{title}+{fingerprint[:8]}", scheme)
+    return Parser(source, folder, f"{title}+{fingerprint[:8]}", scheme, has_vectors)
 
 
 def _scheme(name: str, language: str, labels: set[str]) -> str:

@@ -15,6 +15,7 @@ class Constant:
     options = ()
     layers = ()
     evidence = ()
+    batch_size = 1_000_000
 
     def describe(self) -> dict[str, Any]:
         return {}

@@ -5,6 +5,7 @@ from typing import Any
 
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError
+from toolkit.systems.thresholds import check_threshold
 
 TIES = ("entailment", "not_entailment")
 
@@ -21,14 +22,12 @@ class Containment:
     options = ("threshold", "tie", "synonyms")
     layers = ()
     evidence = ("matches",)
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.threshold, int | float) or not 0 <= self.threshold <= 1:
-            raise UsageError(f"The threshold is {self.threshold!r}. Give a number from 0 to 1.")
-        if self.tie not in TIES:
-            raise UsageError(f"The tie is {self.tie!r}. Give {' or '.join(TIES)}.")
+    batch_size = 100_000
 
     def describe(self) -> dict[str, Any]:
+        check_threshold(self.threshold)
+        if self.tie not in TIES:
+            raise UsageError(f"The tie is {self.tie!r}. Give {' or '.join(TIES)}.")
         return {"threshold": float(self.threshold), "tie": self.tie, "synonyms": self.synonyms}
 
     def score(self, db: Database, run_id: int) -> None:

@@ -22,8 +22,15 @@ class System(Protocol):
     def evidence(self) -> tuple[str, ...]:
         """The steps in `sql/explain/` that show why it decided."""
 
+    @property
+    def batch_size(self) -> int:
+        """How many pairs to score at once."""
+
     def describe(self) -> Mapping[str, Any]:
-        """Everything that its decisions depend on beyond the data, for a run's signature."""
+        """Everything that its decisions depend on beyond the data, for a run's signature.
+
+        It refuses settings that make no sense.
+        """
 
     def score(self, db: Database, run_id: int) -> None:
         """Store a decision, with its evidence, for each pair in `_store.batch_pairs`."""

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 
 from toolkit import fingerprints, progress
 from toolkit.db import catalog
@@ -12,21 +13,23 @@ from toolkit.lexicon import word_lists, wordnet
 from toolkit.parsing import layers
 from toolkit.parsing.layers import Layer
 from toolkit.parsing.triplets import TRIPLETS
+from toolkit.systems import registry
+from toolkit.systems.batches import batches, showing
 from toolkit.systems.registry import Definition
+from toolkit.systems.training import Trainable
 from toolkit.version import __version__
 
 log = logging.getLogger(__name__)
 
-_BATCH_PAIRS = 100_000
 
-
-def prepare(db: Database) -> None:
-    """Bring the lexicon and the triplets up to date, first clearing runs made from older ones."""
+def prepare(db: Database, further: Sequence[Layer] = ()) -> None:
+    """Bring the lexicon, triplets and `further` layers up to date, first clearing stale runs."""
     with db.transaction():
         word_lists.install(db)
         clear_stale(db)
     wordnet.install(db)
-    _derive(db, TRIPLETS)
+    for layer in (TRIPLETS, *further):
+        _derive(db, layer)
 
 
 def clear_stale(db: Database) -> None:
@@ -34,7 +37,7 @@ def clear_stale(db: Database) -> None:
     datasets = {dataset.name: dataset for dataset in catalog.datasets(db)}
     for run in catalog.runs(db):
         if run.signature and run.signature != signature(
-            db, _definition(run), datasets[run.dataset]
+            db, _definition(db, run), datasets[run.dataset]
         ):
             with db.transaction():
                 catalog.clear_run(db, run.id)
@@ -45,7 +48,7 @@ def score(db: Database, definitions: Sequence[Definition], datasets: Sequence[Da
     stored = {(run.system, run.dataset): run for run in catalog.runs(db)}
     by_name = {dataset.name: dataset for dataset in catalog.datasets(db)}
     wanted = {(each.name, dataset.name): each for dataset in datasets for each in definitions}
-    waiting = {key: _definition(run) for key, run in stored.items() if run.signature is None}
+    waiting = {key: _definition(db, run) for key, run in stored.items() if run.signature is None}
     for key, definition in {**waiting, **wanted}.items():
         dataset, old = by_name[key[1]], stored.get(key)
         current = signature(db, definition, dataset)
@@ -80,11 +83,13 @@ def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, s
     title = f"Scoring {definition.name} on {dataset.name}"
     with progress.stage(title, len(keys), "pairs") as advance, db.transaction():
         catalog.delete_rows(db, "run_id", run_id)
-        for start in range(0, len(keys), _BATCH_PAIRS):
-            batch = keys[start : start + _BATCH_PAIRS]
-            with db.variables(first_pair=batch[0], last_pair=batch[-1]):
+        for batch in batches([dataset], system.batch_size):
+            with showing(db, batch):
                 system.score(db, run_id)
             advance(len(batch))
+        if isinstance(system, Trainable):
+            with db.variables(dataset_id=dataset.id, digests=system.fitted.training.digests):
+                db.insert("seen", "train/seen", run_id=run_id)
         settings = json.dumps(definition.settings, sort_keys=True)
         row = (run_id, definition.name, dataset.id, definition.kind, settings, signed)
         db.execute("insert into _store.runs values (?, ?, ?, ?, ?, ?)", *row)
@@ -101,8 +106,8 @@ def _fingerprint(db: Database, layer: Layer) -> str:
     return layer.fingerprint(TRIPLETS.fingerprint(words) + wordnet.version())
 
 
-def _definition(run: catalog.Run) -> Definition:
-    return Definition(run.system, run.kind, run.settings)
+def _definition(db: Database, run: catalog.Run) -> Definition:
+    return replace(registry.find(db, run.system), settings=run.settings)
 
 
 def _plain(value: object) -> str:

@@ -1,0 +1,111 @@
+-- One row is a content word with the node that it belongs to. Names, numbers and WordNet
+-- collocations collapse to one node, which bears the number of their head.
+with words as (
+    select
+        w.*,
+        t.sentence,
+        lower(t.form) as form,
+        t.pos as universal_pos,
+        if(
+            t.entity in ('DATE', 'TIME', 'PERCENT', 'MONEY', 'QUANTITY', 'ORDINAL', 'CARDINAL'),
+            null, t.entity_start
+        ) as name_start
+    from _store.batch_words as w
+    inner join _store.batch_tokens as t on w.parse_id = t.parse_id and w.token = t.token
+),
+
+neighbours as (
+    select
+        *,
+        case
+            when name_start is not null then 'name'
+            when universal_pos = 'NUM' then 'number'
+            when universal_pos = 'PROPN' then 'proper noun'
+        end as run_kind,
+        coalesce(
+            run_kind = lag(run_kind) over text and case run_kind
+                when 'name' then name_start = lag(name_start) over text
+                -- "92 million" is one number; "3 2004" in a date is two.
+                when 'number' then not regexp_matches(lemma, '^\d')
+                else lag(dep) over text = 'compound'
+            end,
+            false
+        ) as continues,
+        [form, lead(form, 1) over text, lead(form, 2) over text] as forms,
+        [lemma, lead(lemma, 1) over text, lead(lemma, 2) over text] as lemmas
+    from words
+    window text as (partition by parse_id, sentence order by token)
+),
+
+phrases as (
+    select
+        n.parse_id,
+        n.token as first_token,
+        n.token + lengths.length - 1 as last_token,
+        -- A noun phrase inflects its last word, a verb phrase its first.
+        array_to_string(
+            if(
+                n.pos = 'v' and n.dep != 'amod',
+                n.lemmas[1:1] || n.forms[2:lengths.length],
+                n.forms[1:lengths.length - 1] || n.lemmas[lengths.length:lengths.length]
+            ),
+            '_'
+        ) as lemma
+    from neighbours as n
+    cross join (values (2), (3)) as lengths (length)
+    where n.is_content and n.lemmas[lengths.length] is not null
+),
+
+collocations as (
+    select p.*
+    from phrases as p
+    semi join _store.senses as s on p.lemma = s.lemma
+    inner join neighbours as n
+        on p.parse_id = n.parse_id and n.token between p.first_token and p.last_token
+    group by all
+    having
+        count(n.run_kind) = 0
+        and arg_max(n.is_content, n.token)
+        -- The words form one subtree.
+        and count(*) filter (coalesce(n.head not between p.first_token and p.last_token, true)) = 1
+),
+
+-- Of two that overlap, the one that starts first wins, then the longer.
+chosen as (
+    select c.*
+    from collocations as c
+    anti join collocations as rival
+        on
+            c.parse_id = rival.parse_id and c.first_token <= rival.last_token
+            and (rival.first_token, c.last_token) < (c.first_token, rival.last_token)
+),
+
+spans as (
+    select
+        n.*,
+        c.lemma as collocation,
+        coalesce(
+            c.first_token,
+            max(n.token) filter (not n.continues) over (partition by n.parse_id order by n.token)
+        ) as span
+    from neighbours as n
+    left join chosen as c
+        on n.parse_id = c.parse_id and n.token between c.first_token and c.last_token
+),
+
+tops as (
+    select
+        s.*,
+        coalesce(parent.span != s.span, true) as is_top
+    from spans as s
+    left join spans as parent on s.parse_id = parent.parse_id and s.head = parent.token
+    where s.is_content and s.dep != 'neg'
+)
+
+select
+    parse_id,
+    token,
+    collocation,
+    arg_max(token, (is_top, token)) over (partition by parse_id, span) as node
+from tops
+order by parse_id, token

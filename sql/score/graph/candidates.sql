@@ -1,0 +1,167 @@
+-- One row is a text node that a hypothesis node may be mapped to, under the cheapest vertex
+-- condition that holds. Variables: without (conditions to ignore), lsa_space, verbocean.
+-- noqa: disable=RF01,RF02
+with nodes as materialized (
+    select
+        *,
+        -- Where WordNet lacks a collapsed phrase, its head stands in; a person's name is no word.
+        case
+            when lemma in (select s.lemma from _store.senses as s) then lemma
+            when class not in ('person', 'number') then head_lemma
+        end as entry
+    from _store.pair_nodes
+),
+
+h as (
+    select * from nodes
+    where in_hypothesis
+),
+
+t as (
+    select * from nodes
+    where not in_hypothesis
+),
+
+-- What each node is, or is a kind of, in its three commonest senses.
+kinds as materialized (
+    select
+        n.pair_key,
+        n.in_hypothesis,
+        n.node,
+        a.ancestor_id,
+        min(a.distance) as distance
+    from nodes as n
+    inner join _store.senses as s on n.entry = s.lemma and n.pos = s.pos
+    inner join _store.ancestors as a on s.synset_id = a.synset_id
+    where s.rank <= 3 and n.class != 'number' and (n.entry = n.lemma or not n.in_hypothesis)
+    group by all
+),
+
+taxonomy as (
+    select
+        hk.pair_key,
+        hk.node,
+        tk.node as text_node,
+        min(tk.distance) filter (hk.distance = 0 and tk.distance > 0) as steps_up,
+        min(hk.distance) filter (tk.distance = 0 and hk.distance > 0) as steps_down,
+        max(y.information) as resnik
+    from kinds as hk
+    inner join kinds as tk on hk.pair_key = tk.pair_key and hk.ancestor_id = tk.ancestor_id
+    inner join _store.synsets as y on hk.ancestor_id = y.synset_id
+    where hk.in_hypothesis and not tk.in_hypothesis
+    group by all
+),
+
+forms as (
+    select distinct
+        lemma,
+        target_lemma
+    from _store.pointers
+    where
+        relation in ('derivation', 'pertains_to')
+        and lemma in (select n.lemma from nodes as n)
+),
+
+vectors as materialized (
+    select
+        n.pair_key,
+        n.in_hypothesis,
+        n.node,
+        v.space = getvariable('lsa_space') as is_lsa,
+        v.vector
+    from nodes as n
+    inner join _store.parses as p on n.parse_id = p.parse_id
+    inner join _store.parsers on p.parser_id = parsers.parser_id
+    inner join _store.vectors as v
+        on n.head_lemma = v.lemma and v.space in (getvariable('lsa_space'), parsers.signature)
+    where n.class in ('noun', 'verb', 'adjective', 'adverb')
+),
+
+cosines as (
+    select
+        hv.pair_key,
+        hv.node,
+        tv.node as text_node,
+        -- The vectors have unit length. Rounding hides the last bits, which differ by machine.
+        round(max(list_dot_product(hv.vector, tv.vector)) filter (hv.is_lsa), 3) as lsa,
+        round(max(list_dot_product(hv.vector, tv.vector)) filter (not hv.is_lsa), 3) as embedding
+    from vectors as hv
+    inner join vectors as tv on hv.pair_key = tv.pair_key and hv.is_lsa = tv.is_lsa
+    where hv.in_hypothesis and not tv.in_hypothesis
+    group by all
+),
+
+verb_pairs as (
+    select distinct
+        verb,
+        other
+    from _store.verb_relations
+    where source = getvariable('verbocean') and relation in ('similar', 'stronger-than')
+),
+
+-- Cheapest first. A strength runs from 0 to 1.
+conditions as (
+    select
+        h.pair_key,
+        h.node,
+        t.node as text_node,
+        len(list_intersect(h.parts, t.parts)) / len(h.parts) as shared,
+        -- A date is not another value of an amount.
+        h.value is not null and t.value is not null
+        and (h.entity is not distinct from 'DATE')
+        = (t.entity is not distinct from 'DATE') as are_numbers,
+        list_filter(
+            [
+                if(h.lemma = t.lemma or h.value = t.value, ('exact', 1.0), null),
+                if(are_numbers, ('number', 1.0), null),
+                if(shared = 1, ('part', 1.0), null),
+                if(opposites.rank <= 3 and opposites.is_direct, ('antonym', 1.0), null),
+                if(h.stem = t.stem, ('stem', 1.0), null),
+                if(coalesce(derived.lemma, base.lemma) is not null, ('derivation', 1.0), null),
+                if(synonyms.rank <= 3 and h.pos = t.pos, ('synonym', 1.0), null),
+                if(opposites.rank <= 2, ('antonym', 1.0), null),
+                if(x.steps_up <= 6, ('hypernym', 1 / x.steps_up), null),
+                if(entity_types.lemma is not null, ('entity-type', 1.0), null),
+                if(shared > 0, ('overlap', shared), null),
+                if(x.steps_down <= 3, ('hyponym', 1 / x.steps_down), null),
+                if(
+                    verb_pairs.verb is not null and h.pos = 'v' and t.pos = 'v',
+                    ('verbocean', 1.0),
+                    null
+                ),
+                if(x.resnik >= 6, ('resnik', least(1, (x.resnik - 6) / 6)), null),
+                if(c.embedding >= 0.5, ('embedding', least(1, c.embedding * 2 - 1)), null),
+                if(c.lsa >= 0.5, ('lsa', least(1, c.lsa * 2 - 1)), null),
+                if(
+                    coalesce(h.pos, '') = coalesce(t.pos, '') and h.value is null,
+                    ('pos', 1.0),
+                    null
+                )
+            ]::struct(relation varchar, strength double)[], lambda each:
+            each is not null
+            and not coalesce(list_contains(getvariable('without'), each.relation), false)
+        )[1] as best
+    from h
+    inner join t on h.pair_key = t.pair_key
+    left join _store.synonyms
+        on h.lemma = synonyms.lemma and t.entry = synonyms.synonym and h.pos = synonyms.pos
+    left join _store.antonyms as opposites
+        on h.lemma = opposites.lemma and t.lemma = opposites.antonym and h.pos = opposites.pos
+    left join forms as derived on h.lemma = derived.lemma and t.lemma = derived.target_lemma
+    left join forms as base on t.lemma = base.lemma and h.lemma = base.target_lemma
+    left join word_lists as entity_types
+        on h.lemma = entity_types.lemma and entity_types.list = 'entity_' || lower(t.entity)
+    left join verb_pairs on t.lemma = verb_pairs.verb and h.lemma = verb_pairs.other
+    left join taxonomy as x on h.pair_key = x.pair_key and h.node = x.node and t.node = x.text_node
+    left join cosines as c on h.pair_key = c.pair_key and h.node = c.node and t.node = c.text_node
+)
+
+select
+    c.pair_key,
+    c.node,
+    c.text_node,
+    c.best.relation,
+    c.best.strength
+from conditions as c
+where c.best is not null
+order by c.pair_key, c.node, c.text_node

@@ -1,0 +1,7 @@
+-- One row is a word matched to its antonym, where neither or both are negated.
+select
+    a.pair_key,
+    concat_ws(' ', a.h.negator, a.h.phrase) as hypothesis_words,
+    concat_ws(' ', a.t.negator, a.t.phrase) as text_words
+from _store.run_alignments as a
+where a.relation = 'antonym' and (a.h.negator is null) = (a.t.negator is null)

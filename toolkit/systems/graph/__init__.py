@@ -1,0 +1,1 @@
+"""Learned graph matching (Haghighi, Ng and Manning 2005)."""

@@ -1,0 +1,108 @@
+"""What the search needs to know of each pair, gathered from SQL."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from toolkit.db.gateway import Database
+from toolkit.systems.graph.costs import Kind
+
+_CORE = ("subj", "obj")
+
+
+class Candidate(NamedTuple):
+    """A vertex condition that holds between a hypothesis node and a text node."""
+
+    condition: str
+    gap: float
+
+
+class Edge(NamedTuple):
+    """An edge between two nodes, which go by their numbers."""
+
+    head: int
+    dependent: int
+    label: str
+    role: str | None
+
+
+class Path(NamedTuple):
+    """What stands in the text for a hypothesis edge."""
+
+    condition: str
+    gap: float = 0.0
+    distance: int | None = None
+    text_label: str | None = None
+
+
+UNMAPPED = Candidate("vertex.none", 0.0)
+_NO_PATH = Path("path.none")
+
+
+@dataclass
+class Problem:
+    """A hypothesis graph, and the ways in which it can be laid on a text graph."""
+
+    pair_key: int
+    kinds: dict[int, Kind] = field(default_factory=dict)
+    edges: list[Edge] = field(default_factory=list)
+    candidates: dict[int, dict[int, Candidate]] = field(default_factory=lambda: defaultdict(dict))
+    text_edges: dict[tuple[int, int], list[Edge]] = field(default_factory=dict)
+    text_paths: dict[tuple[int, int], tuple[bool, int]] = field(default_factory=dict)
+
+    def path(self, edge: Edge, head: int | None, dependent: int | None) -> Path:
+        """The path condition for `edge` when its ends are mapped to these text nodes."""
+        if head is None or dependent is None:
+            return _NO_PATH
+        path = self._text_path(edge, head, dependent)
+        ends = self.candidates[edge.head][head], self.candidates[edge.dependent][dependent]
+        # An edge to a word that merely has the same part of speech preserves next to nothing.
+        if path is not _NO_PATH and any(end.condition == "vertex.pos" for end in ends):
+            return path._replace(condition="path.loose", gap=float(path.condition != "path.exact"))
+        return path
+
+    def _text_path(self, edge: Edge, head: int, dependent: int) -> Path:
+        if head == dependent:  # two words of one collapsed name
+            return Path("path.exact", distance=0)
+        if direct := self.text_edges.get((head, dependent)):
+            if any(each.label == edge.label for each in direct):
+                return Path("path.exact", 0.0, 1, edge.label)
+            for each in direct:
+                if each.role is not None and each.role == edge.role:
+                    return Path("path.role", 0.0, 1, each.label)
+            # A subject where an object should be is further off than another preposition.
+            is_swapped = edge.label in _CORE and direct[0].label in _CORE
+            return Path("path.partial", float(is_swapped), 1, direct[0].label)
+        if found := self.text_paths.get((head, dependent)):
+            is_kinked, distance = found
+            if is_kinked:
+                return Path("path.kinked", distance - 1, distance)
+            return Path("path.ancestor", distance - 2, distance)
+        return _NO_PATH
+
+
+def load(db: Database) -> list[Problem]:
+    """The problems of the pairs in the batch whose hypothesis has a node."""
+    problems: dict[int, Problem] = {}
+    for key, node, node_class, rarity in _tuples(db, "hypothesis_nodes"):
+        if key not in problems:
+            problems[key] = Problem(key)
+        problems[key].kinds[node] = Kind(f"node.{node_class}", rarity)
+    for key, node, text_node, relation, strength in _tuples(db, "candidates"):
+        problems[key].candidates[node][text_node] = Candidate(f"vertex.{relation}", 1 - strength)
+    for key, in_hypothesis, *fields in _tuples(db, "pair_edges"):
+        edge = Edge(*fields)
+        if in_hypothesis:
+            problems[key].edges.append(edge)
+        elif key in problems:
+            problems[key].text_edges.setdefault((edge.head, edge.dependent), []).append(edge)
+    for key, source, target, is_kinked, distance in _tuples(db, "paths"):
+        if key in problems:
+            problems[key].text_paths[source, target] = is_kinked, distance
+    return list(problems.values())
+
+
+def _tuples(db: Database, step: str) -> Iterator[tuple[Any, ...]]:
+    columns = db.select(f"score/graph/{step}").to_arrow().columns
+    return zip(*(column.to_pylist() for column in columns), strict=True)

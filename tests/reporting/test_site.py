@@ -95,6 +95,63 @@ def test_a_pair_shows_matched_and_missing_triplets(site):
     assert synonym in cells(pairs["1"].find(".//table"))
 
 
+def evidence(card, system, kind):
+    (details,) = (each for each in card.iter("details") if text(each.find("summary/b")) == system)
+    return [text(each) for each in details.iterfind(kind)]
+
+
+def test_a_graph_system_shows_its_alignment_and_edges_with_their_costs(site, sample):
+    card, rows = cards(site["task-IE.html"])["2"], sample.explain("sample", 2, "graph").evidence
+    for kind, name in (("nodes", "alignments"), ("edges", "edge_matches")):
+        lines = evidence(card, "graph", f"ul[@class='{kind}']/li")
+        assert lines
+        for line, row in zip(lines, rows[name], strict=True):
+            assert line.endswith(f"{row['cost']:.2f} \N{MULTIPLICATION SIGN} {row['weight']:.2f}")
+            if kind == "nodes":
+                mapped = f"{row['hypothesis_node']} → {row['text_node']}: {row['relation']}"
+                assert line.startswith(mapped)
+            else:
+                edge = f"({row['label']}, {row['head']}, {row['dependent']}): {row['condition']}"
+                assert line.startswith(edge)
+
+
+def test_a_failed_check_names_its_words(site):
+    (line,) = evidence(cards(site["task-QA.html"])["5"], "graph", "p[@class='check']")
+    assert "factive" in line
+    assert "claim" in line
+
+
+def test_a_baseline_shows_found_and_missing_words(site):
+    card = cards(site["task-IE.html"])["3"]
+    assert evidence(card, "bow", "ul/li") == ["baker 0.33", "sell 0.33", "van: missing 0.33"]
+    assert len(evidence(card, "tfidf", "ul/li")) == 3
+
+
+def test_figures_on_training_pairs_are_flagged_and_no_others(site):
+    assert all(page.find(".//*[@class='trained']") is None for page in site.values())
+    pairs = [
+        (str(n), "IE", f"Ann sold {n} vans.", "Ann sold vans." if n % 2 else "Bo left.", label)
+        for n, label in enumerate(["FALSE", "TRUE"] * 10)
+    ]
+    workspace = Workspace()
+    workspace.build_db(write_rte(Path("seen.xml"), pairs), systems="dep")
+    workspace.train("bow", "seen", as_name="mine")
+    workspace.score("mine")
+    index = workspace.report("site")
+    overview, page = Page(index).root, Page(index.with_name("task-IE.html")).root
+
+    for each in (overview, page):
+        names = [row[0] for row in cells(each.find(".//table[@id='metrics']"))[1:]]
+        assert names == ["dep", "mine *"]
+        assert "* Trained on some or all" in text(each)
+    for row in cells(overview.find(".//table[@class='figures applications']"))[1:]:
+        assert [cell.endswith("*") for cell in row[2:]] == [False, True]
+    assert [text(each) for each in page.iter("caption")] == ["dep on seen", "mine on seen *"]
+    for card in cards(page).values():
+        flags = ["trained on this pair" in text(each) for each in card.iter("summary")]
+        assert flags == [False, True]
+
+
 def test_the_index_has_evals_numbers(site, sample):
     index, overall, by_task = site["index.html"], sample.eval(), sample.eval(by="task")
     shown = cells(index.find(".//table[@id='metrics']"))[1:]

@@ -1,1 +1,1 @@
-"""The results page. A section is a module whose `section(workspace)` yields Markdown blocks."""
+"""The results page. A section is a module with a `TITLE`, whose `section` yields Markdown."""

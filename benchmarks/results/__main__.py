@@ -1,13 +1,14 @@
 """Writes the results page from a new database."""
 
 import argparse
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.results import containment, full_overlap, signatures
+from benchmarks.results import ablation, containment, full_overlap, graph, signatures, weights
 from toolkit import Workspace
 
-SECTIONS = (containment, full_overlap, signatures)
+SECTIONS = (containment, full_overlap, graph, weights, ablation, signatures)
 
 _OPENING = """# Results
 
@@ -18,14 +19,33 @@ rank ties."""
 
 
 def main() -> None:
-    """Run every section on one workspace, so that no text is parsed twice."""
+    """Run the sections on one workspace, so that no text is parsed twice."""
+    known = {module.__name__.rpartition(".")[2]: module for module in SECTIONS}
     parser = argparse.ArgumentParser(prog="python -m benchmarks.results", description=__doc__)
     parser.add_argument("page", type=Path, help="the Markdown file to write")
-    page = parser.parse_args().page
+    parser.add_argument(
+        "names", nargs="*", metavar="SECTION", help=f"write only these: {', '.join(known)}"
+    )
+    arguments = parser.parse_args()
+    if strangers := [name for name in arguments.names if name not in known]:
+        parser.error(f"There is no section {strangers[0]!r}. Choose from: {', '.join(known)}.")
     with TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder) / "results.duckdb")
-        blocks = [block for module in SECTIONS for block in module.section(workspace)]
-    page.write_text("\n\n".join([_OPENING, *blocks]) + "\n", encoding="utf-8")
+        fresh = {
+            module.TITLE: "\n\n".join(module.section(workspace))
+            for name, module in known.items()
+            if name in (arguments.names or known)
+        }
+    bodies = {**_bodies(arguments.page), **fresh}
+    blocks = [f"## {m.TITLE}\n\n{bodies[m.TITLE]}" for m in SECTIONS if m.TITLE in bodies]
+    arguments.page.write_text("\n\n".join([_OPENING, *blocks]) + "\n", encoding="utf-8")
+
+
+def _bodies(page: Path) -> dict[str, str]:
+    """The sections that the page already has, by title."""
+    text = page.read_text(encoding="utf-8") if page.exists() else ""
+    parts = re.split(r"^## (.+)\n", text, flags=re.MULTILINE)
+    return dict(zip(parts[1::2], map(str.strip, parts[2::2]), strict=True))
 
 
 if __name__ == "__main__":

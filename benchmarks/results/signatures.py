@@ -1,13 +1,19 @@
-"""What produced the figures: the signature of each run that the other sections made."""
+"""What produced the figures: the signature of each run on the test set."""
 
 from collections.abc import Iterator
 
+from benchmarks.results import containment, graph
+from benchmarks.results.folds import DEVELOPMENT
 from toolkit import Workspace
+
+TITLE = "Signatures"
 
 
 def section(workspace: Workspace) -> Iterator[str]:
-    yield "## Signatures"
+    for module in (containment, graph):
+        workspace.build_db(module.DATASET, systems=module.SYSTEMS)
     yield "\n".join(
         f"- `{run['system']}` on `{run['dataset']}`: `{run['signature']}`"
         for run in workspace.sql("select system, dataset, signature from runs order by all")
+        if run["dataset"] != DEVELOPMENT
     )

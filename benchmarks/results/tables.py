@@ -1,9 +1,11 @@
 """Markdown tables of metrics."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import fill
 from typing import Any
 
 from toolkit import Workspace
+from toolkit.analysis import published
 from toolkit.result import Row
 
 
@@ -17,6 +19,24 @@ def evaluate(workspace: Workspace, systems: Sequence[str], dataset: str, **how: 
 def accuracy(row: Row) -> str:
     """An accuracy with its interval."""
     return f"{row['accuracy']:.3f} [{row['accuracy_low']:.3f}, {row['accuracy_high']:.3f}]"
+
+
+def beside_paper(row: Row) -> Row:
+    """The columns that set a row of `evaluate` beside the published one."""
+    paper = published.find(row["system"], row["dataset"], row.get("task"))
+    return {
+        "pairs": row["n"],
+        "accuracy": accuracy(row),
+        "paper's accuracy": paper and paper.accuracy,
+        "CWS": row["cws"],
+        "CWS, file order": row["cws_file"],
+        "paper's CWS": paper and paper.cws,
+    }
+
+
+def paragraph(text: str) -> str:
+    """Prose wrapped as on the other pages."""
+    return fill(text, 100, break_on_hyphens=False, break_long_words=False)
 
 
 def table(rows: Sequence[Row]) -> str:

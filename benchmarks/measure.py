@@ -15,22 +15,24 @@ _SAMPLE_SECONDS = 0.05
 
 @dataclass(frozen=True)
 class Measurement:
-    """A figure that should not exceed `target`, with the baseline measured beside it."""
+    """A figure that should not exceed `target` or, with `is_floor`, fall short of it."""
 
     title: str
     value: float
     target: float
     unit: str
     detail: str
+    is_floor: bool = False
 
     @property
     def is_met(self) -> bool:
-        return self.value <= self.target
+        return self.value >= self.target if self.is_floor else self.value <= self.target
 
     def __str__(self) -> str:
         return (
             f"{self.title} {self.value:.2f}{self.unit} ({self.detail}); "
-            f"target at most {self.target:g}{self.unit}: {'met' if self.is_met else 'MISSED'}"
+            f"target at {'least' if self.is_floor else 'most'} {self.target:g}{self.unit}: "
+            f"{'met' if self.is_met else 'MISSED'}"
         )
 
 

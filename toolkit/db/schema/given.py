@@ -1,0 +1,49 @@
+"""What the user gave. No command drops these rows unless asked to by name."""
+
+from sqlalchemy import Integer, String
+
+from toolkit.db.schema.declaring import column, dataset_id, table
+
+table(
+    "datasets",
+    "a named set of pairs",
+    dataset_id(),
+    column("name", String, "Its name."),
+    column("source", String, "The file or built-in name that it was read from."),
+    column("data_hash", String, "A fingerprint of its pairs."),
+    column("parser_id", Integer, "The parser whose parses it is scored on."),
+)
+table(
+    "pairs",
+    "a pair",
+    column("pair_key", Integer, "The pair's number in the file; a dataset's are consecutive."),
+    dataset_id(),
+    column("position", Integer, "Its place in the source, from 1."),
+    column("pair_id", String, "Its id in the source."),
+    column("task", String, "Its application or other grouping."),
+    column("text_id", Integer, "The text."),
+    column("hypothesis_id", Integer, "The hypothesis."),
+    column("gold", String, "Its label in the source."),
+    column("meta", String, "The source's other fields, as a JSON object."),
+)
+table(
+    "texts",
+    "a distinct text or hypothesis",
+    column("text_id", Integer, "The text's number."),
+    column("text", String, "Its characters."),
+)
+table(
+    "systems",
+    "a system that the user named",
+    column("name", String, "Its name."),
+    column("kind", String, "The built-in system that it is a variant of."),
+    column("settings", String, "Its settings, as a JSON object."),
+    column("model", String, "What training fitted, as the text of a model file."),
+)
+table(
+    "user_words",
+    "a word that you add to one of `word_lists`; the next build or score takes it up",
+    column("list", String, "The list's name."),
+    column("lemma", String, "The word's lemma."),
+    schema=None,
+)

@@ -1,0 +1,83 @@
+"""Decisions and their evidence."""
+
+from sqlalchemy import Double, Integer, Numeric, String
+
+from toolkit.db.schema.declaring import (
+    column,
+    cost_and_weight,
+    dataset_id,
+    run_and_pair,
+    table,
+    token,
+)
+
+table(
+    "runs",
+    "a system applied to a dataset",
+    column("run_id", Integer, "The run's number."),
+    column("system", String, "The system's name."),
+    dataset_id(),
+    column("kind", String, "The built-in system that does the scoring."),
+    column("settings", String, "Its settings, as a JSON object."),
+    column("signature", String, "What produced it; null while it waits to be scored again."),
+)
+table(
+    "predictions",
+    "a run's decision on a pair",
+    *run_and_pair(),
+    column("label", String, "The decision."),
+    column("score", Double, "Higher for more entailed."),
+    column("confidence", Double, "How sure the system is of its decision."),
+    column("basis", String, "What the score rests on."),
+)
+table(
+    "matches",
+    "a hypothesis triplet with its best match in the text",
+    *run_and_pair(),
+    column("position", Integer, "The triplet's place in the hypothesis."),
+    column("label", String, "The relation."),
+    column("head", String, "The hypothesis's head."),
+    column("dependent", String, "The hypothesis's dependent."),
+    column("text_head", String, "The text's head."),
+    column("text_dependent", String, "The text's dependent."),
+    column("match_score", Numeric(3, 2), "What the match counts for."),
+)
+table(
+    "word_matches",
+    "a content word of a hypothesis with its match in the text",
+    *run_and_pair(),
+    token("position", "The word"),
+    column("word", String, "Its lemma."),
+    column("text_word", String, "The text's word with the same stem."),
+    column("weight", Double, "What it adds to the score if it is found."),
+)
+table(
+    "alignments",
+    "a hypothesis node with the text node that it is mapped to",
+    *run_and_pair(),
+    token("node", "The hypothesis node"),
+    token("text_node", "The text node, if any"),
+    column("relation", String, "The vertex condition that holds."),
+    *cost_and_weight(),
+)
+table(
+    "edge_matches",
+    "a hypothesis edge with the path that stands for it in the text",
+    *run_and_pair(),
+    token("head", "The head node"),
+    token("dependent", "The dependent node"),
+    column("label", String, "The relation."),
+    column("condition", String, "The path condition that holds."),
+    column("text_label", String, "The text edge's relation, where the path is one edge."),
+    column("distance", Integer, "The path's length."),
+    *cost_and_weight(),
+)
+table(
+    "checks",
+    "a check that rejected a pair",
+    *run_and_pair(),
+    column("name", String, "The check."),
+    column("hypothesis_words", String, "The words in the hypothesis that fired it."),
+    column("text_words", String, "The words in the text."),
+)
+table("seen", "a pair that the run's system was trained on", *run_and_pair())

@@ -1,5 +1,9 @@
 """Decides on a new pair by the very steps that stored pairs take, in a database in memory."""
 
+import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from toolkit.analysis.explanation import Explanation, explain_run
@@ -37,6 +41,23 @@ class Judge:
                     "insert into user_words select unnest(?), unnest(?)",
                     *zip(*user_words, strict=True),
                 )
-            runs.score(db, [system], datasets.load(db, [corpus], parser, jobs=1))
+            with _without_notices(datasets.log):
+                loaded = datasets.load(db, [corpus], parser, jobs=1)
+            runs.score(db, [system], loaded)
             (explanation,) = explain_run(db, catalog.runs(db)[0])
         return replace(explanation, dataset=None, pair_id=None)
+
+
+@contextmanager
+def _without_notices(log: logging.Logger) -> Iterator[None]:
+    """Drop this thread's notices of what was stored, since `judge` keeps none of it."""
+    thread = threading.get_ident()
+
+    def is_wanted(record: logging.LogRecord) -> bool:
+        return record.levelno > logging.INFO or record.thread != thread
+
+    log.addFilter(is_wanted)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_wanted)

@@ -5,13 +5,31 @@ with words as (
         w.*,
         t.sentence,
         lower(t.form) as form,
-        t.pos as universal_pos,
+        case
+            -- What joins the words of one number: "twenty-one", "two hundred and five".
+            when
+                lead(t.pos) over text = 'NUM' and lag(t.pos) over text = 'NUM'
+                and not regexp_matches(lead(w.lemma) over text, '^\d')
+                and (
+                    (w.lemma = '-' and ends_with(lag(w.lemma) over text, 'ty'))
+                    or (
+                        w.lemma = 'and' and lag(w.lemma) over text in ('hundred', 'thousand')
+                        and lag(w.lemma) over text is distinct from lead(w.lemma, 2) over text
+                    )
+                )
+                then 'NUM'
+            -- "$5m" is millions, and "5m" may be metres.
+            when w.lemma in ('m', 'm.') and lag(t.pos) over text = 'NUM'
+                then if(regexp_matches(lag(t.form, 2) over text, '\p{Sc}$'), 'NUM', 'NOUN')
+            else t.pos
+        end as universal_pos,
         if(
             t.entity in ('DATE', 'TIME', 'PERCENT', 'MONEY', 'QUANTITY', 'ORDINAL', 'CARDINAL'),
             null, t.entity_start
         ) as name_start
     from _store.batch_words as w
     inner join _store.batch_tokens as t on w.parse_id = t.parse_id and w.token = t.token
+    window text as (partition by w.parse_id order by w.token)
 ),
 
 neighbours as (
@@ -66,6 +84,10 @@ collocations as (
     having
         count(n.run_kind) = 0
         and arg_max(n.is_content, n.token)
+        -- A clause is no collocation: "the cat slept" has nothing of "cat sleep".
+        and count(*) filter (
+            starts_with(n.dep, 'nsubj') and n.head between p.first_token and p.last_token
+        ) = 0
         -- The words form one subtree.
         and count(*) filter (coalesce(n.head not between p.first_token and p.last_token, true)) = 1
 ),

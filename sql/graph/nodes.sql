@@ -26,9 +26,9 @@ written as (
         on
             s.parse_id = t.parse_id
             and (
- t.token between s.first_token and s.last_token
- or (t.head = s.node and t.dep = 'prt')
-)
+                t.token between s.first_token and s.last_token
+                or (t.head = s.node and t.dep = 'prt')
+            )
     group by s.parse_id, s.node
 ),
 
@@ -62,8 +62,8 @@ negations as (
         lemma
     from links
     where
- label = 'neg'
- or (label in ('subj', 'obj', 'mod') and lemma in (select n.lemma from negators as n))
+        label = 'neg'
+        or (label in ('subj', 'obj', 'mod') and lemma in (select n.lemma from negators as n))
     union
     select
         argument.parse_id,
@@ -85,7 +85,7 @@ polarities as (
     select
         parse_id,
         node,
-        min(lemma) as negator
+        min(lemma) as "negator"
     from negations
     group by all
     -- Two negations cancel, but "neither ... nor" is one.
@@ -134,8 +134,9 @@ superlatives as (
     from links as l
     left join links as degree
         on l.parse_id = degree.parse_id and l.dependent = degree.head and degree.tag = 'RBS'
-    where l.label = 'mod' and l.lemma not in ('most', 'least')
- and (l.tag = 'JJS' or degree.tag is not null) and l.head != l.dependent
+    where
+        l.label = 'mod' and l.lemma not in ('most', 'least')
+        and (l.tag = 'JJS' or degree.tag is not null) and l.head != l.dependent
     group by all
 ),
 
@@ -177,12 +178,12 @@ select
     written.phrase,
     s.lemma,
     w.lemma as head_lemma,
-    if(t.pos = 'NUM', s.lemma, null) as numeral,
+    if(t.pos = 'NUM' or regexp_matches(s.lemma, '^[\d.,]+_m\.?$'), s.lemma, null) as numeral,
     s.parts,
     w.pos,
     t.entity,
     case
-        when t.pos = 'NUM' then 'number'
+        when numeral is not null then 'number'
         when t.entity in ('DATE', 'TIME') then 'time'
         when t.entity = 'PERSON' then 'person'
         when t.entity in ('GPE', 'LOC', 'FAC') then 'place'
@@ -195,7 +196,7 @@ select
         else 'other'
     end as class,
     coalesce(w.pos = 'v', false) or copular.token is not null as is_predicate,
-    if(t.pos = 'NUM', bounds.bound, null) as bound,
+    if(numeral is not null, bounds.bound, null) as bound,
     polarities.negator,
     governed.non_factive,
     superlatives.superlative

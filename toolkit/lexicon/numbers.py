@@ -23,11 +23,18 @@ def value_of(lemma: str) -> float | None:
     for word in re.split(r"_|(?<=[a-z])-", lemma):
         figures = _FIGURES.fullmatch(word)
         if figures and any(map(str.isdigit, figures[1])) and len(word) < 30:
+            if group:
+                return None
             group += Decimal(figures[1].replace(",", "")) * _SCALES.get(figures[2], 1)
         elif word in _SMALL:
+            # Only an empty place can be filled: "two three" and "nineteen ninety" are not sums.
+            if group % (10 if _SMALL[word] < 10 and group % 100 >= 20 else 100):
+                return None
             group += _SMALL[word]
         elif word in _GROUPS:
             group = (group or Decimal(1)) * _GROUPS[word]
+        elif word in ("m", "m.") and group:
+            total, group = total + group * _SCALES["million"], Decimal(0)
         elif word in _SCALES:
             total, group = total + (group or 1) * _SCALES[word], Decimal(0)
         else:

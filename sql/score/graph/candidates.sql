@@ -106,6 +106,8 @@ conditions as (
         h.node,
         t.node as text_node,
         len(list_intersect(h.parts, t.parts)) / len(h.parts) as shared,
+        (h.negator is null) != (t.negator is null)
+        or (h.non_factive is null and t.non_factive is not null) as clashes,
         -- A date is not another value of an amount.
         h.value is not null and t.value is not null
         and (h.entity is not distinct from 'DATE')
@@ -161,7 +163,8 @@ select
     c.node,
     c.text_node,
     c.best.relation,
-    c.best.strength
+    c.best.strength,
+    c.clashes
 from conditions as c
 where c.best is not null
 order by c.pair_key, c.node, c.text_node

@@ -26,6 +26,8 @@ _COLUMN = {name: column for column, name in enumerate(_NAMES)}
 
 def learn(problems: Sequence[Problem], entailed: Mapping[int, bool], start: Costs = PRIOR) -> Costs:
     """The weights under which entailed pairs cost little and the others much, and then alpha."""
+    if not problems:  # no hypothesis has a word
+        return start
     costs = start
     for _ in range(_MOST_ROUNDS):
         objective = _Objective(match(problems, costs).substitutions, entailed)

@@ -49,7 +49,7 @@ def match(problems: Iterable[Problem], costs: Costs) -> Mappings:
         key, search = problem.pair_key, Search(problem, costs)
         mapping = search.best()
         for node, text_node in mapping.items():
-            condition, gap = search.candidate(node, text_node)
+            condition, gap, _ = search.candidate(node, text_node)
             relation, share = condition.removeprefix("vertex."), search.node_shares[node]
             found.nodes.append((key, node, text_node, relation, costs.of(condition, gap), share))
             found.substitutions.append(Substitution(key, problem.kinds[node], condition, gap))

@@ -16,6 +16,7 @@ class Candidate(NamedTuple):
 
     condition: str
     gap: float
+    clashes: bool = False  # their polarity or factivity differs
 
 
 class Edge(NamedTuple):
@@ -89,8 +90,9 @@ def load(db: Database) -> list[Problem]:
         if key not in problems:
             problems[key] = Problem(key)
         problems[key].kinds[node] = Kind(f"node.{node_class}", rarity)
-    for key, node, text_node, relation, strength in _tuples(db, "candidates"):
-        problems[key].candidates[node][text_node] = Candidate(f"vertex.{relation}", 1 - strength)
+    for key, node, text_node, relation, strength, clashes in _tuples(db, "candidates"):
+        candidate = Candidate(f"vertex.{relation}", 1 - strength, clashes)
+        problems[key].candidates[node][text_node] = candidate
     for key, in_hypothesis, *fields in _tuples(db, "pair_edges"):
         edge = Edge(*fields)
         if in_hypothesis:

@@ -11,6 +11,7 @@ from toolkit.systems.graph.problems import UNMAPPED, Candidate, Problem
 # Each hypothesis node's text node, or None.
 NodeMap = dict[int, int | None]
 _GAIN = 1e-12  # less than this is rounding, and taking it could go round in circles
+_TIE = 1e-7  # too little to outweigh a difference of cost
 
 
 class Search:
@@ -24,7 +25,10 @@ class Search:
         self.node_shares = dict(zip(problem.kinds, node_shares, strict=True))
         self._vertex_costs: dict[int, dict[int | None, float]] = {
             node: {
-                **{t: share * costs.of(*each) for t, each in problem.candidates[node].items()},
+                **{
+                    t: share * costs.of(each.condition, each.gap)
+                    for t, each in problem.candidates[node].items()
+                },
                 None: share,
             }
             for node, share in self.node_shares.items()
@@ -63,7 +67,7 @@ class Search:
             shared = []
             for target, cost in options.items():
                 if target is not None and self.is_exclusive(node, target):
-                    matrix[row, columns[target]] = cost
+                    matrix[row, columns[target]] = cost + self._tie_break(node, target)
                 else:
                     shared.append(target)
             # A column of the node's own holds its best option that no other node competes for.
@@ -86,6 +90,26 @@ class Search:
                     mapping.update(best_move)
                     improved = True
         return mapping
+
+    def _tie_break(self, node: int, target: int) -> float:
+        """Of a repeated word, prefer the occurrence whose polarity and neighbours agree.
+
+        Hill-climbing moves one word at a time, so it cannot carry a clause over to its twin.
+        """
+        candidates, text_edges = self.problem.candidates, self.problem.text_edges
+        if candidates[node][target].condition == "vertex.pos":
+            return 0.0
+        misfits = int(candidates[node][target].clashes)
+        for index in self._touching[node]:
+            edge = self.problem.edges[index]
+            is_head = edge.head == node
+            misfits += not any(
+                ((target, other) if is_head else (other, target)) in text_edges
+                for other, each in candidates[edge.dependent if is_head else edge.head].items()
+                if each.condition != "vertex.pos" and not each.clashes
+            )
+        # Last, the same place: a sentence is laid on itself word for word.
+        return _TIE * (misfits + (node != target) / 100)
 
     def _moves(self, mapping: NodeMap, node: int) -> Iterator[NodeMap]:
         """Reassign the node, or swap it with another."""

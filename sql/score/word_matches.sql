@@ -6,6 +6,7 @@ with stemmed as (
         s.stem,
         arg_min(w.lemma, w.token) as word,
         min(w.token) as position,
+        regexp_matches(s.stem, '[\pL\pN]') as is_word,
         bool_or(w.is_content and w.pos is not null and w.lemma not in ('be', 'have', 'do'))
             as counts
     from _store.words as w
@@ -14,7 +15,7 @@ with stemmed as (
         w.parse_id in (
             select unnest([p.text_parse, p.hypothesis_parse]) from _store.batch_pairs as p
         )
-    group by all
+    group by w.parse_id, s.stem
 ),
 
 weighed as (
@@ -31,7 +32,8 @@ weighed as (
     inner join stemmed as h on p.hypothesis_parse = h.parse_id
     left join stemmed as t on p.text_parse = t.parse_id and h.stem = t.stem
     left join _store.frequencies as f on h.stem = f.stem
-    where h.counts
+    -- A hypothesis without a content word, such as "It is", counts all its words.
+    qualify h.counts or (h.is_word and not bool_or(h.counts) over (partition by p.pair_key))
 )
 
 select

@@ -49,7 +49,7 @@ def from_json(text: str) -> Model:
     """Read a model file's text. Raises ValueError, saying what is wrong with it."""
     document = json.loads(text, parse_constant=_refuse, parse_float=_finite)
     version = document.pop("toolkit_model", None) if isinstance(document, dict) else None
-    if not isinstance(version, int):
+    if type(version) is not int or version < 1:
         raise ValueError("it has no toolkit_model version")
     if version > FORMAT:
         raise ToolkitError(

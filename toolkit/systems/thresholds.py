@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +28,11 @@ class Cut:
     slope_above: float
     slope_below: float
 
+    def __post_init__(self) -> None:
+        slopes = self.slope_above, self.slope_below
+        if not 0 <= self.threshold <= 1 or not all(0 <= slope < math.inf for slope in slopes):
+            raise ValueError("a threshold or its slope is out of range")
+
 
 @dataclass(frozen=True)
 class Thresholds:
@@ -35,6 +41,10 @@ class Thresholds:
     overall: Cut
     by_task: Mapping[str, Cut]
     check_precision: Mapping[str, float]
+
+    def __post_init__(self) -> None:
+        if not all(0 <= precision <= 1 for precision in self.check_precision.values()):
+            raise ValueError("a check's precision is out of range")
 
     def fixed_at(self, threshold: float | None) -> "Thresholds":
         """With a user's threshold in place of all the fitted ones."""
@@ -65,7 +75,8 @@ class Thresholds:
 
 def check_threshold(threshold: object) -> None:
     """Refuse a threshold that no score could be compared with."""
-    if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
+    is_number = isinstance(threshold, int | float) and not isinstance(threshold, bool)
+    if not is_number or not 0 <= cast(float, threshold) <= 1:
         raise UsageError(f"The threshold is {threshold!r}. Give a number from 0 to 1.")
 
 

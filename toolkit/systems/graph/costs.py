@@ -102,8 +102,9 @@ class Costs:
             or self.importance.keys() != PRIOR_IMPORTANCE.keys()
         ):
             raise ValueError("the weights are not those of the graph matcher's features")
-        if not 0 <= self.alpha <= 1 or max(map(abs, self.importance.values())) > 100:
-            raise ValueError("alpha or an importance is out of range")
+        learned = (*self.weights.values(), *self.importance.values())
+        if not 0 <= self.alpha <= 1 or not all(abs(each) <= 100 for each in learned):
+            raise ValueError("alpha, a weight or an importance is out of range")
 
     def of(self, condition: str, gap: float = 0.0) -> float:
         """The cost of a substitution, in [0, 1]."""

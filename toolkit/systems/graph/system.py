@@ -6,6 +6,7 @@ from typing import Any
 
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
+from toolkit.errors import UsageError
 from toolkit.result import Result, Row
 from toolkit.systems import models, thresholds
 from toolkit.systems.batches import SCRATCH_RUN, batches, showing
@@ -53,6 +54,8 @@ class GraphMatching:
             thresholds.check_threshold(self.threshold)
         matcher.require_known("resource", self.without, matcher.RESOURCES)
         matcher.require_known("check", self.skip_checks, matcher.CHECKS)
+        if not all(isinstance(entry, str | None) for entry in (self.lsa, self.verbocean)):
+            raise UsageError("The settings lsa and verbocean name entries of the cache.")
         self._parameters()
         changed = {name: getattr(self, name) for name in self.options}
         return {

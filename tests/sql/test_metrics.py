@@ -83,5 +83,5 @@ def test_a_published_run_gives_its_published_cws(empty, public_data):
 
 def test_full_overlap(sample):
     members = sample.sql("select pair_id from slice_pairs where slice = 'full-overlap' order by 1")
-    assert [row["pair_id"] for row in members] == ["2", "4", "5", "7", "9"]
-    assert sample.eval("dep", slice="full-overlap")[0]["n"] == 4  # one is unlabelled
+    assert [row["pair_id"] for row in members] == ["2", "5", "7"]
+    assert sample.eval("dep", slice="full-overlap")[0]["n"] == 3

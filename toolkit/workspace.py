@@ -48,7 +48,7 @@ class Workspace:
 
     def build_db(
         self,
-        *sources: str | Path,
+        *sources: object,
         name: str | None = None,
         systems: Names = None,
         parser: str | os.PathLike[str] | None = None,
@@ -56,8 +56,14 @@ class Workspace:
         report: str | os.PathLike[str] | None = None,
         verbocean: str | os.PathLike[str] | None = None,
         lsa_corpus: str | os.PathLike[str] | None = None,
+        replace: bool = False,
+        **reading: Any,
     ) -> Result:
-        """Load, parse and score the sources (default `rte1`); return the metrics of those runs."""
+        """Load, parse and score the sources (default `rte1`); return the metrics of those runs.
+
+        A source is a built-in name, a path, a data frame, an Arrow table or dicts. `reading` holds
+        the command's options for reading it, such as `labels`, `text_column` and `skip_bad`.
+        """
         from toolkit.building.build import Build, build
 
         request = Build(
@@ -68,6 +74,8 @@ class Workspace:
             jobs,
             _path(report),
             {"verbocean": verbocean, "lsa_corpus": lsa_corpus},
+            reading,
+            replace,
         )
         return build(self.path, request)
 

@@ -23,13 +23,15 @@ from toolkit.systems.settings import stored_form
 class Build:
     """What a user asked `build-db` for."""
 
-    sources: Sequence[str | Path]
+    sources: Sequence[object]
     name: str | None
     systems: Sequence[str]
     parser: str | None
     jobs: int | None
     report: Path | None
     settings: Mapping[str, object]
+    reading: Mapping[str, object]
+    replace: bool
 
 
 def build(path: Path, request: Build) -> Result:
@@ -47,14 +49,14 @@ def build(path: Path, request: Build) -> Result:
     ]
     if request.report:
         folder.check(request.report)
-    corpora = sources.read(request.sources, request.name)
+    corpora = sources.read(request.sources, request.name, sources.reading_from(request.reading))
     parser_name = request.parser or (pipelines.DEFAULT if is_new else None)
     parser = parsers.find(parser_name) if parser_name else None
     if is_new:
         wordnet.folder()
 
     with connection.writing(path, create=True) as db:
-        loaded = datasets.load(db, corpora, parser, request.jobs)
+        loaded = datasets.load(db, corpora, parser, request.jobs, replace=request.replace)
         runs.score(db, systems, loaded)
         if request.report:
             from toolkit.reporting.site import write_site

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
+from toolkit.building import replacement
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
@@ -19,7 +20,7 @@ log = logging.getLogger(__name__)
 
 _STORE_PAIRS = """
     insert into _store.pairs by name
-    select ? + c.position as pair_key, ? as dataset_id, c.* exclude (text, hypothesis),
+    select ? + row_number() over (order by c.position) as pair_key, ? as dataset_id, c.* exclude (text, hypothesis),
         t.text_id, h.text_id as hypothesis_id
     from corpus as c
     join _store.texts as t on c.text = t.text join _store.texts as h on c.hypothesis = h.text
@@ -28,16 +29,21 @@ _STORE_PAIRS = """
 
 
 def load(
-    db: Database, corpora: Sequence[Corpus], parser: Parser | None, jobs: int | None = None
+    db: Database,
+    corpora: Sequence[Corpus],
+    parser: Parser | None,
+    jobs: int | None = None,
+    *,
+    replace: bool = False,
 ) -> list[Dataset]:
     """Store and parse corpora. Without `parser`, a stored dataset keeps the one that it has."""
     stored = {dataset.name: dataset for dataset in catalog.datasets(db)}
-    _refuse_changes(corpora, stored)
+    _refuse_changes(corpora, {} if replace else stored)
     groups: dict[Parser, list[Corpus]] = {}
     for corpus in corpora:
         old = stored.get(corpus.name)
         chosen = parser or parsers.find(old.parser_source if old else pipelines.DEFAULT)
-        if old and old.parser == chosen.signature:
+        if old and (old.parser, old.data_hash) == (chosen.signature, corpus.data_hash):
             store.register(db, chosen)  # it may have moved
             log.info("%s is up to date: nothing to parse.", corpus.name)
         else:
@@ -50,25 +56,31 @@ def load(
     runs.prepare(db)
     for chosen, group in groups.items():
         for corpus in group:
-            _publish(db, corpus, store.register(db, chosen))
+            _publish(db, corpus, store.register(db, chosen), stored.get(corpus.name))
     return catalog.datasets(db, [corpus.name for corpus in corpora])
 
 
 def _refuse_changes(corpora: Sequence[Corpus], stored: dict[str, Dataset]) -> None:
+    names = [corpus.name for corpus in corpora]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise ToolkitError(
+            f"Two sources would be named {twice[0]!r}. Load each with its own --name."
+        )
     hashes = {name: dataset.data_hash for name, dataset in stored.items()}
     for corpus in corpora:
         if hashes.setdefault(corpus.name, corpus.data_hash) != corpus.data_hash:
             raise ToolkitError(
                 f"{corpus.source} differs from the dataset that is already named {corpus.name!r}. "
-                "Give it another name with --name, or remove that dataset first."
+                "Give --replace to put it in that one's place, or --name to keep both."
             )
 
 
-def _publish(db: Database, corpus: Corpus, parser_id: int) -> None:
+def _publish(db: Database, corpus: Corpus, parser_id: int, old: Dataset | None) -> None:
     with db.transaction():
-        if db.value(
-            "update _store.datasets set parser_id = ? where name = ?", parser_id, corpus.name
-        ):
+        if old and old.data_hash == corpus.data_hash:
+            db.execute(
+                "update _store.datasets set parser_id = ? where dataset_id = ?", parser_id, old.id
+            )
             runs.clear_stale(db)
             return
         dataset_id = db.next_id("datasets", "dataset_id")
@@ -76,3 +88,6 @@ def _publish(db: Database, corpus: Corpus, parser_id: int) -> None:
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?)", *row)
         with db.lend("corpus", corpus.pairs):
             db.execute(_STORE_PAIRS, db.next_id("pairs", "pair_key") - 1, dataset_id)
+        db.append("rejected", corpus.rejected, dataset_id=dataset_id)
+        if old:
+            replacement.take_over(db, old, dataset_id)

@@ -19,7 +19,8 @@ def build_db(
     sources: Annotated[
         list[str] | None,
         Argument(
-            metavar="[SOURCE]...", help="Files, or rte1 (default), rte2, rte3, rte1_test, ..."
+            metavar="[SOURCE]...",
+            help="Files, - for standard input, or rte1 (default), rte2, rte3, rte1_test, ...",
         ),
     ] = None,
     name: Annotated[
@@ -33,6 +34,24 @@ def build_db(
     report: Annotated[
         Path | None, Option(metavar="DIR", help="Write the HTML report here.")
     ] = None,
+    replace: Annotated[
+        bool, Option("--replace", help="Let a changed file replace its dataset.")
+    ] = False,
+    skip_bad: Annotated[
+        bool, Option("--skip-bad", help="Set bad rows aside and load the rest.")
+    ] = False,
+    text_column: Annotated[str | None, o.column("text")] = None,
+    hypothesis_column: Annotated[str | None, o.column("hypothesis")] = None,
+    label_column: Annotated[str | None, o.column("gold label, or none")] = None,
+    id_column: Annotated[str | None, o.column("id, or none")] = None,
+    task_column: Annotated[str | None, o.column("application, or none")] = None,
+    labels: o.LabelNames = None,
+    columns: o.ColumnNames = None,
+    quoting: Annotated[
+        str | None, Option(metavar="csv|none", help="Whether quotes enclose cells or are text.")
+    ] = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
     verbocean: o.VerbOcean = None,
     lsa_corpus: o.LsaCorpus = None,
     db: o.Db = None,
@@ -49,6 +68,18 @@ def build_db(
         report=report,
         verbocean=verbocean,
         lsa_corpus=lsa_corpus,
+        replace=replace,
+        skip_bad=skip_bad,
+        text_column=text_column,
+        hypothesis_column=hypothesis_column,
+        label_column=label_column,
+        id_column=id_column,
+        task_column=task_column,
+        labels=labels,
+        columns=columns,
+        quoting=quoting,
+        encoding=encoding,
+        sheet=sheet,
     )
     if metrics or form is not Format.table:
         print_metrics(metrics, form, signatures=False)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -67,6 +67,22 @@ LsaCorpus = Annotated[
     Path | None,
     Option(metavar="PATH", help="Build the LSA space from this text, a document a line."),
 ]
+LabelNames = Annotated[
+    str | None, Option("--labels", metavar="L0,L1,...", help="What the integers 0, 1, ... mean.")
+]
+ColumnNames = Annotated[
+    str | None,
+    Option("--columns", metavar="A,B,...", help="Name the columns of a file with no header."),
+]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The file's encoding, such as cp1251.")
+]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbook.")]
+
+
+def column(role: str) -> Any:
+    """The option that names the column for a role."""
+    return Option(metavar="NAME", help=f"The column of the {role}.")
 
 
 def workspace(db: Path | None) -> Workspace:

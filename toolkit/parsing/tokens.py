@@ -22,7 +22,7 @@ _NUMBERS = ("text_id", "token", "sentence", "head", "entity_start")
 _STRINGS = ("form", "lemma", "pos", "tag", "dep", "entity")
 SCHEMA = pa.schema([(n, pa.int32()) for n in _NUMBERS] + [(n, pa.string()) for n in _STRINGS])
 
-_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u2013", "''\"\"-", "\0\u200b\ufeff")
 _ENTITY = re.compile(r"&#?\w+;")
 
 

@@ -1,12 +1,16 @@
-"""What a SOURCE means: a built-in name or a file."""
+"""What a SOURCE means: a built-in name, a file, standard input or data in memory."""
 
 import logging
-from collections.abc import Sequence
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from toolkit.errors import ToolkitError, UsageError
-from toolkit.readers import rte_xml
-from toolkit.readers.corpus import Corpus, collect
+from toolkit.readers import corpus, labels
+from toolkit.readers.corpus import Corpus
+from toolkit.readers.records import Reading
 from toolkit.resources import nltk_data
 
 log = logging.getLogger(__name__)
@@ -15,17 +19,49 @@ _HALVES = {f"rte{n}": [f"rte{n}_dev", f"rte{n}_test"] for n in (1, 2, 3)}
 BUILT_IN = {**_HALVES, **{half: [half] for halves in _HALVES.values() for half in halves}}
 
 
-def read(sources: Sequence[str | Path], name: str | None = None) -> list[Corpus]:
+def reading_from(options: Mapping[str, Any]) -> Reading:
+    """Check a user's options for reading."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if foreign := given.keys() - {each.name for each in fields(Reading)}:
+        raise UsageError(f"There is no option {min(foreign)!r}. Check its spelling.")
+    if given.get("quoting") not in (None, "csv", "none"):
+        raise UsageError(f"--quoting is {given['quoting']!r}. Give csv or none.")
+    if "labels" in given:
+        given["labels"] = labels.named(given["labels"])
+    if isinstance(given.get("columns"), str):
+        given["columns"] = given["columns"].split(",")
+    return Reading(**given)
+
+
+def read(
+    sources: Sequence[object], name: str | None = None, reading: Reading | None = None
+) -> list[Corpus]:
     """Read every source, so that a bad one is found before anything is stored."""
-    corpora = []
-    for source in dict.fromkeys(sources):
-        if isinstance(source, str) and source in BUILT_IN and not Path(source).is_file():
-            corpora += [_built_in(half, name) for half in BUILT_IN[source]]
-        else:
-            corpora.append(_file(Path(source), name))
-    if name and len(corpora) > 1:
+    if name is not None and not name.strip():
+        raise UsageError("--name is blank. Give the dataset a name.")
+    corpora = [each for source in sources for each in _read(source, name, reading or Reading())]
+    distinct = list({(each.name, each.data_hash): each for each in corpora}.values())
+    if name and len(distinct) > 1:
         raise UsageError("--name names one dataset, and there are several. Load them one by one.")
-    return corpora
+    for each in distinct:
+        log.info("Read %s: %s.", each.name, each.summary)
+    return distinct
+
+
+def _read(source: object, name: str | None, reading: Reading) -> list[Corpus]:
+    if isinstance(source, str) and source in BUILT_IN and not Path(source).is_file():
+        return [_built_in(half, name) for half in BUILT_IN[source]]
+    if not isinstance(source, str | os.PathLike):
+        return [corpus.read(name or "data", source, reading, origin="memory")]
+    path = Path(source).expanduser()
+    if str(path) == "-":
+        return [corpus.read(name or "stdin", path, reading)]
+    if not path.exists():
+        raise ToolkitError(
+            f"There is no file {path}. Give a file, or one of: {', '.join(BUILT_IN)}."
+        )
+    stem = Path(path.name.lower().removesuffix(".gz")).stem
+    return [corpus.read(name or _storable(stem), path, reading, origin=_storable(str(path)))]
 
 
 def _built_in(half: str, name: str | None) -> Corpus:
@@ -34,12 +70,10 @@ def _built_in(half: str, name: str | None) -> Corpus:
             "NLTK's rte2_dev has only 400 of the challenge's 800 pairs, under other ids. "
             "Load the original file for the whole set."
         )
-    return collect(name or half, half, rte_xml.read(nltk_data.corpus("rte") / f"{half}.xml"))
+    return corpus.read(
+        name or half, nltk_data.corpus("rte") / f"{half}.xml", Reading(), origin=half
+    )
 
 
-def _file(path: Path, name: str | None) -> Corpus:
-    if not path.is_file():
-        raise ToolkitError(
-            f"There is no file {path}. Give a file, or one of: {', '.join(BUILT_IN)}."
-        )
-    return collect(name or path.stem.lower(), str(path), rte_xml.read(path))
+def _storable(file_name: str) -> str:
+    return os.fsencode(file_name).decode(errors="replace")

@@ -76,6 +76,12 @@ def signature(db: Database, definition: Definition, dataset: Dataset) -> str:
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
+def sign_again(db: Database, run: catalog.Run, dataset: Dataset) -> None:
+    """Record that a run holds for a dataset that has changed in nothing that a scorer sees."""
+    signed = signature(db, _definition(db, run), dataset)
+    db.execute("update _store.runs set signature = ? where run_id = ?", signed, run.id)
+
+
 def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, signed: str) -> None:
     system, keys = definition.system, dataset.pair_keys
     for layer in system.layers:

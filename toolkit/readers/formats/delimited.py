@@ -1,0 +1,148 @@
+"""TSV and CSV.
+
+Tab-separated files come in two kinds that look alike: some quote as CSV does, and in others a
+quote is plain text. Reading one as the other merges rows silently, so the whole file is consulted.
+"""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import TextIO
+
+from toolkit.readers import streams
+from toolkit.readers.formats.grid import Header
+from toolkit.readers.records import (
+    HEADER_WITHIN,
+    LONGEST_RECORD,
+    IsHeader,
+    Reading,
+    Record,
+    Table,
+    Unreadable,
+)
+
+_NAMES = {"\t": "TSV", ",": "CSV", ";": "CSV with semicolons", "|": "CSV with bars"}
+_WELL_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_Lines = Iterator[tuple[int, str]]
+
+
+def read(text: TextIO, reading: Reading, is_header: IsHeader) -> Table:
+    """Find the delimiter, the header and the quoting, and yield the rows."""
+    csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
+    top = list(islice(streams.lines(text), HEADER_WITHIN))
+    delimiter, header, header_line = _find_header(top, reading, is_header)
+
+    def body() -> _Lines:
+        return islice(streams.lines(text), header_line, None)
+
+    if reading.quoting is None and delimiter == "\t":
+        is_quoted = _is_quoted(body(), header)
+    else:
+        is_quoted = reading.quoting != "none"
+    name = _NAMES.get(delimiter, "text") + ("" if is_quoted else ", quotes as text")
+    if titles := sum(bool(line.strip()) for _, line in top[: max(header_line - 1, 0)]):
+        name += f", {titles} line{'s' * (titles > 1)} above the header passed over"
+    return Table(name, _records(body(), header, delimiter, is_quoted))
+
+
+def _find_header(
+    top: list[tuple[int, str]], reading: Reading, is_header: IsHeader
+) -> tuple[str, Header, int]:
+    if reading.columns:
+        header = Header(reading.columns)
+        delimiter = max(
+            [*_NAMES, " "], key=lambda d: sum(header.fits(_loose(s, d)) for _, s in top)
+        )
+        return delimiter, header, 0
+    rows = [(n, d, _loose(line, d)) for n, line in top if line.strip() for d in _NAMES]
+    if not rows:
+        raise Unreadable(f"has no header in its first {HEADER_WITHIN} lines. Put one at the top.")
+    # Without a header that is recognised, the widest row stands in, for the message to quote.
+    widest = max(rows[: 3 * len(_NAMES)], key=lambda row: len(row[2]))
+    number, delimiter, cells = next((row for row in rows if is_header(row[2])), widest)
+    return delimiter, Header(cells), number
+
+
+def _loose(line: str, delimiter: str) -> list[str]:
+    return next(csv.reader([line.strip("\r\n")], delimiter=delimiter, skipinitialspace=True), [])
+
+
+def _is_quoted(lines: _Lines, header: Header) -> bool:
+    """Weigh the cells that only a CSV writer would produce against those that none would."""
+    as_csv, as_text = [], []
+    for number, raw, cells in _quoted_rows(lines, "\t"):
+        if '"' not in raw:
+            continue
+        bare = raw.rstrip("\r\n").split("\t")
+        if "\n" in raw.rstrip("\r\n") or not header.fits(bare):
+            if cells is not None and header.fits(cells):
+                as_csv.append(number)
+        elif any('"' in cell and not _WELL_QUOTED.fullmatch(cell.strip()) for cell in bare):
+            as_text.append(number)
+        elif any('""' in cell.strip()[1:-1] for cell in bare) or all(c[:1] == '"' for c in bare):
+            as_csv.append(number)
+    if min(len(as_csv), len(as_text)) * 10 > max(len(as_csv), len(as_text)):
+        raise Unreadable(
+            f"quotes as CSV does at line {as_csv[0]}, but has a bare quote at line {as_text[0]}. "
+            "Give --quoting csv, or --quoting none if its quotes are text."
+        )
+    return len(as_csv) >= len(as_text)
+
+
+def _records(lines: _Lines, header: Header, delimiter: str, is_quoted: bool) -> Iterator[Record]:
+    rows = (
+        _quoted_rows(lines, delimiter)
+        if is_quoted
+        else ((number, line, line.rstrip("\r\n").split(delimiter)) for number, line in lines)
+    )
+    for number, raw, cells in rows:
+        if cells is None:
+            problem = "a quote is not closed properly (--quoting none reads quotes as text)"
+            yield Record(number, {}, raw, problem)
+        elif any(map(str.strip, cells)):
+            yield header.record(number, cells, raw)
+
+
+def _quoted_rows(lines: _Lines, delimiter: str) -> Iterator[tuple[int, str, list[str] | None]]:
+    """Rows under CSV quoting. One that breaks it costs its first line, and no other."""
+    again: deque[tuple[int, str]] = deque()
+    hopeless_until = 0  # a quote that opens before this line is known to find no proper end
+
+    def more(taken: list[tuple[int, str]]) -> Iterator[str]:
+        yield taken[0][1]
+        length = 0
+        while length < LONGEST_RECORD and taken[0][0] >= hopeless_until:
+            if (following := again.popleft() if again else next(lines, None)) is None:
+                return
+            taken.append(following)
+            length += len(following[1])
+            yield following[1]
+
+    while first := (again.popleft() if again else next(lines, None)):
+        number, line = first
+        if '"' not in line and delimiter != " ":
+            yield number, line, line.rstrip("\r\n").split(delimiter)
+            continue
+        taken = [first]
+        try:
+            cells = next(
+                csv.reader(more(taken), delimiter=delimiter, strict=True, skipinitialspace=True)
+            )
+        except csv.Error:
+            cells, hopeless_until = None, max(hopeless_until, taken[-1][0])
+        if cells is None or any(_swallows_rows(cell, delimiter, len(cells)) for cell in cells):
+            again.extendleft(reversed(taken[1:]))
+            yield number, line, None
+        else:
+            yield number, "".join(each for _, each in taken), cells
+
+
+def _swallows_rows(cell: str, delimiter: str, width: int) -> bool:
+    """Whether a quoted cell is really tab-separated rows between two stray quotes."""
+    return (
+        delimiter == "\t"
+        and cell.count("\t") >= max(width - 1, 1)
+        and bool(re.search("[\r\n]", cell))
+    )

@@ -1,0 +1,91 @@
+"""JSON Lines, a JSON array, or indented objects one after another."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import TextIO
+
+from toolkit.readers import streams
+from toolkit.readers.records import (
+    DEEPEST_JSON,
+    LONGEST_RECORD,
+    Record,
+    Table,
+    Unreadable,
+    too_long,
+)
+
+# What a value that is no object is called as a field: a bare label or a list of logits.
+BARE_VALUE = "value"
+
+_CHUNK = 1 << 16
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_BETWEEN = re.compile(r"\s*,?\s*")
+
+
+def read(text: TextIO) -> Table:
+    """The values of a file, one at a time."""
+    start = text.read(_CHUNK).lstrip()
+    text.seek(0)
+    if start.startswith("[") and not re.match(r"\[[^\n]*\]\s*\n\s*\[", start):
+        return Table("JSON array", _streamed(text, in_array=True))
+    if re.match(r"\{\s*[\r\n]", start):
+        return Table("JSON objects", _streamed(text, in_array=False))
+    return Table("JSON Lines", _by_line(text))
+
+
+def _by_line(text: TextIO) -> Iterator[Record]:
+    for number, line in streams.lines(text):
+        if line.strip():
+            _check_depth(line, number)
+            try:
+                yield _record(number, json.loads(line), line)
+            except ValueError as error:
+                yield Record(number, {}, line, f"not JSON ({getattr(error, 'msg', error)})")
+
+
+def _streamed(text: TextIO, in_array: bool) -> Iterator[Record]:
+    decoder, buffer, line = json.JSONDecoder(), text.read(_CHUNK), 1
+    start = buffer.index("[") + 1 if in_array else 0
+    line += buffer.count("\n", 0, start)
+    is_whole = False
+    while True:
+        begin = _BETWEEN.match(buffer, start).end()  # type: ignore[union-attr]
+        here = line + buffer.count("\n", start, begin)
+        if is_whole and buffer[begin:].strip() == ("]" if in_array else ""):
+            return
+        try:
+            value, end = decoder.raw_decode(buffer, begin)
+            # A number at the buffer's end may go on in the next chunk.
+            cause = None if is_whole or len(buffer) - end > 64 else "unfinished"
+        except (ValueError, RecursionError) as error:
+            _check_depth(buffer[begin:], here)
+            cause = getattr(error, "msg", str(error))
+        if cause is None:
+            _check_depth(buffer[begin:end], here)
+            yield _record(here, value, buffer[begin:end])
+            line, start = here + buffer.count("\n", begin, end), end
+        elif is_whole:
+            raise Unreadable(f"is not valid JSON from line {here} on: {cause}. Mend it there.")
+        elif len(buffer) - start > LONGEST_RECORD:
+            raise too_long("a JSON value that is damaged, or", here)
+        else:
+            chunk = text.read(max(_CHUNK, len(buffer) - start))
+            buffer, start, is_whole = buffer[start:] + chunk, 0, not chunk
+
+
+def _record(line: int, value: object, raw: str) -> Record:
+    return Record(line, value if isinstance(value, dict) else {BARE_VALUE: value}, raw)
+
+
+def _check_depth(raw: str, line: int) -> None:
+    if raw.count("[") + raw.count("{") <= DEEPEST_JSON:
+        return
+    brackets = re.finditer(r"[\[\]{}]", _STRING.sub("", raw))
+    if any(
+        depth > DEEPEST_JSON for depth in accumulate(1 if b[0] in "[{" else -1 for b in brackets)
+    ):
+        raise Unreadable(
+            f"has JSON nested over {DEEPEST_JSON} deep, the limit, at line {line}. Flatten it."
+        )

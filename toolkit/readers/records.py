@@ -1,0 +1,89 @@
+"""What every format yields, and the options and limits under which it is read."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+LONGEST_TEXT = 100_000
+LONGEST_HYPOTHESIS = 5_000
+LONGEST_RECORD = 4_000_000  # characters in a line, a JSON value or an XML element
+DEEPEST_JSON = 100
+HEADER_WITHIN = 30  # lines
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read a source. Whatever is None is worked out from its content."""
+
+    text_column: str | None = None
+    hypothesis_column: str | None = None
+    label_column: str | None = None
+    id_column: str | None = None
+    task_column: str | None = None
+    columns: Sequence[str] | None = None
+    labels: Sequence[str] | None = None
+    encoding: str | None = None
+    quoting: str | None = None
+    sheet: str | None = None
+    skip_bad: bool = False
+
+
+class Record(NamedTuple):
+    """A row with its line or row number. A damaged one has a `problem` and no fields."""
+
+    line: int
+    fields: Mapping[str, object]
+    raw: str = ""
+    problem: str | None = None
+
+
+@dataclass
+class Table:
+    """A source's rows, with what was understood of it."""
+
+    format: str
+    records: Iterator[Record]
+    unit: str = "line"
+    # The names of the integers in a column, where the file itself gives them.
+    class_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+# Tells a table's header from the titles above it.
+IsHeader = Callable[[Sequence[str]], bool]
+
+
+class Unreadable(Exception):
+    """A fault of a whole source. The message continues a sentence that starts with its name."""
+
+
+def too_long(what: str, line: int) -> Unreadable:
+    """The refusal of an endless line, value or element."""
+    return Unreadable(
+        f"has {what} of over {LONGEST_RECORD:,} characters, the limit, at line {line}. "
+        "Check that it is the right file, with one pair to a row."
+    )
+
+
+def simplified(name: str) -> str:
+    """A column's name or a label without its case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def cell_text(value: object) -> str:
+    """A scalar as text. Spreadsheets and data frames turn 1 into 1.0 and nothing into NaN."""
+    if isinstance(value, str):
+        return value.strip()
+    if value is None or value != value:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value)
+
+
+def whole_number_text(value: object) -> str:
+    """An id or integer label, without the `.0` that a spreadsheet gave it."""
+    text = cell_text(value)
+    return text[:-2] if re.fullmatch(r"-?(0|[1-9]\d*)\.0", text) else text

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -173,8 +173,15 @@ class Workspace:
         from toolkit.resources import pipelines
         from toolkit.systems import registry
 
-        stored = system not in registry.BUILT_IN and self.path.exists()
-        with connection.reading(self.path) if stored else nullcontext() as db:
+        with ExitStack() as stack:
+            # A built-in system takes up the user's words if it can, but needs no database.
+            db = None
+            with suppress(ToolkitError) if system in registry.BUILT_IN else nullcontext():
+                db = (
+                    stack.enter_context(connection.reading(self.path))
+                    if self.path.exists()
+                    else None
+                )
             definition = registry.find(db, system).changed(None, settings)
             words = db.execute("select list, lemma from user_words") if db else []
         source = _text(parser) or pipelines.DEFAULT

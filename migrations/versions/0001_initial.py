@@ -23,9 +23,24 @@ _TABLES = {
         "pair_key:int dataset_id:int position:int pair_id:text task:text text_id:int "
         "hypothesis_id:int gold:text meta:text"
     ),
+    "_store.rejected": ("dataset_id:int line:int reason:text content:text"),
     "_store.texts": ("text_id:int text:text"),
     "_store.systems": ("name:text kind:text settings:text model:text"),
     "main.user_words": ("list:text lemma:text"),
+    "_store.synsets": (
+        "synset_id:int name:text pos:text category:text gloss:text examples:text information:double"
+    ),
+    "_store.senses": ("lemma:text pos:text rank:int synset_id:int"),
+    "_store.pointers": ("relation:text synset_id:int lemma:text target_id:int target_lemma:text"),
+    "_store.ancestors": ("synset_id:int ancestor_id:int distance:int"),
+    "_store.synonyms": ("lemma:text synonym:text pos:text rank:int"),
+    "_store.antonyms": ("lemma:text antonym:text pos:text is_direct:bool rank:int"),
+    "_store.frequencies": ("stem:text idf:double"),
+    "_store.stems": ("lemma:text stem:text"),
+    "_store.vectors": ("space:text lemma:text vector:vector"),
+    "_store.verb_relations": ("source:text verb:text relation:text other:text"),
+    "_store.listed_words": ("list:text lemma:text"),
+    "_store.state": ("part:text fingerprint:text"),
     "_store.parsers": ("parser_id:int signature:text source:text scheme:text has_vectors:bool"),
     "_store.parses": ("parse_id:int parser_id:int text_id:int"),
     "_store.tokens": (
@@ -49,20 +64,6 @@ _TABLES = {
         "negator:text non_factive:text superlative:int"
     ),
     "_store.edges": ("parse_id:int head:int dependent:int label:text role:text"),
-    "_store.synsets": (
-        "synset_id:int name:text pos:text category:text gloss:text examples:text information:double"
-    ),
-    "_store.senses": ("lemma:text pos:text rank:int synset_id:int"),
-    "_store.pointers": ("relation:text synset_id:int lemma:text target_id:int target_lemma:text"),
-    "_store.ancestors": ("synset_id:int ancestor_id:int distance:int"),
-    "_store.synonyms": ("lemma:text synonym:text pos:text rank:int"),
-    "_store.antonyms": ("lemma:text antonym:text pos:text is_direct:bool rank:int"),
-    "_store.frequencies": ("stem:text idf:double"),
-    "_store.stems": ("lemma:text stem:text"),
-    "_store.vectors": ("space:text lemma:text vector:vector"),
-    "_store.verb_relations": ("source:text verb:text relation:text other:text"),
-    "_store.listed_words": ("list:text lemma:text"),
-    "_store.state": ("part:text fingerprint:text"),
     "_store.runs": ("run_id:int system:text dataset_id:int kind:text settings:text signature:text"),
     "_store.predictions": (
         "run_id:int pair_key:int label:text score:double confidence:double basis:text"

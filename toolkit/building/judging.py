@@ -11,7 +11,8 @@ from toolkit.building import datasets
 from toolkit.db import catalog, connection
 from toolkit.errors import UsageError
 from toolkit.parsing.parsers import Parser
-from toolkit.readers.corpus import Pair, collect
+from toolkit.readers import corpus
+from toolkit.readers.records import Reading
 from toolkit.systems import runs
 from toolkit.systems.registry import Definition
 
@@ -32,9 +33,12 @@ class Judge:
         user_words: list[tuple[str, ...]],
     ) -> Explanation:
         """A system's decision, with its evidence."""
-        if not text.strip() or not hypothesis.strip():
-            raise UsageError("The text or the hypothesis is empty. Give a sentence for each.")
-        db, corpus = self._db, collect("pair", "the pair", [Pair("1", text, hypothesis)])
+        sides = {"text": text, "hypothesis": hypothesis}
+        try:
+            row = {side: corpus.sentence(side, value) for side, value in sides.items()}
+        except ValueError as problem:
+            raise UsageError(f"Cannot judge: {problem}. Give a sentence for each side.") from None
+        db, pair = self._db, corpus.read("pair", [row], Reading())
         with db.transaction(keep=False):
             if user_words:
                 db.execute(
@@ -42,7 +46,7 @@ class Judge:
                     *zip(*user_words, strict=True),
                 )
             with _without_notices(datasets.log):
-                loaded = datasets.load(db, [corpus], parser, jobs=1)
+                loaded = datasets.load(db, [pair], parser, jobs=1)
             runs.score(db, [system], loaded)
             (explanation,) = explain_run(db, catalog.runs(db)[0])
         return replace(explanation, dataset=None, pair_id=None)

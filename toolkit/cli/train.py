@@ -31,7 +31,7 @@ def train(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Fit a system, keep it, and print its cross-validated accuracy."""
+    """Fit a system on labelled pairs, and keep it."""
     settings = o.given(
         without=without, skip_checks=skip_checks, verbocean=verbocean, lsa_corpus=lsa_corpus
     )

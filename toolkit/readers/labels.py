@@ -66,6 +66,11 @@ def meanings(spellings: Collection[str]) -> dict[str, str]:
     return found
 
 
+def is_spelling(text: str) -> bool:
+    """Whether a word is known as a label."""
+    return simplified(text) in _SPELLINGS
+
+
 def named(names: str | Sequence[str]) -> list[str]:
     """The labels that --labels gives for 0, 1 and so on."""
     words = [simplified(n) for n in (names.split(",") if isinstance(names, str) else names)]

@@ -27,6 +27,8 @@ class Reading:
     quoting: str | None = None
     sheet: str | None = None
     skip_bad: bool = False
+    # Where no header is recognised, number the columns instead of taking the first row for one.
+    may_lack_header: bool = False
 
 
 class Record(NamedTuple):

@@ -27,6 +27,14 @@ table(
     column("meta", String, "The source's other fields, as a JSON object."),
 )
 table(
+    "rejected",
+    "a bad row of a source, which was set aside",
+    dataset_id(),
+    column("line", Integer, "Its line or row in the source."),
+    column("reason", String, "What is wrong with it."),
+    column("content", String, "The row as it stood."),
+)
+table(
     "texts",
     "a distinct text or hypothesis",
     column("text_id", Integer, "The text's number."),

@@ -9,6 +9,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
+from statistics import mode
 from typing import TextIO
 
 from toolkit.readers import streams
@@ -59,6 +60,13 @@ def _find_header(
     rows = [(n, d, _loose(line, d)) for n, line in top if line.strip() for d in _NAMES]
     if not rows:
         raise Unreadable(f"has no header in its first {HEADER_WITHIN} lines. Put one at the top.")
+    if reading.may_lack_header and not any(is_header(cells) for _, _, cells in rows[: len(_NAMES)]):
+        widths = {
+            d: mode(len(_loose(line, d)) for _, line in top[::-1] if line.strip())
+            for d in [*_NAMES, " "]
+        }
+        delimiter = next((d for d, width in widths.items() if width > 1), "\t")
+        return delimiter, Header([f"column_{n + 1}" for n in range(widths[delimiter])]), 0
     # Without a header that is recognised, the widest row stands in, for the message to quote.
     widest = max(rows[: 3 * len(_NAMES)], key=lambda row: len(row[2]))
     number, delimiter, cells = next((row for row in rows if is_header(row[2])), widest)

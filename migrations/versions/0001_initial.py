@@ -18,7 +18,12 @@ _TYPES: dict[str, sa.types.TypeEngine[Any]] = {
     "vector": sa.ARRAY(sa.Float()),
 }
 _TABLES = {
-    "_store.datasets": ("dataset_id:int name:text source:text data_hash:text parser_id:int"),
+    "_store.measures": ("pair_key:int text_length:int hypothesis_length:int overlap:double"),
+    "_store.phenomena": ("pair_key:int name:text"),
+    "_store.slice_members": ("slice:text pair_key:int"),
+    "_store.datasets": (
+        "dataset_id:int name:text source:text data_hash:text parser_id:int features:text"
+    ),
     "_store.pairs": (
         "pair_key:int dataset_id:int position:int pair_id:text task:text text_id:int "
         "hypothesis_id:int gold:text meta:text"
@@ -26,6 +31,8 @@ _TABLES = {
     "_store.rejected": ("dataset_id:int line:int reason:text content:text"),
     "_store.texts": ("text_id:int text:text"),
     "_store.systems": ("name:text kind:text settings:text model:text"),
+    "_store.slices": ("name:text condition:text"),
+    "_store.slice_ids": ("slice:text dataset:text pair_id:text"),
     "main.user_words": ("list:text lemma:text"),
     "_store.synsets": (
         "synset_id:int name:text pos:text category:text gloss:text examples:text information:double"
@@ -66,7 +73,8 @@ _TABLES = {
     "_store.edges": ("parse_id:int head:int dependent:int label:text role:text"),
     "_store.runs": ("run_id:int system:text dataset_id:int kind:text settings:text signature:text"),
     "_store.predictions": (
-        "run_id:int pair_key:int label:text score:double confidence:double basis:text"
+        "run_id:int pair_key:int label:text score:double confidence:double basis:text "
+        "p_entailment:double p_neutral:double p_contradiction:double truncated:bool"
     ),
     "_store.matches": (
         "run_id:int pair_key:int position:int label:text head:text dependent:text "
@@ -84,6 +92,10 @@ _TABLES = {
     ),
     "_store.checks": ("run_id:int pair_key:int name:text hypothesis_words:text text_words:text"),
     "_store.seen": ("run_id:int pair_key:int"),
+    "_store.model_outputs": (
+        "model:text text_id:int hypothesis_id:int p_entailment:double p_neutral:double "
+        "p_contradiction:double truncated:bool"
+    ),
 }
 
 

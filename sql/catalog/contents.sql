@@ -20,6 +20,13 @@ with contents as (
     from _store.systems
     union all by name
     select
+        2 as place,
+        'slice' as kind,
+        name,
+        coalesce(condition, 'a list of ids') as detail
+    from _store.slices
+    union all by name
+    select
         3 as place,
         'run' as kind,
         r.system as name,

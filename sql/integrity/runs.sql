@@ -2,7 +2,8 @@
 with expected as (
     select
         p.run_id,
-        p.pair_key
+        p.pair_key,
+        r.kind
     from _store.run_pairs as p
     inner join _store.runs as r on p.run_id = r.run_id
     where r.signature is not null
@@ -13,6 +14,7 @@ select
     count(*) as problems
 from expected as e
 anti join _store.predictions as x on e.run_id = x.run_id and e.pair_key = x.pair_key
+where e.kind != 'imported'
 union all
 select
     'every decision is the only one for a pair in a finished run' as name,

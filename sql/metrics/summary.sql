@@ -1,7 +1,30 @@
 -- One row is a system's metrics on the labelled pairs of a dataset, or of one group of them.
--- Variables, all optional: systems and datasets (lists of names), slice, group_by (task, gold,
--- label, basis or a field of meta), ties (expected or file).
-with judged as (
+-- Variables, all optional: systems and datasets (lists of names), slice, ties (expected or file),
+-- and one of group_by (task, gold, label, basis or slice), feature, meta_field.
+with memberships as (
+    select
+        dataset,
+        pair_id,
+        slice as value
+    from slice_pairs
+    where getvariable('group_by') = 'slice'
+    union all
+    select
+        dataset,
+        pair_id,
+        columns(lambda c: c = coalesce(getvariable('feature'), 'overlap'))::varchar as value  -- noqa
+    from pair_features
+    where getvariable('feature') is not null
+    union all
+    select
+        dataset,
+        pair_id,
+        json_extract_string(meta, '$.' || to_json(getvariable('meta_field')::varchar)) as value
+    from pairs
+    where getvariable('meta_field') is not null
+),
+
+judged as (
     select
         x.system,
         x.dataset,
@@ -10,10 +33,7 @@ with judged as (
             when 'gold' then x.gold
             when 'label' then x.label
             when 'basis' then x.basis
-            else (
-                select json_extract_string(p.meta, '/' || getvariable('group_by')) from pairs as p
-                where p.dataset = x.dataset and p.position = x.position
-            )
+            else m.value
         end as grouping_value,
         x.correct::int as is_correct,
         (x.gold = 'entailment')::int as is_entailed,
@@ -24,8 +44,10 @@ with judged as (
         -- Pairs are tied when they agree in this too.
         if(getvariable('ties') = 'file', x.position, 0) as tie_breaker
     from predictions as x
+    left join memberships as m on x.dataset = m.dataset and x.pair_id = m.pair_id
     where
         x.gold is not null
+        and (m.value is not null or coalesce(getvariable('group_by'), '') != 'slice')
         and coalesce(list_contains(getvariable('systems'), x.system), true)
         and coalesce(list_contains(getvariable('datasets'), x.dataset), true)
         and (
@@ -110,9 +132,11 @@ select
     t.fn,
     t.n - t.tp - t.fp - t.fn as tn,
     t.n_in_training,
+    r.coverage,
     r.signature
 from totals as t
 inner join runs as r on t.system = r.system and t.dataset = r.dataset
 order by
     list_position(getvariable('datasets'), t.dataset), t.dataset,
-    list_position(getvariable('systems'), t.system), t.system, t.grouping_value
+    list_position(getvariable('systems'), t.system), t.system,
+    try_cast(regexp_extract(t.grouping_value, '^[\d.]+') as double), t.grouping_value

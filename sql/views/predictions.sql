@@ -9,6 +9,10 @@
 -- correct: Whether label agrees with gold, as two-way if either is; null if there is no gold.
 -- basis: What the score rests on, such as triplets, or lemmas for a hypothesis that has none.
 -- in_training: Whether the system was trained on this very pair, which flatters it.
+-- p_entailment: The probability of entailment, where the system gives class probabilities.
+-- p_neutral: The probability of neutral.
+-- p_contradiction: The probability of contradiction.
+-- truncated: Whether the pair was cut to fit a neural model; null for other systems.
 select
     r.system,
     d.name as dataset,
@@ -25,7 +29,11 @@ select
         x.label = p.gold
     ) as correct,
     x.basis,
-    seen.run_id is not null as in_training
+    seen.run_id is not null as in_training,
+    x.p_entailment,
+    x.p_neutral,
+    x.p_contradiction,
+    x.truncated
 from _store.predictions as x
 inner join _store.runs as r on x.run_id = r.run_id
 inner join _store.datasets as d on r.dataset_id = d.dataset_id

@@ -9,7 +9,7 @@ from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.result import Row
-from toolkit.systems.registry import BUILT_IN
+from toolkit.systems.registry import evidence_of
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Explanation:
     gold: str | None
     label: str
     score: float
-    confidence: float
+    confidence: float | None
     correct: bool | None
     basis: str
     in_training: bool
@@ -52,13 +52,14 @@ def explain_run(db: Database, run: catalog.Run, pair_id: str | None = None) -> l
     with db.variables(system=run.system, dataset=run.dataset, pair_id=pair_id):
         decisions = db.select("explain/decisions")
         evidence: dict[str, dict[str, list[Row]]] = {}
-        for name in BUILT_IN[run.kind].evidence:
+        for name in evidence_of(run.kind):
             evidence[name] = defaultdict(list)
             for row in db.select(f"explain/{name}"):
                 evidence[name][row.pop("pair_id")].append(row)
     if pair_id is not None and not decisions:
         raise ToolkitError(
-            f"{run.dataset} has no pair with the id {pair_id!r}. The view `pairs` lists the ids."
+            f"{run.dataset} has no pair with the id {pair_id!r} that {run.system} has decided. "
+            "The view `predictions` lists the ids."
         )
     return [
         Explanation(evidence={name: rows[row["pair_id"]] for name, rows in evidence.items()}, **row)

@@ -3,7 +3,8 @@
 import logging
 from collections.abc import Sequence
 
-from toolkit.db import catalog, views
+from toolkit.analysis import features, slices
+from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError, unknown
 from toolkit.result import Result
@@ -11,7 +12,8 @@ from toolkit.result import Result
 log = logging.getLogger(__name__)
 
 TIES = ("expected", "file")
-_GROUPINGS = ("task", "gold", "label", "basis")
+_GROUPINGS = ("task", "gold", "label", "basis", "slice")
+_ARROW_TYPES = {"BOOLEAN": "bool", "INTEGER": "int64", "DOUBLE": "float64"}
 
 
 def evaluate(
@@ -26,20 +28,16 @@ def evaluate(
     """One row for each system and dataset, or for each value of `by` within them."""
     if ties not in TIES:
         raise UsageError(f"Ties cannot be {ties!r}. Give {' or '.join(TIES)}.")
-    if slice_name is not None and slice_name not in views.slice_names():
-        raise unknown("slice", slice_name, views.slice_names())
-    if by is not None and by not in _GROUPINGS:
-        fields = [row["field"] for row in db.select("metrics/meta_fields")]
-        if by not in fields:
-            raise unknown("column", by, [*_GROUPINGS, *fields])
+    slice_name = None if slice_name is None else slices.resolve(db, slice_name)
+    variable, value, kind = _grouping(db, by)
     runs = catalog.scored_runs(db, systems, datasets)
     table = db.select(
         "metrics/summary",
         systems=list(dict.fromkeys(run.system for run in runs)) or None,
         datasets=[dataset.name for dataset in catalog.datasets(db, datasets)] or None,
-        group_by=by,
         slice=slice_name,
         ties=ties,
+        **{variable: value},
     ).to_arrow()
     for name in sorted({run.dataset for run in runs} - set(table["dataset"].to_pylist())):
         where = f" in the slice {slice_name}" if slice_name else ""
@@ -47,4 +45,21 @@ def evaluate(
     if by is None:
         return Result(table.drop_columns("grouping_value"))
     name = f"meta.{by}" if by in table.column_names else by
-    return Result(table.rename_columns({"grouping_value": name}))
+    place = table.column_names.index("grouping_value")
+    return Result(
+        table.set_column(place, name, table[place].cast(_ARROW_TYPES.get(kind, "string")))
+    )
+
+
+def _grouping(db: Database, by: str | None) -> tuple[str, str | None, str]:
+    """The variable of summary.sql that groups by this column, its value, and the column's type."""
+    if by is None or by in _GROUPINGS:
+        return "group_by", by, "VARCHAR"
+    kinds = features.columns(db)
+    if (feature := by.replace("-", "_")) in kinds:
+        return "feature", feature, kinds[feature]
+    fields = [row["field"] for row in db.select("metrics/meta_fields")]
+    for field in (by, by.removeprefix("meta.")):
+        if field in fields:
+            return "meta_field", field, "VARCHAR"
+    raise unknown("column", by, [*_GROUPINGS, *fields, *kinds])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from toolkit.analysis.metrics import evaluate
-from toolkit.building import datasets
+from toolkit.building import datasets, upkeep
 from toolkit.db import connection
 from toolkit.errors import UsageError
 from toolkit.lexicon import wordnet
@@ -16,6 +16,7 @@ from toolkit.reporting import folder
 from toolkit.resources import pipelines
 from toolkit.result import Result
 from toolkit.systems import registry, runs
+from toolkit.systems.neural import encoder
 from toolkit.systems.settings import stored_form
 
 
@@ -41,7 +42,9 @@ def build(path: Path, request: Build) -> Result:
         raise UsageError("--jobs must be at least 1.")
     is_new = not path.exists()
     with nullcontext() if is_new else connection.reading(path) as db:
-        systems = [registry.find(db, name) for name in request.systems or registry.BUILT_IN]
+        systems = [registry.find(db, name) for name in request.systems or registry.DEFAULTS]
+    if is_new and any(each.kind == "neural" for each in systems):
+        encoder.require_extra()
     settings = stored_form(request.settings)
     systems = [
         each.with_stored({k: v for k, v in settings.items() if k in each.system.options})
@@ -58,6 +61,7 @@ def build(path: Path, request: Build) -> Result:
     with connection.writing(path, create=True) as db:
         loaded = datasets.load(db, corpora, parser, request.jobs, replace=request.replace)
         runs.score(db, systems, loaded)
+        upkeep.finish(db)
         if request.report:
             from toolkit.reporting.site import write_site
 

@@ -85,7 +85,7 @@ def _publish(db: Database, corpus: Corpus, parser_id: int, old: Dataset | None) 
             return
         dataset_id = db.next_id("datasets", "dataset_id")
         row = (dataset_id, corpus.name, corpus.source, corpus.data_hash, parser_id)
-        db.execute("insert into _store.datasets values (?, ?, ?, ?, ?)", *row)
+        db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
         with db.lend("corpus", corpus.pairs):
             db.execute(_STORE_PAIRS, db.next_id("pairs", "pair_key") - 1, dataset_id)
         db.append("rejected", corpus.rejected, dataset_id=dataset_id)

@@ -33,6 +33,13 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
             removed.append({"removed": "system", "system": name, "dataset": None})
         if not systems:
             for dataset in named:
+                keys = dataset.pair_keys
+                for table in catalog.tables_with(db, "pair_key"):
+                    db.execute(
+                        f"delete from _store.{table} where pair_key between ? and ?",
+                        keys[0],
+                        keys[-1],
+                    )
                 catalog.delete_rows(db, "dataset_id", dataset.id)
                 removed.append({"removed": "dataset", "system": None, "dataset": dataset.name})
             drop_unused_texts(db)
@@ -43,8 +50,9 @@ def drop_unused_texts(db: Database) -> None:
     """Delete the texts that no pair has, with their parses."""
     unused = db.select("catalog/unused_texts").to_arrow()
     with db.lend("unused", unused):
-        for column in ("parse_id", "text_id"):
+        for column in ("parse_id", "text_id", "hypothesis_id"):
+            key = column.replace("hypothesis", "text")
             for table in catalog.tables_with(db, column):
                 db.execute(
-                    f"delete from _store.{table} where {column} in (select {column} from unused)"
+                    f"delete from _store.{table} where {column} in (select {key} from unused)"
                 )

@@ -33,7 +33,12 @@ def take_over(db: Database, old: Dataset, new_id: int) -> None:
     )
     still_apply = sum(unchanged["has_same_task"].to_pylist()) == len(new.pair_keys)
     for run in earlier_runs:
-        if run.signature and still_apply and old.parser == new.parser:
+        if run.kind == catalog.IMPORTED:
+            runs.sign_again(db, run, new)
+            log.warning(
+                "The imported run %s keeps its predictions on those pairs only.", run.system
+            )
+        elif run.signature and still_apply and old.parser == new.parser:
             runs.sign_again(db, run, new)
             log.warning("The run of %s still applies, and is kept.", run.system)
         else:

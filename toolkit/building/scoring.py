@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from toolkit.analysis.metrics import evaluate
+from toolkit.building import upkeep
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
@@ -36,4 +37,5 @@ def score(
                 runs.clear_stale(db)
     runs.prepare(db)
     runs.score(db, definitions, targets)
+    upkeep.finish(db)
     return evaluate(db, [each.name for each in definitions], [each.name for each in targets])

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from toolkit import progress
-from toolkit.cli import ask, build, manage, terminal, train
+from toolkit.cli import ask, build, manage, runs, slices, terminal, train
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.version import __version__
 
@@ -21,7 +21,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for commands in (build.commands, ask.commands, train.commands, manage.commands):
+for commands in (
+    build.commands,
+    ask.commands,
+    runs.commands,
+    slices.commands,
+    train.commands,
+    manage.commands,
+):
     app.add_typer(commands)
 
 

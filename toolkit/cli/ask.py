@@ -25,7 +25,8 @@ def evaluate(
     systems: o.Systems = None,
     datasets: o.Datasets = None,
     by: Annotated[
-        str | None, Option(metavar="COLUMN", help="Group by task, gold, label or a meta field.")
+        str | None,
+        Option(metavar="COLUMN", help="Group by task, slice, a feature or a meta field."),
     ] = None,
     slice_name: Annotated[
         str | None, Option("--slice", metavar="NAME", help="Count only the pairs of a slice.")
@@ -88,6 +89,8 @@ def judge(
     threshold: o.Threshold = None,
     tie: o.TieOption = None,
     synonyms: o.Synonyms = None,
+    model: o.ModelOption = None,
+    labels: o.LabelNames = None,
     without: o.Without = None,
     skip_checks: o.SkipChecks = None,
     verbocean: o.VerbOcean = None,
@@ -101,6 +104,8 @@ def judge(
         threshold=threshold,
         tie=tie,
         synonyms=synonyms,
+        model=model,
+        labels=labels,
         without=without,
         skip_checks=skip_checks,
         verbocean=verbocean,

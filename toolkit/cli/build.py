@@ -52,6 +52,7 @@ def build_db(
     ] = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
+    model: o.ModelOption = None,
     verbocean: o.VerbOcean = None,
     lsa_corpus: o.LsaCorpus = None,
     db: o.Db = None,
@@ -80,6 +81,7 @@ def build_db(
         quoting=quoting,
         encoding=encoding,
         sheet=sheet,
+        model=model,
     )
     if metrics or form is not Format.table:
         print_metrics(metrics, form, signatures=False)
@@ -104,6 +106,8 @@ def score(
     threshold: o.Threshold = None,
     tie: o.TieOption = None,
     synonyms: o.Synonyms = None,
+    model: o.ModelOption = None,
+    labels: o.LabelNames = None,
     without: o.Without = None,
     skip_checks: o.SkipChecks = None,
     verbocean: o.VerbOcean = None,
@@ -116,6 +120,8 @@ def score(
         threshold=threshold,
         tie=tie,
         synonyms=synonyms,
+        model=model,
+        labels=labels,
         without=without,
         skip_checks=skip_checks,
         verbocean=verbocean,

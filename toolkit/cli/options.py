@@ -67,6 +67,10 @@ LsaCorpus = Annotated[
     Path | None,
     Option(metavar="PATH", help="Build the LSA space from this text, a document a line."),
 ]
+ModelOption = Annotated[
+    str | None,
+    Option("--model", metavar="NAME", help="The cross-encoder of neural: a name or folder."),
+]
 LabelNames = Annotated[
     str | None, Option("--labels", metavar="L0,L1,...", help="What the integers 0, 1, ... mean.")
 ]

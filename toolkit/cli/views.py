@@ -27,14 +27,16 @@ def print_metrics(metrics: Result, form: Format, *, signatures: bool = True) -> 
         print_result(metrics, form)
         return
     keys = metrics.columns[: metrics.columns.index("n") + 1]
+    is_partial = any(row["coverage"] < 1 for row in metrics)
+    measures = {**_MEASURES, **({"coverage": "coverage"} if is_partial else {})}
     print_table(
-        [*keys, "accuracy", "95% interval", *_MEASURES.values()],
+        [*keys, "accuracy", "95% interval", *measures.values()],
         [
             [
                 *(row[key] for key in keys),
                 row["accuracy"],
                 _interval(row),
-                *(row[m] for m in _MEASURES),
+                *(row[m] for m in measures),
             ]
             for row in metrics
         ],
@@ -65,8 +67,9 @@ def print_explanations(explanations: Sequence[Explanation], form: Format) -> Non
         verdict = {True: " (right)", False: " (wrong)", None: ""}[each.correct]
         echo()
         echo(
-            f"{each.system}: {each.label}{verdict}, score {each.score:.3f} from {each.basis}, "
-            f"confidence {each.confidence:.2f}{'; trained on this pair' * each.in_training}"
+            f"{each.system}: {each.label}{verdict}, score {each.score:.3f} from {each.basis}"
+            f"{'' if each.confidence is None else f', confidence {each.confidence:.2f}'}"
+            f"{'; trained on this pair' * each.in_training}"
         )
         for name, rows in each.evidence.items():
             if not rows:

@@ -8,6 +8,8 @@ from typing import Any
 from toolkit.db.gateway import Database
 from toolkit.errors import unknown
 
+IMPORTED = "imported"  # the kind of a run that another system made
+
 
 @dataclass(frozen=True)
 class Dataset:

@@ -59,11 +59,6 @@ def comment(db: Database, kind: str, name: str, text: str, columns: Mapping[str,
     db.execute(";".join(statements))
 
 
-def slice_names() -> list[str]:
-    """The built-in slices: one for each file in `sql/slices/`."""
-    return [_stem(step).replace("_", "-") for step in steps_in("slices")]
-
-
 @cache
 def _views() -> tuple[_View, ...]:
     """In an order in which each can be created: `errors` reads other public views."""
@@ -71,7 +66,6 @@ def _views() -> tuple[_View, ...]:
     return (
         *(_read("_store", step) for step in steps_in("views/store")),
         *(_read("main", step) for step in public),
-        _slice_pairs(),
     )
 
 
@@ -81,19 +75,6 @@ def _read(schema: str, step: str) -> _View:
     prose = takewhile(bool, header)
     columns = {m[1]: m[2] for m in map(_COLUMN_LINE.fullmatch, header) if m}
     return _View(f"{schema}.{_stem(step)}", query, " ".join(prose), columns)
-
-
-def _slice_pairs() -> _View:
-    parts = [
-        f"select '{name}' as slice, dataset, pair_id from ({sql_of(step)})"
-        for name, step in zip(slice_names(), steps_in("slices"), strict=True)
-    ]
-    return _View(
-        "main.slice_pairs",
-        " union all ".join(parts),
-        "One row is a pair that belongs to a slice.",
-        {"slice": "The slice's name, as `eval --slice` takes it."},
-    )
 
 
 def _stem(step: str) -> str:

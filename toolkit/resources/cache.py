@@ -23,9 +23,14 @@ def root() -> Path:
     return user_cache_path("entailment-toolkit", appauthor=False)
 
 
+def is_offline() -> bool:
+    """Whether `TOOLKIT_OFFLINE` forbids the network."""
+    return os.environ.get("TOOLKIT_OFFLINE", "").strip().lower() not in ("", "0", "false", "no")
+
+
 def require_network(missing: str) -> None:
     """Refuse to go on under `TOOLKIT_OFFLINE`, saying what is missing."""
-    if os.environ.get("TOOLKIT_OFFLINE", "").strip().lower() not in ("", "0", "false", "no"):
+    if is_offline():
         raise ToolkitError(
             f"TOOLKIT_OFFLINE is set, and this is neither installed nor in the cache at {root()}: "
             f"{missing}. Run `toolkit resources` without TOOLKIT_OFFLINE, or point TOOLKIT_CACHE "

@@ -1,8 +1,9 @@
 """What the rest of the toolkit needs of a scorer."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
+from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.parsing.layers import Layer
 
@@ -34,3 +35,11 @@ class System(Protocol):
 
     def score(self, db: Database, run_id: int) -> None:
         """Store a decision, with its evidence, for each pair in `_store.batch_pairs`."""
+
+
+@runtime_checkable
+class Precomputing(Protocol):
+    """A scorer with slow work that is worth keeping even if its run is interrupted."""
+
+    def precompute(self, db: Database, dataset: Dataset) -> None:
+        """Do that work, before the run's transaction begins."""

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
+from toolkit.db.catalog import IMPORTED
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.systems import models
@@ -12,6 +13,7 @@ from toolkit.systems.constant import Constant
 from toolkit.systems.containment import Containment
 from toolkit.systems.graph.system import GraphMatching
 from toolkit.systems.models import Model
+from toolkit.systems.neural.system import Neural
 from toolkit.systems.overlap import Overlap
 from toolkit.systems.protocol import System
 from toolkit.systems.settings import stored_form
@@ -25,7 +27,9 @@ BUILT_IN: dict[str, System] = {
     "tfidf": Overlap(weighted=True),
     "graph": GraphMatching(),
     "graph-by-task": GraphMatching(by_task=True),
+    "neural": Neural(),
 }
+DEFAULTS = [name for name in BUILT_IN if name != "neural"]
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,11 @@ def definitions(db: Database | None) -> dict[str, Definition]:
 def find(db: Database | None, name: str) -> Definition:
     """The system with this name."""
     known = definitions(db)
+    if db and name not in known and _is_imported(db, name):
+        raise ToolkitError(
+            f"{name!r} is an imported run, which the toolkit cannot compute. Use it with `eval`, "
+            "`explain` or `compare`; `import-run` adds its predictions on another dataset."
+        )
     if name not in known:
         raise unknown("system", name, known)
     return known[name]
@@ -82,6 +91,8 @@ def check_new_name(db: Database, name: str, *, overwrite: bool = False) -> None:
     """Refuse a name that is built in, or under which something precious would be lost."""
     if name in BUILT_IN or not name.strip():
         raise UsageError(f"{name!r} is built in or blank. Give --as another name.")
+    if _is_imported(db, name):
+        raise ToolkitError(f"An imported run is already named {name!r}. Give --as another name.")
     if not overwrite and db.value(
         "select model is not null from _store.systems where name = ?", name
     ):
@@ -103,3 +114,14 @@ def keep(db: Database, definition: Definition) -> None:
             model,
         )
         db.execute("update _store.runs set kind = ?, settings = ? where system = ?", *row)
+
+
+def evidence_of(kind: str) -> tuple[str, ...]:
+    """The steps in `sql/explain/` that show why a run of this kind decided."""
+    return ("probabilities",) if kind == IMPORTED else BUILT_IN[kind].evidence
+
+
+def _is_imported(db: Database, name: str) -> bool:
+    return bool(
+        db.value("select count(*) from _store.runs where system = ? and kind = ?", name, IMPORTED)
+    )

@@ -2,12 +2,13 @@
 
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from toolkit import fingerprints, progress
 from toolkit.db import catalog
-from toolkit.db.catalog import Dataset
+from toolkit.db.catalog import IMPORTED, Dataset
 from toolkit.db.gateway import Database
 from toolkit.lexicon import word_lists, wordnet
 from toolkit.parsing import layers
@@ -15,6 +16,7 @@ from toolkit.parsing.layers import Layer
 from toolkit.parsing.triplets import TRIPLETS
 from toolkit.systems import registry
 from toolkit.systems.batches import batches, showing
+from toolkit.systems.protocol import Precomputing
 from toolkit.systems.registry import Definition
 from toolkit.systems.training import Trainable
 from toolkit.version import __version__
@@ -36,8 +38,10 @@ def clear_stale(db: Database) -> None:
     """Clear each run whose signature is not what scoring it now would give."""
     datasets = {dataset.name: dataset for dataset in catalog.datasets(db)}
     for run in catalog.runs(db):
-        if run.signature and run.signature != signature(
-            db, _definition(db, run), datasets[run.dataset]
+        if (
+            run.signature
+            and run.kind != IMPORTED
+            and run.signature != signature(db, _definition(db, run), datasets[run.dataset])
         ):
             with db.transaction():
                 catalog.clear_run(db, run.id)
@@ -76,9 +80,17 @@ def signature(db: Database, definition: Definition, dataset: Dataset) -> str:
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 
+def imported_signature(settings: Mapping[str, Any], dataset: Dataset) -> str:
+    """The signature of a run that another system made."""
+    return f"data:{dataset.data_hash}|system:imported({settings['content']})|toolkit:{__version__}"
+
+
 def sign_again(db: Database, run: catalog.Run, dataset: Dataset) -> None:
     """Record that a run holds for a dataset that has changed in nothing that a scorer sees."""
-    signed = signature(db, _definition(db, run), dataset)
+    if run.kind == IMPORTED:
+        signed = imported_signature(run.settings, dataset)
+    else:
+        signed = signature(db, _definition(db, run), dataset)
     db.execute("update _store.runs set signature = ? where run_id = ?", signed, run.id)
 
 
@@ -86,6 +98,8 @@ def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, s
     system, keys = definition.system, dataset.pair_keys
     for layer in system.layers:
         _derive(db, layer)
+    if isinstance(system, Precomputing):
+        system.precompute(db, dataset)
     title = f"Scoring {definition.name} on {dataset.name}"
     with progress.stage(title, len(keys), "pairs") as advance, db.transaction():
         catalog.delete_rows(db, "run_id", run_id)

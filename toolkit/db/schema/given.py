@@ -12,6 +12,7 @@ table(
     column("source", String, "The file or built-in name that it was read from."),
     column("data_hash", String, "A fingerprint of its pairs."),
     column("parser_id", Integer, "The parser whose parses it is scored on."),
+    column("features", String, "A fingerprint of the inputs of its pairs' features."),
 )
 table(
     "pairs",
@@ -47,6 +48,19 @@ table(
     column("kind", String, "The built-in system that it is a variant of."),
     column("settings", String, "Its settings, as a JSON object."),
     column("model", String, "What training fitted, as the text of a model file."),
+)
+table(
+    "slices",
+    "a slice that the user saved",
+    column("name", String, "Its name."),
+    column("condition", String, "Its SQL condition; null if it is a list of ids."),
+)
+table(
+    "slice_ids",
+    "an id in a slice that was given as a list",
+    column("slice", String, "The slice's name."),
+    column("dataset", String, "The dataset's name."),
+    column("pair_id", String, "The pair's id."),
 )
 table(
     "user_words",

@@ -1,6 +1,8 @@
 """Decisions and their evidence."""
 
-from sqlalchemy import Double, Integer, Numeric, String
+from typing import Any
+
+from sqlalchemy import Boolean, Column, Double, Integer, Numeric, String
 
 from toolkit.db.schema.declaring import (
     column,
@@ -10,6 +12,17 @@ from toolkit.db.schema.declaring import (
     table,
     token,
 )
+
+
+def _class_probabilities() -> list[Column[Any]]:
+    return [
+        *(
+            column(f"p_{label}", Double, f"The probability of {label}, where the system gives one.")
+            for label in ("entailment", "neutral", "contradiction")
+        ),
+        column("truncated", Boolean, "Whether the pair was cut to fit a neural model."),
+    ]
+
 
 table(
     "runs",
@@ -29,6 +42,7 @@ table(
     column("score", Double, "Higher for more entailed."),
     column("confidence", Double, "How sure the system is of its decision."),
     column("basis", String, "What the score rests on."),
+    *_class_probabilities(),
 )
 table(
     "matches",
@@ -81,3 +95,11 @@ table(
     column("text_words", String, "The words in the text."),
 )
 table("seen", "a pair that the run's system was trained on", *run_and_pair())
+table(
+    "model_outputs",
+    "what a neural model made of a text and a hypothesis",
+    column("model", String, "The model's name, with a fingerprint if it is a folder."),
+    column("text_id", Integer, "The text."),
+    column("hypothesis_id", Integer, "The hypothesis."),
+    *_class_probabilities(),
+)

@@ -1,0 +1,52 @@
+"""The command that brings in another system's predictions."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from toolkit.cli import options as o
+from toolkit.cli.options import Format
+from toolkit.cli.views import print_metrics
+
+commands = Typer()
+
+
+@commands.command("import-run")
+def import_run(
+    file: Annotated[Path, Argument(help="The predictions, or - for standard input.")],
+    dataset: Annotated[str, Option(metavar="NAME", help="The dataset that they are on.")],
+    as_name: Annotated[str, Option("--as", metavar="NAME", help="The system's name.")],
+    labels: o.LabelNames = None,
+    columns: o.ColumnNames = None,
+    confidences: Annotated[
+        Path | None, Option(metavar="FILE", help="A second file, of confidences.")
+    ] = None,
+    partial: Annotated[bool, Option("--partial", help="Accept a subset of the pairs.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Replace the run of that name.")] = False,
+    id_column: Annotated[str | None, o.column("id, or none")] = None,
+    label_column: Annotated[str | None, o.column("prediction")] = None,
+    encoding: o.Encoding = None,
+    sheet: o.Sheet = None,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Store another system's predictions as a run."""
+    reading = o.given(
+        labels=labels,
+        columns=columns,
+        id_column=id_column,
+        label_column=label_column,
+        encoding=encoding,
+        sheet=sheet,
+    )
+    metrics = o.workspace(db).import_run(
+        file,
+        dataset,
+        as_name=as_name,
+        confidences=confidences,
+        partial=partial,
+        replace=replace,
+        **reading,
+    )
+    print_metrics(metrics, form)

@@ -1,0 +1,1 @@
+"""Any Hugging Face NLI cross-encoder, as a system."""

@@ -1,0 +1,25 @@
+"""The methods that write files for others."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from toolkit.db import connection
+
+if TYPE_CHECKING:
+    pass
+
+from toolkit.workspace.base import Base, Names, name_list
+
+
+class Publishing(Base):
+    def report(
+        self, out: str | os.PathLike[str], systems: Names = None, datasets: Names = None
+    ) -> Path:
+        """Write the HTML report into a folder; return the path of its index."""
+        from toolkit.reporting.site import write_site
+
+        with connection.reading(self.path) as db:
+            return write_site(db, Path(out), name_list(systems), name_list(datasets))

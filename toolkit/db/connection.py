@@ -2,16 +2,16 @@
 
 import os
 import re
+import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 
 from toolkit import assets
 from toolkit.db import views
-from toolkit.db.gateway import Database
+from toolkit.db.gateway import Database, cause_of, is_disk_full
 from toolkit.errors import ToolkitError
 
 # The storage version is pinned so that a newer DuckDB never writes a file that an older cannot
@@ -38,6 +38,7 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
         _create(path)
     with opened(path, write=True) as db:
         _require_latest(db, path)
+        shutil.rmtree(_draft_folder(path), ignore_errors=True)  # left by a kill
         if not views.are_current(db):
             views.install(db)
         yield db
@@ -89,8 +90,7 @@ def _require_latest(db: Database, path: Path) -> None:
 def _require_duckdb_file(path: Path) -> None:
     # DuckDB would open a CSV file as a view, and hand an SQLite file to an extension.
     try:
-        with path.open("rb") as stream:
-            magic = stream.read(12)[8:]
+        magic = _first_bytes(path, 12)[8:]
     except FileNotFoundError:
         raise ToolkitError(
             f"There is no database at {path}. Make one with `toolkit build-db`, or give --db."
@@ -99,6 +99,18 @@ def _require_duckdb_file(path: Path) -> None:
         raise ToolkitError(f"Cannot read {path}: {error.strerror}. {_ANOTHER_FILE}") from error
     if magic != b"DUCK":
         raise ToolkitError(f"{path} is no toolkit database. {_ANOTHER_FILE}")
+
+
+def _first_bytes(path: Path, count: int) -> bytes:
+    # Closing any descriptor of a file drops all of this process's POSIX locks on it, those of a
+    # notebook's own connection too. So one that is open already is borrowed.
+    wanted, descriptors = path.stat(), Path("/dev/fd")
+    for entry in descriptors.iterdir() if descriptors.is_dir() else ():
+        with suppress(OSError):
+            if os.path.samestat(os.fstat(int(entry.name)), wanted):
+                return os.pread(int(entry.name), count, 0)
+    with path.open("rb") as stream:
+        return stream.read(count)
 
 
 def _connect(path: Path, *, write: bool) -> duckdb.DuckDBPyConnection:
@@ -115,28 +127,50 @@ def _connect(path: Path, *, write: bool) -> duckdb.DuckDBPyConnection:
                 f"{path} is locked by {holder[1]}. DuckDB allows one writer or many readers: "
                 "close it there, or wait for that process to finish, then try again."
             ) from error
+        if is_disk_full(error):
+            raise ToolkitError(
+                f"Cannot open {path}: {cause_of(error)}. Free some disk space and try again."
+            ) from error
         raise ToolkitError(
-            f"Cannot open {path}: {str(error).splitlines()[0]}. Check its permissions and that "
+            f"Cannot open {path}: {cause_of(error)}. Check its permissions and that "
             "nothing else has it locked; if it is damaged, restore a copy or build a new file."
         ) from error
     connection.execute("set enable_progress_bar = false")
     return connection
 
 
+def _draft_folder(path: Path) -> Path:
+    return path.with_name(f".{path.name}.draft")
+
+
 def _create(path: Path) -> None:
     """Make the file elsewhere and move it in, so that none exists without its schema."""
+    from filelock import FileLock
+    from sqlalchemy.exc import DBAPIError
+
+    # One fixed name, so that the next build clears what a killed one left.
+    folder = _draft_folder(path)
+    draft = folder / "draft.duckdb"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as folder:
-            draft = Path(folder) / "draft.duckdb"
-            _initialised(_connect(draft, write=True)).connection.close()
-            if not path.exists():
-                Path(f"{path}.wal").unlink(missing_ok=True)  # the log of a deleted database
-                draft.rename(path)
-    except OSError as error:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock"):
+            if path.exists():
+                return
+            for leftover in folder.glob("draft.*"):
+                leftover.unlink()
+            with closing(_connect(draft, write=True)) as connection:
+                # Closing folds the log in too, but on a full disk it fails silently.
+                _initialised(connection).execute("checkpoint")
+            Path(f"{path}.wal").unlink(missing_ok=True)  # the log of a deleted database
+            draft.rename(path)
+    except (OSError, DBAPIError, duckdb.Error, RuntimeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else cause_of(error)
+        remedy = "Free some disk space, or give" if is_disk_full(error) else "Give"
         raise ToolkitError(
-            f"Cannot create {path}: {error.strerror}. Give --db a path in a writable folder."
+            f"Cannot create {path}: {cause}. {remedy} --db a path in a writable folder."
         ) from error
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _initialised(connection: duckdb.DuckDBPyConnection) -> Database:

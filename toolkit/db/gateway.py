@@ -39,9 +39,11 @@ def steps_in(folder: str) -> tuple[str, ...]:
 class Database:
     """An open toolkit database."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(
+        self, connection: duckdb.DuckDBPyConnection, *, in_transaction: bool = False
+    ) -> None:
         self.connection = connection
-        self._in_transaction = False
+        self._in_transaction = in_transaction
 
     def select(self, step: str, **variables: object) -> Result:
         """The rows of a step."""
@@ -74,6 +76,11 @@ class Database:
         """Run one statement of bookkeeping, binding `values` to its question marks."""
         with _named(" ".join(statement.split()[:3])):
             return self.connection.execute(statement, values).fetchall()
+
+    def table(self, query: str, *values: object) -> pa.Table:
+        """The rows of one query of bookkeeping, as Arrow."""
+        with _named(" ".join(query.split()[:3])):
+            return self.connection.execute(query, values).to_arrow_table()
 
     def value(self, query: str, *values: object) -> Any:
         """The first value of a query's first row, or None."""
@@ -135,16 +142,27 @@ class Database:
             self._in_transaction = False
 
 
+def cause_of(error: Exception) -> str:
+    """A failure in one line. Raises KeyboardInterrupt if it is a Ctrl-C that DuckDB took."""
+    original = getattr(error, "orig", error)  # SQLAlchemy wraps it
+    if isinstance(original, duckdb.InterruptException) or str(original) == "Query interrupted":
+        raise KeyboardInterrupt from error
+    return str(original).strip().partition("\n")[0].rstrip(".")
+
+
+def is_disk_full(error: Exception) -> bool:
+    """Whether a write failed for lack of room, which DuckDB tells only in words."""
+    signs = ("No space left", "File too large", "quota exceeded", "not enough space")
+    return any(sign in str(error) for sign in signs)
+
+
 @contextmanager
 def _named(step: str) -> Iterator[None]:
     try:
         yield
     except (duckdb.Error, RuntimeError) as error:
-        if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
-            raise KeyboardInterrupt from error
-        cause = str(error).splitlines()[0].rstrip(".")
-        if "No space left" in cause or "File too large" in cause or "quota" in cause:
+        if is_disk_full(error):
             remedy = "Free some disk space and run the command again; it will resume."
         else:
             remedy = "If the database is damaged, restore a copy of it or build a new one."
-        raise ToolkitError(f"The step '{step}' failed: {cause}. {remedy}") from error
+        raise ToolkitError(f"The step '{step}' failed: {cause_of(error)}. {remedy}") from error

@@ -1,6 +1,7 @@
 """Stores texts, and parses those that a parser has not seen."""
 
 import time
+from contextlib import closing
 
 import pyarrow as pa
 
@@ -9,7 +10,7 @@ from toolkit.db.gateway import Database
 from toolkit.parsing import workers
 from toolkit.parsing.parsers import Parser
 
-_COMMIT_SECONDS = 2.0  # the most parsing that an interruption loses
+_COMMIT_SECONDS = 2.0  # the most parsing that a kill loses
 
 
 def register(db: Database, parser: Parser) -> int:
@@ -37,19 +38,25 @@ def parse(db: Database, parser: Parser, texts: pa.ChunkedArray, jobs: int | None
     wanted = pa.table({"text": distinct, "place": pa.arange(0, len(distinct))})
     with db.lend("wanted", wanted):
         db.execute(_STORE_NEW_TEXTS, db.next_id("texts", "text_id") - 1)
-        pending = db.connection.execute(_UNPARSED, [parser_id]).to_arrow_table()
+        pending = db.table(_UNPARSED, parser_id)
     if not len(pending):
         return 0
-    with progress.stage("Parsing", len(pending), "texts") as advance:
+    with (
+        progress.stage("Parsing", len(pending), "texts") as advance,
+        closing(workers.parse_all(parser, pending, jobs)) as batches,
+    ):
         waiting, committed = [], time.monotonic()
-        for batch in workers.parse_all(parser, pending, jobs):
-            waiting.append(batch)
-            advance(len(batch["text_id"].unique()))
-            if time.monotonic() - committed > _COMMIT_SECONDS:
+        try:
+            for batch in batches:
+                waiting.append(batch)
+                advance(len(batch["text_id"].unique()))
+                if time.monotonic() - committed > _COMMIT_SECONDS:
+                    ready, waiting = waiting, []  # first, so that nothing is stored twice
+                    _commit(db, parser_id, ready)
+                    committed = time.monotonic()
+        finally:  # finished batches outlast Ctrl-C and the death of a worker
+            if waiting:
                 _commit(db, parser_id, waiting)
-                waiting, committed = [], time.monotonic()
-        if waiting:
-            _commit(db, parser_id, waiting)
     return len(pending)
 
 

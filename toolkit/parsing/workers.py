@@ -4,7 +4,9 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator
+import warnings
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 
 import pyarrow as pa
 
@@ -20,7 +22,7 @@ _CHARACTERS_PER_JOB = 50_000
 Batch = tuple[list[int], list[str]]
 
 
-def parse_all(parser: Parser, texts: pa.Table, jobs: int | None) -> Iterator[pa.Table]:
+def parse_all(parser: Parser, texts: pa.Table, jobs: int | None) -> Generator[pa.Table, None, None]:
     """The tokens of `texts` (text_id, text), in batches and in order, whatever `jobs` is."""
     characters = texts["text"].nbytes
     if jobs == 1 or characters < 2 * _CHARACTERS_PER_JOB:
@@ -30,7 +32,7 @@ def parse_all(parser: Parser, texts: pa.Table, jobs: int | None) -> Iterator[pa.
 
 def _in_processes(
     parser: Parser, texts: pa.Table, jobs: int | None, most: int
-) -> Iterator[pa.Table]:
+) -> Generator[pa.Table, None, None]:
     import joblib
     from joblib.externals.loky.process_executor import BrokenProcessPool
 
@@ -42,13 +44,36 @@ def _in_processes(
         pool = joblib.Parallel(
             min(jobs or joblib.cpu_count(), most), return_as="generator", batch_size=1
         )
+    # joblib would count, in a warning, the batches that an interruption cancels.
+    warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
     try:
-        yield from pool(joblib.delayed(tokens.parse)(parser, *batch) for batch in _batches(texts))
+        with _ctrl_c_blocked():
+            results = pool(joblib.delayed(tokens.parse)(parser, *each) for each in _batches(texts))
+        yield from results
     except BrokenProcessPool as error:
         raise ToolkitError(
             "A parser process was killed, most likely for lack of memory. Run the command again "
             "with fewer --jobs; it will resume."
         ) from error
+
+
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Processes started here inherit the block, which covers them until `_serve` has run."""
+    if os.name != "posix":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    from joblib.externals.loky.backend import resource_tracker as loky_tracker
+
+    for tracker in (resource_tracker, loky_tracker):
+        tracker.ensure_running()  # starting one would lift the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _batches(texts: pa.Table) -> Iterator[Batch]:

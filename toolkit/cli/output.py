@@ -14,7 +14,7 @@ from toolkit.cli.options import Format
 from toolkit.cli.terminal import inert
 from toolkit.result import Result, Row, shown
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 _NARROWEST_COLUMN = 16
 
 
@@ -117,5 +117,7 @@ def _csv_cell(value: object) -> object:
         return _json(value)
     if not isinstance(value, str):
         return value
-    text = f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+    # A spreadsheet may trim a cell before it looks for a formula.
+    is_risky = value.startswith(("\t", "\r")) or value.lstrip().startswith(_FORMULA_STARTS)
+    text = f"'{value}" if is_risky else value
     return inert(text) if sys.stdout.isatty() else text

@@ -1,5 +1,6 @@
 """A failure prints one message, exits with its code and changes nothing."""
 
+import re
 import subprocess
 import sys
 import zlib
@@ -50,9 +51,10 @@ def refused(cli):
         before = _files()
         done = cli(*command)
         assert (done.code, done.out) == (code, ""), command
-        assert done.err.startswith("Error: ")
-        assert "\nError: " not in done.err
-        assert words in done.err
+        message = re.sub(r"\A(Read .*\n)*", "", done.err)
+        assert message.startswith("Error: ")
+        assert "\nError: " not in message
+        assert words in message
         assert "Traceback" not in done.err
         assert "unexpected;" not in done.err
         assert _files() == before

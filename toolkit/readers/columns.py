@@ -9,11 +9,13 @@ from toolkit.readers.records import Reading, Unreadable, simplified
 PAIR_COLUMNS = {
     "text": "premise sentence1 sentencea text1 texta text context t",
     "hypothesis": "hypothesis sentence2 sentenceb text2 textb h",
-    "label": "goldlabel labeltext label entailmentjudgment fracasanswer entailment gold labels value",
+    "label": "goldlabel labeltext label entailmentjudgment entailmentlabel fracasanswer "
+    "entailment gold labels value",
     "id": "id uid idx index pairid guid",
     "task": "task genre heuristic category section domain",
 }
 NO_COLUMN = "none"
+_REMEMBERED_LAYOUTS = 1000
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Columns:
         """Each role's column among a row's names."""
         key = tuple(names)
         if key not in self._layouts:
-            if len(self._layouts) > 1000:
+            if len(self._layouts) > _REMEMBERED_LAYOUTS:
                 self._layouts.clear()
             self._layouts[key] = self._layout(key)
         return self._layouts[key]
@@ -43,43 +45,44 @@ class Columns:
         """Refuse a source that lacks a required column, or one that the user named."""
         for role in self.known:
             wanted = self.chosen.get(role)
-            if role not in self.found and (
-                role in self.required or wanted not in (None, NO_COLUMN)
-            ):
-                listed = ", ".join(repr(name[:30]) for name in names[:20])
-                raise Unreadable(
-                    f"has no {f'column {wanted!r}' if wanted else f'{role} column that is known'}; its "
-                    f"columns are {listed}. Name the right one with --{role}-column, or if the file "
-                    "has no header, name them all with --columns."
-                )
+            if role in self.found or (role not in self.required and wanted in (None, NO_COLUMN)):
+                continue
+            missing = f"column {wanted!r}" if wanted else f"{role} column that is known"
+            listed = ", ".join(repr(name[:30]) for name in names[:20])
+            raise Unreadable(
+                f"has no {missing}; its columns are {listed}. Name the right one with "
+                f"--{role}-column, or if the file has no header, name them all with --columns."
+            )
 
     def _layout(self, names: tuple[str, ...]) -> dict[str, str]:
         claimed = {simplified(name) for name in self.chosen.values() if name}
+        unclaimed = [name for name in names if simplified(name) not in claimed]
         candidates = {
-            role: [
-                n
-                for n in self._candidates(role, names)
-                if self.chosen.get(role) or simplified(n) not in claimed
-            ]
+            role: self._candidates(role, names if self.chosen.get(role) else unclaimed)
             for role in self.known
         }
+        self._refuse_ambiguity(candidates)
+        layout = {}
         for role, options in candidates.items():
-            is_repeated = len({simplified(name) for name in options[:2]}) < len(options[:2])
-            # One further name is a comment or a context; two for each side are a second pair.
-            is_doubled = role in self.required[1:] and all(candidates[r][1:] for r in self.required)
-            if is_repeated or is_doubled:
+            if not options:
+                continue
+            first = simplified(self.found.setdefault(role, options[0]))
+            if same := [name for name in options if simplified(name) == first]:
+                layout[role] = same[0]
+            elif role not in self.required:  # or rows joined from two sources would lose labels
+                layout[role] = options[0]
+        return layout
+
+    def _refuse_ambiguity(self, candidates: Mapping[str, Sequence[str]]) -> None:
+        # One further name is a comment or a context; two for each side are a second pair.
+        is_doubled = all(len(candidates[role]) > 1 for role in self.required)
+        for role, options in candidates.items():
+            is_repeated = len(options) > 1 and simplified(options[0]) == simplified(options[1])
+            if is_repeated or (is_doubled and role in self.required[1:]):
                 raise Unreadable(
-                    f"has several columns that could be the {role}: {', '.join(options)}. "
-                    f"Rename one, or choose with --{role}-column."
+                    f"has several columns that could be the {role}: "
+                    f"{', '.join(map(repr, options))}. Rename one, or choose with --{role}-column."
                 )
-            if options:
-                self.found.setdefault(role, options[0])
-        return {
-            role: name
-            for role, first in self.found.items()
-            for name in candidates[role]
-            if simplified(name) == simplified(first)
-        }
 
     def _candidates(self, role: str, names: Sequence[str]) -> list[str]:
         wanted = self.chosen.get(role)

@@ -5,7 +5,7 @@ import json
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -23,6 +23,7 @@ from toolkit.readers.records import (
     Table,
     Unreadable,
     cell_text,
+    counted,
     whole_number_text,
 )
 
@@ -52,24 +53,32 @@ def read(name: str, source: object, reading: Reading, origin: str | None = None)
     """Read a path, or data in memory, to its end."""
     roles = columns.for_pairs(reading)
     with formats.open_table(source, reading, roles.is_header) as table:
-        sorter = _Sorter(table, roles, reading)
-        pairs, rejected = sorter.sort()
-    digest = hashlib.sha256()
-    for batch in (*pairs.to_batches(), *rejected.to_batches()):
-        for row in zip(*batch.to_pydict().values(), strict=True):
-            digest.update(json.dumps(row).encode())
-    counts = Counter(gold or "unlabelled" for gold in pairs["gold"].to_pylist())
-    summary = "; ".join(
-        [
-            table.format,
-            ", ".join(f"{role}={roles.found.get(role, '(none)')}" for role in roles.known),
-            f"{len(pairs):,} pairs: "
-            + ", ".join(f"{n:,} {gold}" for gold, n in counts.most_common()),
-        ]
-        + [f"{len(rejected):,} bad rows set aside in the view rejected_rows"] * bool(len(rejected))
-    )
-    data_hash = digest.hexdigest()[: fingerprints.LENGTH]
+        pairs, rejected = _Sorter(table, roles, reading).sort()
+    summary = _summary(table, roles, pairs, rejected)
+    data_hash = _hash(pairs, rejected)
     return Corpus(name, origin or formats.title(source), pairs, rejected, data_hash, summary)
+
+
+def _hash(*tables: pa.Table) -> str:
+    digest = hashlib.sha256()
+    for table in tables:
+        for batch in table.to_batches():
+            for row in zip(*batch.to_pydict().values(), strict=True):
+                digest.update(json.dumps(row).encode())
+    return digest.hexdigest()[: fingerprints.LENGTH]
+
+
+def _summary(table: Table, roles: columns.Columns, pairs: pa.Table, rejected: pa.Table) -> str:
+    golds = Counter(gold or "unlabelled" for gold in pairs["gold"].to_pylist())
+    counts = ", ".join(f"{count:,} {gold}" for gold, count in golds.most_common())
+    parts = [
+        table.format,
+        ", ".join(f"{role}={roles.found.get(role, '(none)')}" for role in roles.known),
+        f"{counted(len(pairs), 'pair')}: {counts}",
+    ]
+    if len(rejected):
+        parts.append(f"{counted(len(rejected), 'bad row')} set aside in the view rejected_rows")
+    return "; ".join(parts)
 
 
 class _Sorter:
@@ -80,56 +89,56 @@ class _Sorter:
         self._labels: Labels | None = None
         self._ids: dict[str, int] = {}
         self._names: list[str] = []
+        self._rejected: list[tuple[int, str, str]] = []
+        self._bad_count = 0
 
     def sort(self) -> tuple[pa.Table, pa.Table]:
-        pairs, rejected, bad_count = [], [], 0
-        records = enumerate(self._table.records, 1)
-        good: list[tuple[object, ...]] = []
-        for position, record in records:
-            self._names = self._names or list(record.fields)
-            try:
-                good.append(self._pair(position, record))
-            except ValueError as problem:
-                bad_count += 1
-                if self._reading.skip_bad or bad_count <= _QUOTED_PROBLEMS:
-                    rejected.append((record.line, str(problem), _content(record)))
-            if len(good) == _BATCH_ROWS:
-                pairs.append(_arrow(good, _PAIRS))
-                good = []
-        table = pa.concat_tables([*pairs, _arrow(good, _PAIRS)])
+        """The pairs and the rejected rows, unless the source is refused whole."""
+        rows, batches = self._good_rows(), [_PAIRS.empty_table()]
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            batches.append(_arrow(batch, _PAIRS))
+        pairs = pa.concat_tables(batches)
         if self._names:
             self._roles.require_found(self._names)
-        if bad_count and not (self._reading.skip_bad and len(table)):
-            raise self._refusal(rejected, bad_count, len(table))
-        if not len(table):
+        if self._bad_count and not (self._reading.skip_bad and len(pairs)):
+            raise self._refusal(len(pairs))
+        if not len(pairs):
             raise Unreadable("holds no pairs. Check that it is the right file, and has a header.")
+        return self._with_meanings(pairs), _arrow(self._rejected, _REJECTED)
+
+    def _good_rows(self) -> Iterator[tuple[object, ...]]:
+        for position, record in enumerate(self._table.records, 1):
+            try:
+                yield self._pair(position, record)
+            except ValueError as problem:
+                self._bad_count += 1
+                if self._reading.skip_bad or self._bad_count <= _QUOTED_PROBLEMS:
+                    self._rejected.append((record.line, str(problem), _content(record)))
+
+    def _with_meanings(self, pairs: pa.Table) -> pa.Table:
+        """Put labels for spellings, whose meaning is known only at the end of the source."""
         meanings = self._labels.meanings() if self._labels else {}
-        spellings, labels = (
-            pa.array(list(each), pa.string()) for each in (meanings, meanings.values())
-        )
-        golds = labels.take(pc.index_in(table["gold"], spellings))
-        return table.set_column(_PAIRS.get_field_index("gold"), "gold", golds), _arrow(
-            rejected, _REJECTED
-        )
+        spellings = pa.array(list(meanings), pa.string())
+        labels = pa.array(list(meanings.values()), pa.string())
+        golds = labels.take(pc.index_in(pairs["gold"], spellings))
+        return pairs.set_column(_PAIRS.get_field_index("gold"), "gold", golds)
 
     def _pair(self, position: int, record: Record) -> tuple[object, ...]:
         """A row of `_PAIRS`. Raises ValueError with the reason why there can be none."""
         if record.problem:
             raise ValueError(record.problem)
-        layout, rest = self._roles.of(record.fields), dict(record.fields)
+        self._names = self._names or list(record.fields)
+        layout = self._roles.of(record.fields)
         values = {role: record.fields[name] for role, name in layout.items()}
-        for role, name in layout.items():
-            if role != "task" or name.lower() == "task":
-                rest.pop(name, None)
         text, hypothesis = (sentence(side, values.get(side)) for side in _LONGEST)
         gold = None
         if "label" in layout:
             names = self._reading.labels or self._table.class_names.get(layout["label"])
             self._labels = self._labels or Labels(names)
             gold = self._labels.spelling(values["label"])
-        pair_id = whole_number_text(values.get("id")) or str(position)
-        task = unicodedata.normalize("NFC", cell_text(values.get("task"))) or None
-        meta = _json({k: v for k, v in rest.items() if v is not None and cell_text(v)})
+        pair_id = _composed(whole_number_text(values.get("id"))) or str(position)
+        task = _composed(cell_text(values.get("task"))) or None
+        meta = _meta(record.fields, layout)
         try:
             f"{pair_id}{task}{text}{hypothesis}{meta}".encode()
         except UnicodeError:
@@ -142,28 +151,21 @@ class _Sorter:
         self._ids[pair_id] = record.line
         return position, pair_id, task, text, hypothesis, gold, meta
 
-    def _refusal(self, rejected: list[tuple[int, str, str]], bad: int, good: int) -> Unreadable:
-        lines = [
-            f"  {self._table.unit} {n}: {why}" for n, why, _ in islice(rejected, _QUOTED_PROBLEMS)
-        ]
-        lines += [f"  and {bad - len(lines):,} more"] * (bad > len(lines))
-        remedy = "Mend them, or give --skip-bad to load the rest." if good else "Mend them."
-        return Unreadable(
-            "\n".join(
-                [
-                    f"has {bad:,} bad row{'s' * (bad > 1)} among {bad + good:,}, so none was loaded:",
-                    *lines,
-                    remedy,
-                ]
-            )
-        )
+    def _refusal(self, good: int) -> Unreadable:
+        bad, quoted = self._bad_count, self._rejected[:_QUOTED_PROBLEMS]
+        lines = [f"has {counted(bad, 'bad row')} among {bad + good:,}, so none was loaded:"]
+        lines += [f"  {self._table.unit} {number}: {reason}" for number, reason, _ in quoted]
+        if bad > len(quoted):
+            lines.append(f"  and {bad - len(quoted):,} more")
+        lines.append("Mend them, or give --skip-bad to load the rest." if good else "Mend them.")
+        return Unreadable("\n".join(lines))
 
 
 def sentence(side: str, value: object) -> str:
     """A text or hypothesis as it is stored. Raises ValueError if it cannot be one."""
-    if isinstance(value, list | dict | bytes):
+    if isinstance(value, list | tuple | dict | bytes):
         raise ValueError(f"the {side} is a {type(value).__name__}, not text")
-    text = unicodedata.normalize("NFC", cell_text(value))
+    text = _composed(cell_text(value))
     if not text:
         raise ValueError(f"the {side} is empty")
     if len(text) > _LONGEST[side]:
@@ -173,17 +175,29 @@ def sentence(side: str, value: object) -> str:
     return text
 
 
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _meta(fields: Mapping[str, object], layout: Mapping[str, str]) -> str:
+    """The fields that have no role. A genre that serves as the task is a genre still."""
+    used = {name for role, name in layout.items() if role != "task" or name.lower() == "task"}
+    return _json(
+        {
+            name: _composed(value.strip()) if isinstance(value, str) else value
+            for name, value in fields.items()
+            if name not in used and cell_text(value)
+        }
+    )
+
+
 def _content(record: Record) -> str:
     content = record.raw.rstrip("\r\n") or _json(record.fields)
     return content.encode(errors="backslashreplace").decode()
 
 
 def _json(fields: Mapping[str, object]) -> str:
-    return (
-        json.dumps(_plain(fields), ensure_ascii=False, sort_keys=True, default=str)
-        if fields
-        else "{}"
-    )
+    return json.dumps(_plain(fields), ensure_ascii=False, sort_keys=True, default=str)
 
 
 def _plain(value: object) -> object:
@@ -196,9 +210,7 @@ def _plain(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def _arrow(
-    rows: list[tuple[object, ...]] | list[tuple[int, str, str]], schema: pa.Schema
-) -> pa.Table:
+def _arrow(rows: Sequence[tuple[object, ...]], schema: pa.Schema) -> pa.Table:
     if not rows:
         return schema.empty_table()
     return pa.table([list(column) for column in zip(*rows, strict=True)], schema=schema)

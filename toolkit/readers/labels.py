@@ -8,13 +8,15 @@ from toolkit.readers.records import Unreadable, simplified, whole_number_text
 
 LABELS = ("entailment", "neutral", "contradiction", "not_entailment")
 _UNLABELLED = ("", "-", "-1", "undef", "hidden")
+_NEGATIONS = ("!", "~", "-", "¬")  # punctuation that cannot be passed over
 _SPELLINGS = {
     spelling: label
     for label, spellings in {
         "entailment": "entailment entails entailed entail e true yes y",
         "neutral": "neutral unknown n",
         "contradiction": "contradiction contradictory contradicts contradict c",
-        "not_entailment": "notentailment nonentailment noentailment notentailed notentails false no",
+        "not_entailment": "notentailment nonentailment noentailment notentailed notentails "
+        "false no",
     }.items()
     for spelling in spellings.split()
 }
@@ -28,25 +30,14 @@ class Labels:
         self._seen: set[str] = set()
 
     def spelling(self, value: object) -> str | None:
-        """A label in a standard spelling; None if unlabelled. Raises ValueError if it is unknown."""
+        """A label's standard spelling; None if unlabelled. Raises ValueError if it is unknown."""
         text = whole_number_text(value)
         if text.lower() in _UNLABELLED:
             return None
         if re.fullmatch(r"[0-9]{1,9}", text):
-            if self._names is None:
-                raise Unreadable(
-                    f"has integer labels, such as {text}, whose meaning differs from source to source. "
-                    "Name them in order from 0 with --labels, as in --labels "
-                    "entailment,neutral,contradiction or --labels entailment,not_entailment."
-                )
-            if int(text) >= len(self._names):
-                raise ValueError(
-                    f"the label {text} is beyond the {len(self._names)} that are named"
-                )
-            self._seen.update(self._names)
-            text = self._names[int(text)]
+            text = self._name_of(int(text))
         word = simplified(text)
-        if word not in _SPELLINGS or text[0] in "!~-":
+        if word not in _SPELLINGS or text.startswith(_NEGATIONS):
             raise ValueError(f"unknown label {text[:40]!r}")
         self._seen.add(word)
         return word
@@ -55,11 +46,26 @@ class Labels:
         """The label that each spelling stands for in this file."""
         return meanings(self._seen & _SPELLINGS.keys())
 
+    def _name_of(self, number: int) -> str:
+        if not self._names:
+            raise Unreadable(
+                f"has integer labels, such as {number}, whose meaning differs from source to "
+                "source. Name them in order from 0 with --labels, as in --labels "
+                "entailment,neutral,contradiction or --labels entailment,not_entailment."
+            )
+        if number >= len(self._names):
+            raise ValueError(
+                f"the label {number} is beyond the {len(self._names)} that are named "
+                "(--labels names them from 0)"
+            )
+        self._seen.update(self._names)
+        return self._names[number]
+
 
 def meanings(spellings: Collection[str]) -> dict[str, str]:
     """What spellings mean in each other's company: beside UNKNOWN, NO is a contradiction."""
     found = {word: _SPELLINGS[word] for word in spellings}
-    if "n" in found and "y" in found:
+    if "n" in found and found.keys() & {"y", "yes"}:
         found["n"] = "not_entailment"
     if "neutral" in found.values() and "contradiction" not in found.values():
         found.update({word: "contradiction" for word in ("no", "false") if word in found})

@@ -1,5 +1,6 @@
 """What every format yields, and the options and limits under which it is read."""
 
+import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ LONGEST_TEXT = 100_000
 LONGEST_HYPOTHESIS = 5_000
 LONGEST_RECORD = 4_000_000  # characters in a line, a JSON value or an XML element
 DEEPEST_JSON = 100
+MOST_COLUMNS = 2_000
 HEADER_WITHIN = 30  # lines
 
 
@@ -67,6 +69,11 @@ def too_long(what: str, line: int) -> Unreadable:
     )
 
 
+def counted(number: int, noun: str) -> str:
+    """A number with its noun, as in `1 row` and `2,000 rows`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def simplified(name: str) -> str:
     """A column's name or a label without its case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
@@ -76,7 +83,7 @@ def cell_text(value: object) -> str:
     """A scalar as text. Spreadsheets and data frames turn 1 into 1.0 and nothing into NaN."""
     if isinstance(value, str):
         return value.strip()
-    if value is None or value != value:
+    if value is None or (isinstance(value, float) and math.isnan(value)):
         return ""
     if isinstance(value, bool):
         return str(value).upper()

@@ -9,6 +9,7 @@ import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, TextIO
 
@@ -17,7 +18,8 @@ from toolkit.readers.records import LONGEST_RECORD, Unreadable, too_long
 _CHUNK = 1 << 20
 _MOST_EXPANSION = 200  # times the packed size, once past _ALWAYS_ALLOWED
 _ALWAYS_ALLOWED = 32 << 20
-_LONGEST_SPOOLED_LINE = 512 << 20  # a JSON array may well be one line
+_LONGEST_LINE = 4 * LONGEST_RECORD  # bytes
+_LONGEST_DOCUMENT_LINE = 512 << 20  # a JSON array or XML may well be one line
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -79,10 +81,13 @@ def encoding_of(stream: IO[bytes]) -> str:
     declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""", start)
     if declared and not re.match(rb"(?i)utf|(us-)?ascii", declared[1]):
         return declared[1].decode()
-    decoder = codecs.getincrementaldecoder("utf-8")("surrogateescape")
+    return _utf8_or_windows(stream)
+
+
+def _utf8_or_windows(stream: IO[bytes]) -> str:
     line, first_stray, has_utf8 = 1, None, False
-    while chunk := stream.read(_CHUNK):
-        text = decoder.decode(chunk)
+    chunks = iter(partial(stream.read, _CHUNK), b"")
+    for text in codecs.iterdecode(chunks, "utf-8", "surrogateescape"):
         if not text.isascii():
             has_utf8 = has_utf8 or bool(re.search("[^\0-\x7f\udc80-\udcff]", text))
             if first_stray is None and (stray := re.search("[\udc80-\udcff]", text)):
@@ -101,9 +106,8 @@ def as_text(stream: IO[bytes], encoding: str) -> Iterator[TextIO]:
     """The stream as text from its start, with its line endings as they are."""
     stream.seek(0)
     try:
-        text = io.TextIOWrapper(
-            stream, "utf-8-sig" if encoding == "utf-8" else encoding, newline=""
-        )
+        is_utf8 = codecs.lookup(encoding).name == "utf-8"
+        text = io.TextIOWrapper(stream, "utf-8-sig" if is_utf8 else encoding, newline="")
     except LookupError:
         raise Unreadable(
             f"cannot be read as {encoding!r}. Give --encoding one such as utf-8."
@@ -131,12 +135,15 @@ def lines(text: TextIO) -> Iterator[tuple[int, str]]:
 @contextmanager
 def _spooled(source: IO[bytes] | gzip.GzipFile, packed: int | None = None) -> Iterator[IO[bytes]]:
     with tempfile.TemporaryFile() as copy:
-        unbroken = 0
+        line, unbroken, longest = 1, 0, _LONGEST_LINE
         while chunk := source.read(_CHUNK):
+            if not copy.tell() and re.match(rb"[^\w{]*[\[<]", chunk):
+                longest = _LONGEST_DOCUMENT_LINE
             copy.write(chunk)
             if packed is not None:
                 check_expansion(copy.tell(), packed)
+            line += chunk.count(b"\n")
             unbroken = 0 if b"\n" in chunk or b"\r" in chunk else unbroken + len(chunk)
-            if unbroken > _LONGEST_SPOOLED_LINE:
-                raise too_long("a line", 1)
+            if unbroken > longest:
+                raise too_long("a line", line)
         yield copy

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TextIO
 
 from toolkit.errors import ToolkitError
 from toolkit.readers import streams
@@ -11,13 +12,20 @@ from toolkit.readers.formats import arrow, delimited, json_values, spreadsheet, 
 from toolkit.readers.records import IsHeader, Reading, Table, Unreadable
 
 _FOREIGN = {
-    b"\xd0\xcf\x11\xe0": "an old Excel file",
-    b"%PDF": "a PDF",
-    b"BZh91AY": "bzip2",
-    b"\xfd7zXZ": "xz",
-    b"\x28\xb5\x2f\xfd": "Zstandard",
-    b"SQLite format": "an SQLite database",
+    rb"\xd0\xcf\x11\xe0": "an old or encrypted Excel file",
+    rb"%PDF": "a PDF",
+    rb"BZh\d1AY": "bzip2",
+    rb"\xfd7zXZ": "xz",
+    rb"\x28\xb5\x2f\xfd": "Zstandard",
+    rb"SQLite format": "an SQLite database",
+    rb"(?s).{8}DUCK[^\w\s]\0": "a DuckDB database",
+    rb"(?s).{257}ustar[\0 ][0 ][0\0]": "a tar archive",
+    rb"version https://git-lfs": "a Git LFS pointer, which `git lfs pull` replaces with the data",
 }
+_XML = re.compile(r"<[?!\w]")
+_JSON = re.compile(r'\{\s*["}]|\[\s*([\[\]{"\d-]|true|false|null)')
+_JSON_AFTER_A_BAD_LINE = re.compile(r'[^\r\n]*[\r\n]\s*\{ *"[^\t\r\n]*\}(\s*[\r\n]|\Z)')
+_SNIFFED = 1 << 16
 
 
 @contextmanager
@@ -45,29 +53,30 @@ def title(source: object) -> str:
 
 def _file(path: Path, reading: Reading, is_header: IsHeader) -> Iterator[Table]:
     with streams.opened(path) as stream:
-        magic = streams.head(stream, 16)
-        for start, name in _FOREIGN.items():
-            if magic.startswith(start):
-                raise Unreadable(f"is {name}. Unpack it, or save it as CSV, xlsx or JSON Lines.")
+        magic = streams.head(stream, 512)
+        for signature, name in _FOREIGN.items():
+            if re.match(signature, magic):
+                raise Unreadable(f"is {name}. Give the pairs as CSV, xlsx or JSON Lines.")
         if magic.startswith(b"PAR1"):
             yield arrow.read_parquet(stream)
-            return
-        if magic.startswith(b"PK\x03\x04"):
+        elif magic.startswith(b"PK\x03\x04"):
             yield spreadsheet.read(stream, reading, is_header)
-            return
-        encoding = reading.encoding or streams.encoding_of(stream)
-        with streams.as_text(stream, encoding) as text:
-            start_of_text = text.read(4096).lstrip()
-            text.seek(0)
-            if not start_of_text and not text.read(8192)[4096:]:
-                raise Unreadable("is empty. Check that it is the right file.")
-            text.seek(0)
-            if re.match(r"<[?!\w]", start_of_text) and not reading.columns:
-                table = xml_pairs.read(text)
-            elif re.match(r'\{\s*["}]|\[\s*([\[\]{"\d-]|true|false|null)', start_of_text):
-                table = json_values.read(text)
-            else:
-                table = delimited.read(text, reading, is_header)
-            if not encoding.startswith("utf-8"):
-                table.format += f" in {encoding}"
-            yield table
+        else:
+            encoding = reading.encoding or streams.encoding_of(stream)
+            with streams.as_text(stream, encoding) as text:
+                table = _text(text, reading, is_header)
+                if not encoding.startswith("utf-8"):
+                    table.format += f" in {encoding}"
+                yield table
+
+
+def _text(text: TextIO, reading: Reading, is_header: IsHeader) -> Table:
+    start = text.read(_SNIFFED).lstrip()
+    if not start and not text.read(1):
+        raise Unreadable("is empty. Check that it is the right file.")
+    text.seek(0)
+    if _XML.match(start) and not reading.columns:
+        return xml_pairs.read(text)
+    if _JSON.match(start) or _JSON_AFTER_A_BAD_LINE.match(start):
+        return json_values.read(text)
+    return delimited.read(text, reading, is_header)

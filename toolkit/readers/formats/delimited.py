@@ -13,10 +13,11 @@ from statistics import mode
 from typing import TextIO
 
 from toolkit.readers import streams
-from toolkit.readers.formats.grid import Header
+from toolkit.readers.formats.grid import Header, passed_over
 from toolkit.readers.records import (
     HEADER_WITHIN,
     LONGEST_RECORD,
+    MOST_COLUMNS,
     IsHeader,
     Reading,
     Record,
@@ -25,6 +26,8 @@ from toolkit.readers.records import (
 )
 
 _NAMES = {"\t": "TSV", ",": "CSV", ";": "CSV with semicolons", "|": "CSV with bars"}
+_HEADERLESS = (*_NAMES, " ")
+_LINE_BREAK = re.compile("[\r\n]")
 _WELL_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _Lines = Iterator[tuple[int, str]]
 
@@ -43,34 +46,37 @@ def read(text: TextIO, reading: Reading, is_header: IsHeader) -> Table:
     else:
         is_quoted = reading.quoting != "none"
     name = _NAMES.get(delimiter, "text") + ("" if is_quoted else ", quotes as text")
-    if titles := sum(bool(line.strip()) for _, line in top[: max(header_line - 1, 0)]):
-        name += f", {titles} line{'s' * (titles > 1)} above the header passed over"
+    titles = sum(bool(line.strip()) for number, line in top if number < header_line)
+    name += passed_over(titles, "line")
     return Table(name, _records(body(), header, delimiter, is_quoted))
 
 
 def _find_header(
     top: list[tuple[int, str]], reading: Reading, is_header: IsHeader
 ) -> tuple[str, Header, int]:
+    """The delimiter, the header, and the header's line, which is 0 if the file has none."""
+    filled = [(number, line) for number, line in top if line.strip()]
     if reading.columns:
         header = Header(reading.columns)
-        delimiter = max(
-            [*_NAMES, " "], key=lambda d: sum(header.fits(_loose(s, d)) for _, s in top)
-        )
-        return delimiter, header, 0
-    rows = [(n, d, _loose(line, d)) for n, line in top if line.strip() for d in _NAMES]
-    if not rows:
+        fitting = {d: sum(header.fits(_loose(line, d)) for _, line in filled) for d in _HEADERLESS}
+        return max(fitting, key=fitting.__getitem__), header, 0
+    if not filled:
         raise Unreadable(f"has no header in its first {HEADER_WITHIN} lines. Put one at the top.")
-    if reading.may_lack_header and not any(is_header(cells) for _, _, cells in rows[: len(_NAMES)]):
-        widths = {
-            d: mode(len(_loose(line, d)) for _, line in top[::-1] if line.strip())
-            for d in [*_NAMES, " "]
-        }
+    if reading.may_lack_header and not any(is_header(cells) for *_, cells in _splits(filled[:1])):
+        widths = {d: mode(len(_loose(line, d)) for _, line in filled[::-1]) for d in _HEADERLESS}
         delimiter = next((d for d, width in widths.items() if width > 1), "\t")
-        return delimiter, Header([f"column_{n + 1}" for n in range(widths[delimiter])]), 0
-    # Without a header that is recognised, the widest row stands in, for the message to quote.
-    widest = max(rows[: 3 * len(_NAMES)], key=lambda row: len(row[2]))
-    number, delimiter, cells = next((row for row in rows if is_header(row[2])), widest)
+        return delimiter, Header.numbered(widths[delimiter]), 0
+    recognised = next((split for split in _splits(filled) if is_header(split[2])), None)
+    # Failing that the widest row stands in, for the message to quote.
+    number, delimiter, cells = recognised or max(_splits(filled[:3]), key=lambda s: len(s[2]))
     return delimiter, Header(cells), number
+
+
+def _splits(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str, list[str]]]:
+    """Each line under each delimiter. A split too wide for a header is cut, and stays so."""
+    for number, line in lines:
+        for delimiter in _NAMES:
+            yield number, delimiter, _loose(line, delimiter)[: 2 * MOST_COLUMNS]
 
 
 def _loose(line: str, delimiter: str) -> list[str]:
@@ -84,7 +90,7 @@ def _is_quoted(lines: _Lines, header: Header) -> bool:
         if '"' not in raw:
             continue
         bare = raw.rstrip("\r\n").split("\t")
-        if "\n" in raw.rstrip("\r\n") or not header.fits(bare):
+        if _LINE_BREAK.search(raw.rstrip("\r\n")) or not header.fits(bare):
             if cells is not None and header.fits(cells):
                 as_csv.append(number)
         elif any('"' in cell and not _WELL_QUOTED.fullmatch(cell.strip()) for cell in bare):
@@ -152,5 +158,5 @@ def _swallows_rows(cell: str, delimiter: str, width: int) -> bool:
     return (
         delimiter == "\t"
         and cell.count("\t") >= max(width - 1, 1)
-        and bool(re.search("[\r\n]", cell))
+        and bool(_LINE_BREAK.search(cell))
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toolkit.readers.records import Record, cell_text
+from toolkit.readers.records import MOST_COLUMNS, Record, Unreadable, cell_text, counted
 
 
 class Header:
@@ -12,12 +12,21 @@ class Header:
         names = [cell_text(cell) for cell in cells]
         while names and not names[-1]:
             names.pop()
-        self.names: list[str] = []
-        for number, name in enumerate(names, 1):
+        if len(names) > MOST_COLUMNS:
+            raise Unreadable(f"has over {MOST_COLUMNS:,} columns, the limit. Delete some.")
+        distinct: dict[str, None] = {}
+        for number, given in enumerate(names, 1):
+            name = given or f"column_{number}"
             # A repeated name keeps its letters, so that it is seen to be ambiguous.
-            while name in self.names:
+            while name in distinct:
                 name += "_"
-            self.names.append(name or f"column_{number}")
+            distinct[name] = None
+        self.names = list(distinct)
+
+    @classmethod
+    def numbered(cls, width: int) -> "Header":
+        """The header of rows that have none."""
+        return cls([f"column_{number}" for number in range(1, width + 1)])
 
     def fits(self, cells: Sequence[object]) -> bool:
         """Whether there is a cell for each column, and nothing beyond them."""
@@ -27,7 +36,14 @@ class Header:
     def record(self, line: int, cells: Sequence[object], raw: str) -> Record:
         """One row."""
         if not self.fits(cells):
-            return Record(
-                line, {}, raw, f"{len(cells)} fields where the header has {len(self.names)}"
-            )
-        return Record(line, dict(zip(self.names, cells, strict=False)), raw)
+            problem = f"{counted(len(cells), 'field')} where the header has {len(self.names)}"
+            return Record(line, {}, raw, problem)
+        fields = dict(zip(self.names, cells, strict=False))
+        if len(fields) > 1 and all(cell == name for name, cell in fields.items()):
+            return Record(line, {}, raw, "it repeats the header")
+        return Record(line, fields, raw)
+
+
+def passed_over(titles: int, unit: str) -> str:
+    """What a format's description says of the titles above its header."""
+    return f", {counted(titles, unit)} above the header passed over" if titles else ""

@@ -40,9 +40,11 @@ def _by_line(text: TextIO) -> Iterator[Record]:
         if line.strip():
             _check_depth(line, number)
             try:
-                yield _record(number, json.loads(line), line)
+                value = json.loads(line)
             except ValueError as error:
                 yield Record(number, {}, line, f"not JSON ({getattr(error, 'msg', error)})")
+            else:
+                yield _record(number, value, line)
 
 
 def _streamed(text: TextIO, in_array: bool) -> Iterator[Record]:

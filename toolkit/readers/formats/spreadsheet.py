@@ -9,7 +9,7 @@ from typing import IO, Any
 
 from toolkit.errors import unknown
 from toolkit.readers import streams
-from toolkit.readers.formats.grid import Header
+from toolkit.readers.formats.grid import Header, passed_over
 from toolkit.readers.records import (
     HEADER_WITHIN,
     IsHeader,
@@ -20,9 +20,35 @@ from toolkit.readers.records import (
     cell_text,
 )
 
+_Row = tuple[int, tuple[object, ...]]
+
 
 def read(stream: IO[bytes], reading: Reading, is_header: IsHeader) -> Table:
     """The rows of the one sheet that has a header, or of the sheet that the user named."""
+    sheets = _sheets(stream, reading.sheet)
+    tops = {name: list(islice(_rows(sheet), HEADER_WITHIN)) for name, sheet in sheets.items()}
+    filled = [name for name, top in tops.items() if top]
+    if not filled:
+        raise Unreadable("is empty. Check that it is the right file.")
+    headers = {} if reading.columns else _headers(tops, is_header)
+    needs_no_header = reading.columns or reading.may_lack_header
+    name, *others = list(headers) or (filled if needs_no_header else filled[:1])
+    if others:
+        raise Unreadable(
+            f"has data on several sheets: {', '.join([name, *others])}. Choose one with --sheet."
+        )
+    if reading.columns:
+        header_row, header = 0, Header(reading.columns)
+    elif reading.may_lack_header and not headers:
+        header_row, header = 0, Header.numbered(max(len(cells) for _, cells in tops[name]))
+    else:
+        header_row, cells = headers.get(name, tops[name][0])
+        header = Header(cells)
+    titles = passed_over(sum(number < header_row for number, _ in tops[name]), "row")
+    return Table(f"xlsx, sheet {name}{titles}", _records(sheets[name], header_row, header), "row")
+
+
+def _sheets(stream: IO[bytes], chosen: str | None) -> dict[str, Any]:
     import openpyxl
 
     with _as_unreadable():
@@ -30,33 +56,21 @@ def read(stream: IO[bytes], reading: Reading, is_header: IsHeader) -> Table:
         streams.check_expansion(unpacked, streams.size(stream))
         book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
     sheets = {sheet.title: sheet for sheet in book.worksheets}
-    if reading.sheet is not None:
-        if reading.sheet not in sheets:
-            raise unknown("sheet", reading.sheet, sheets)
-        sheets = {reading.sheet: sheets[reading.sheet]}
-    tops = {
-        name: top
-        for name, sheet in sheets.items()
-        if (top := list(islice(_rows(sheet), HEADER_WITHIN)))
-    }
-    if not tops:
-        raise Unreadable("is empty. Check that it is the right file.")
-    headers = {
-        name: (0, reading.columns)
-        if reading.columns
-        else next((r for r in top if is_header([*map(cell_text, r[1])])), None)
-        for name, top in tops.items()
-    }
-    found = [name for name in headers if headers[name]]
-    if len(found) > 1:
-        raise Unreadable(
-            f"has data on several sheets: {', '.join(found)}. Choose one with --sheet."
-        )
-    name = next(iter(found or tops))
-    header_row, cells = headers[name] or tops[name][0]
-    return Table(
-        f"xlsx, sheet {name}", _records(sheets[name], header_row, Header(cells)), unit="row"
-    )
+    if chosen is None:
+        return sheets
+    if chosen not in sheets:
+        raise unknown("sheet", chosen, sheets)
+    return {chosen: sheets[chosen]}
+
+
+def _headers(tops: dict[str, list[_Row]], is_header: IsHeader) -> dict[str, _Row]:
+    """The header of each sheet that has one."""
+    headers: dict[str, _Row] = {}
+    for name, top in tops.items():
+        for number, cells in top:
+            if is_header([cell_text(cell) for cell in cells]):
+                headers.setdefault(name, (number, cells))
+    return headers
 
 
 def _records(sheet: Any, header_row: int, header: Header) -> Iterator[Record]:
@@ -66,7 +80,7 @@ def _records(sheet: Any, header_row: int, header: Header) -> Iterator[Record]:
             yield header.record(number, padded, "\t".join(map(cell_text, cells)))
 
 
-def _rows(sheet: Any) -> Iterator[tuple[int, tuple[object, ...]]]:
+def _rows(sheet: Any) -> Iterator[_Row]:
     sheet.reset_dimensions()  # some writers state them wrongly, which would drop rows
     rows = enumerate(sheet.iter_rows(values_only=True), 1)
     while True:

@@ -14,6 +14,7 @@ from toolkit.readers.records import LONGEST_RECORD, Record, Table, Unreadable, t
 _CHUNK = 1 << 16
 _ROWS = {"pair": "RTE XML", "problem": "FraCaS XML"}
 _FIELDS = {"t": "text", "p": "text", "h": "hypothesis", "q": "question", "a": "answer"}
+_ENTITY_OR_CDATA = re.compile(r"&(\w+);|<!\[CDATA\[.*?(?:\]\]>|\Z)", re.DOTALL)
 
 
 def read(text: TextIO) -> Table:
@@ -31,6 +32,7 @@ class _Builder:
         self.parser = DefusedXMLParser(target=self, encoding="utf-8")
         self.finished: list[Record] = []
         self._row: Record | None = None
+        self._fields: dict[str, str] = {}
         self._depth = 0  # below the row
         self._text: list[str] = []
         self._heading: str | None = None
@@ -44,11 +46,13 @@ class _Builder:
         name = _local(tag)
         if self._row is not None:
             self._depth += 1
+            if name in _ROWS:
+                self._row = self._row._replace(problem=f"it has another <{name}> inside it")
             if self._depth > 1:
                 return
         elif name in _ROWS:
             self.table.format = re.sub(r"^XML", _ROWS[name], self.table.format)
-            self._fields: dict[str, str] = {**self._sections, **attributes}
+            self._fields = {**self._sections, **attributes}
             self._row = Record(self.line, self._fields)
         self._heading = attributes.get("class") if name == "comment" else None
         self._text = []
@@ -80,17 +84,16 @@ class _Builder:
         self._fields[name] = f"{self._fields.get(name, '')} {self._content()}".strip()
 
     def _content(self) -> str:
-        return re.sub(r"[ \t]*+\n\s*", " ", "".join(self._text)).strip()
+        lines = map(str.strip, "".join(self._text).split("\n"))
+        return " ".join(filter(None, lines))
 
 
 def _records(text: TextIO, builder: _Builder) -> Iterator[Record]:
-    since_row, has_started = 0, False
+    since_row = 0
     try:
-        while chunk := text.read(_CHUNK) + text.readline(_CHUNK):
-            builder.parser.feed(
-                _numeric_entities(chunk if has_started else chunk.lstrip()).encode()
-            )
-            since_row, has_started = 0 if builder.finished else since_row + len(chunk), True
+        for chunk in _chunks(text):
+            builder.parser.feed(_numeric_entities(chunk).encode())
+            since_row = 0 if builder.finished else since_row + len(chunk)
             if since_row > LONGEST_RECORD:
                 raise too_long("an element", builder.line)
             yield from builder.finished
@@ -106,6 +109,19 @@ def _records(text: TextIO, builder: _Builder) -> Iterator[Record]:
         raise Unreadable(f"is not well-formed XML: {error}. Mend it there.") from error
 
 
+def _chunks(text: TextIO) -> Iterator[str]:
+    """Pieces that end before a tag where they can, so that no entity is cut in two."""
+    chunk = text.read(_CHUNK)
+    if chunk.lstrip().startswith("<?xml"):  # nothing may stand before a declaration
+        chunk = chunk.lstrip()
+    while following := text.read(_CHUNK):
+        cut = chunk.rfind("<")
+        whole, rest = (chunk[:cut], chunk[cut:]) if cut > 0 else (chunk, "")
+        yield whole
+        chunk = rest + following
+    yield chunk
+
+
 def _numeric_entities(chunk: str) -> str:
     """HTML's entities, such as &eacute;, in a form that needs no DTD."""
 
@@ -113,7 +129,7 @@ def _numeric_entities(chunk: str) -> str:
         code = html.entities.name2codepoint.get(found[1])
         return f"&#{code};" if code and code > 127 else found[0]
 
-    return re.sub(r"&(\w+);", numeric, chunk)
+    return _ENTITY_OR_CDATA.sub(numeric, chunk)
 
 
 def _local(tag: str) -> str:

@@ -1,0 +1,147 @@
+"""Files as people and their programs save them."""
+
+import json
+import unicodedata
+
+import pytest
+
+from tests.readers.files import (
+    FORMATS,
+    HEADER,
+    ROWS,
+    TEXT_FORMATS,
+    column,
+    delimited,
+    json_lines,
+    load,
+    refusal,
+    rows_of,
+    saved,
+    workbook,
+    xml,
+)
+from toolkit.readers import formats
+from toolkit.readers.records import Reading
+
+SAVED = {
+    "BOM": lambda s: s.encode("utf-8-sig"),
+    "UTF-16": lambda s: s.encode("utf-16"),
+    "UTF-16 without a mark": lambda s: s.encode("utf-16-be"),
+    "Windows-1252": lambda s: s.encode("cp1252"),
+    "CRLF": lambda s: s.replace("\n", "\r\n"),
+    "CR": lambda s: s.replace("\n", "\r"),
+    "empty lines": lambda s: "\n" + s.replace("\n", "\n\n"),
+    "no last line ending": str.rstrip,
+    "decomposed": lambda s: unicodedata.normalize("NFD", s),
+    "label case": lambda s: s.replace("neutral", " NEUTRAL "),
+}
+TABLES = {
+    "title": lambda s: "My pairs, second draft\n\n" + s,
+    "header case": lambda s: s.replace("id,premise,hypothesis", "ID, Premise ,HYPOTHESIS"),
+    "trailing cells": lambda s: s.replace("\r\n", ",,\r\n"),
+    "empty cells": lambda s: s + ",,,\r\n",
+    "float ids": lambda s: s.replace("\n1,", "\n1.0,"),
+}
+
+
+@pytest.mark.parametrize("form", TEXT_FORMATS)
+@pytest.mark.parametrize("change", SAVED)
+def test_text_files(form, change):
+    assert rows_of(SAVED[change](TEXT_FORMATS[form](ROWS).replace("\r\n", "\n"))) == ROWS
+
+
+@pytest.mark.parametrize("change", TABLES)
+def test_tables(change):
+    assert rows_of(TABLES[change](delimited())) == ROWS
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_text_that_looks_like_a_value_stays_text(form):
+    rows = [("007", "N/A", "null", "neutral"), ("7", "007", "1.0", "neutral")]
+    assert rows_of(FORMATS[form](rows)) == rows
+
+
+def test_a_windows_letter_as_the_last_byte():
+    assert column("t,h\na,café".encode("cp1252"), "hypothesis") == ["café"]
+
+
+def test_a_mark_under_any_name_for_utf8():
+    assert rows_of(json_lines().encode("utf-8-sig"), encoding="UTF8") == ROWS
+
+
+def test_mixed_encodings_need_the_option():
+    message = refusal("t,h\né,a\n".encode() + "è,b\n".encode("cp1252"))
+    assert "line 3" in message and "--encoding" in message
+    assert column("t,h\nпил,b".encode("cp1251"), "text", encoding="cp1251") == ["пил"]
+
+
+def test_meta_is_as_clean_as_the_sentences():
+    assert json.loads(column("t,h,place\na,b, Cafe\u0301 \n", "meta")[0]) == {"place": "Café"}
+
+
+def test_bare_quotes_in_tsv_do_not_merge_rows():
+    assert column('t\th\n"Go on\ta\nb\tc\nStop"\td\n', "text") == ['"Go on', "b", 'Stop"']
+
+
+def test_tsv_with_both_kinds_of_quoting_needs_the_option():
+    content = 't\th\n"a ""b"" c"\td\n"e" f\tg\n'
+    assert "--quoting" in refusal(content)
+    assert column(content, "text", quoting="none") == ['"a ""b"" c"', '"e" f']
+
+
+def test_html_entities_are_read_but_cdata_is_literal():
+    content = "<c><pair><t>caf&eacute; &amp; &#233;</t><h><![CDATA[&eacute;]]></h></pair></c>"
+    assert rows_of(content) == [("1", "café & é", "&eacute;", None)]
+
+
+def test_fracas_premises_are_joined():
+    content = """<fracas-problems><comment class="section">1 Plurals</comment>
+        <problem id="001" fracas_answer="yes"><p>Ann
+          sang.</p><p>Bo sang.</p><q>Did two?</q><h>Two sang.</h></problem></fracas-problems>"""
+    assert rows_of(content) == [("001", "Ann sang. Bo sang.", "Two sang.", "entailment")]
+    assert column(content, "task") == ["1 Plurals"]
+
+
+def test_excel_booleans_numbers_titles_and_notes():
+    rows = [["Draft"], [], HEADER, [1.0, "a", "b", True], [], [2, "c", "d", False]]
+    content = workbook(notes=[["Read me"]], pairs=rows)
+    assert rows_of(content) == [("1", "a", "b", "entailment"), ("2", "c", "d", "not_entailment")]
+    assert "1 row above the header" in load(content).summary
+
+
+def test_several_sheets_need_the_option():
+    content = workbook(dev=[HEADER, ROWS[0]], test=[HEADER, ROWS[1]])
+    assert "--sheet" in refusal(content)
+    assert rows_of(content, sheet="test") == [ROWS[1]]
+    assert "Did you mean 'test'" in refusal(content, sheet="tests")
+
+
+@pytest.mark.parametrize(
+    "content", ["1 yes\n2 no\n", workbook(a=[["1", "yes"], ["2", "no"]])], ids=["text", "xlsx"]
+)
+def test_a_table_that_may_lack_a_header_keeps_its_first_row(content):
+    with formats.open_table(
+        saved(content), Reading(may_lack_header=True), lambda _: False
+    ) as table:
+        assert [record.fields["column_2"] for record in table.records] == ["yes", "no"]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("\n \n", "is empty"),
+        ("premise,hypothesis\n", "holds no pairs"),
+        (b"%PDF-1.7", "a PDF"),
+        (b"a".ljust(257, b"\0") + b"ustar\x0000", "a tar archive"),
+        ("version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
+        (b"\x1f\x8b\x08", "damaged gzip"),
+        (b"PAR1 cut", "damaged Parquet"),
+        (b"PK\x03\x04 cut", "no sound xlsx"),
+        (xml()[:-12], "not well-formed"),
+        ('[{"t": "a", "h": "b"},', "not valid JSON"),
+    ],
+    ids=lambda each: each if isinstance(each, str) and len(each) < 20 else "",
+)
+def test_a_file_that_cannot_be_read_is_named_with_the_cause(content, cause):
+    message = refusal(content)
+    assert message.startswith("pairs.dat ") and cause in message

@@ -3,6 +3,8 @@
 import logging
 from collections.abc import Sequence
 
+import pyarrow as pa
+
 from toolkit.analysis import features, slices
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
@@ -29,7 +31,7 @@ def evaluate(
     if ties not in TIES:
         raise UsageError(f"Ties cannot be {ties!r}. Give {' or '.join(TIES)}.")
     slice_name = None if slice_name is None else slices.resolve(db, slice_name)
-    variable, value, kind = _grouping(db, by)
+    variable, value, kind = grouping(db, by)
     runs = catalog.scored_runs(db, systems, datasets)
     table = db.select(
         "metrics/summary",
@@ -44,14 +46,17 @@ def evaluate(
         log.warning("%s has no labelled pair%s, so it has no metrics.", name, where)
     if by is None:
         return Result(table.drop_columns("grouping_value"))
+    return Result(with_group_column(table, by, kind))
+
+
+def with_group_column(table: pa.Table, by: str, kind: str) -> pa.Table:
+    """Give `grouping_value` the name and the type of the column that it came from."""
     name = f"meta.{by}" if by in table.column_names else by
     place = table.column_names.index("grouping_value")
-    return Result(
-        table.set_column(place, name, table[place].cast(_ARROW_TYPES.get(kind, "string")))
-    )
+    return table.set_column(place, name, table[place].cast(_ARROW_TYPES.get(kind, "string")))
 
 
-def _grouping(db: Database, by: str | None) -> tuple[str, str | None, str]:
+def grouping(db: Database, by: str | None) -> tuple[str, str | None, str]:
     """The variable of summary.sql that groups by this column, its value, and the column's type."""
     if by is None or by in _GROUPINGS:
         return "group_by", by, "VARCHAR"

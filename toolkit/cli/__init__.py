@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from toolkit import progress
-from toolkit.cli import ask, build, manage, runs, slices, terminal, train
+from toolkit.cli import ask, build, compare, manage, runs, slices, terminal, train
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.version import __version__
 
@@ -24,6 +24,7 @@ app = typer.Typer(
 for commands in (
     build.commands,
     ask.commands,
+    compare.commands,
     runs.commands,
     slices.commands,
     train.commands,

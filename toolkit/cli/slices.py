@@ -7,7 +7,7 @@ from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
 from toolkit.cli.options import Format
-from toolkit.cli.output import print_result
+from toolkit.cli.output import echo, print_result, print_rows
 from toolkit.cli.terminal import say
 
 commands = Typer(
@@ -51,3 +51,32 @@ def remove(name: Annotated[str, Argument(help="The slice's name.")], db: o.Db = 
     """Delete a saved slice."""
     o.workspace(db).remove_slice(name)
     say(f"Removed the slice {name}.")
+
+
+@commands.command()
+def discover(
+    system: Annotated[str, Option(metavar="NAME", help="The system whose errors to search.")],
+    versus: Annotated[
+        str | None, Option(metavar="NAME", help="Search for where it differs from this system.")
+    ] = None,
+    datasets: o.Datasets = None,
+    top: Annotated[int, Option(help="The most slices to print.")] = 10,
+    seed: Annotated[int, Option(help="The seed of the split into halves.")] = 0,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Find slices where a system errs unusually often, or where two systems differ."""
+    found = o.workspace(db).discover_slices(system, datasets, versus=versus, top=top, seed=seed)
+    if not found:
+        say("No slice was confirmed on the held-out half of the pairs.")
+    if form is not Format.table:
+        print_result(found, form)
+    elif found:
+        rates = ["versus_error_rate", "difference"] if versus else ["rest_error_rate"]
+        held_out = "held_out_difference" if versus else "held_out_error_rate"
+        partial = ["coverage"] if found[0]["coverage"] < 1 else []
+        shown = ["n", "error_rate", *rates, held_out, "p_adjusted", *partial, "sql"]
+        print_rows(shown, found, form)
+        if versus:
+            echo(f"\nThe difference is the error rate of {system} minus that of {versus}.")
+        say('Save one with: toolkit slices add NAME --where "SQL"')

@@ -1,0 +1,21 @@
+-- One row is a labelled pair that a system decides, with its features and whether the system errs.
+-- Variables: system; optionally datasets (a list), and versus, which must decide the pair too.
+select
+    not x.correct as is_error,
+    not v.correct as is_versus_error,
+    x.in_training or coalesce(v.in_training, false) as in_training,
+    least(r.coverage, vr.coverage) as coverage,
+    x.task,
+    f.*
+from predictions as x
+inner join pair_features as f on x.dataset = f.dataset and x.pair_id = f.pair_id
+inner join runs as r on x.system = r.system and x.dataset = r.dataset
+left join runs as vr on vr.system = getvariable('versus') and x.dataset = vr.dataset
+left join predictions as v
+    on x.dataset = v.dataset and x.pair_id = v.pair_id and v.system = getvariable('versus')
+where
+    x.system = getvariable('system')
+    and x.gold is not null
+    and (getvariable('versus') is null or v.system is not null)
+    and coalesce(list_contains(getvariable('datasets'), x.dataset), true)
+order by x.dataset, x.position

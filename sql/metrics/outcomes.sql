@@ -1,6 +1,6 @@
 -- One row is a labelled pair that a system decides, with its features and whether the system errs.
 -- Variables: system; optionally datasets (a list), and versus, which must decide the pair too.
-select
+select  -- noqa: AM04
     not x.correct as is_error,
     not v.correct as is_versus_error,
     x.in_training or coalesce(v.in_training, false) as in_training,

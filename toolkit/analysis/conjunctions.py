@@ -110,7 +110,7 @@ def _shortlist(bits: Array, pairs: _Pairs) -> list[Terms]:
 
     def keep(start: Terms, found: Array, to_beat: Array) -> None:
         for offset in np.flatnonzero(found > np.maximum(to_beat, floor)):
-            terms = chosen[[*start, start[-1] + 1 + offset]]
+            terms = chosen[[*start, start[-1] + 1 + int(offset)]]
             scores[tuple(terms.tolist())] = found[offset]
 
     best = np.maximum.outer(singles, singles)  # of two features, alone or together

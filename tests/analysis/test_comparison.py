@@ -1,0 +1,139 @@
+import json
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from tests.analysis.generated import database, erring
+from tests.rows import add
+from toolkit.analysis import curves, significance
+from toolkit.analysis.comparison import changed_pairs, compare
+from toolkit.cli import main
+from toolkit.db.gateway import steps_in
+from toolkit.errors import ToolkitError, UsageError
+
+N = 200
+RNG = np.random.default_rng(1)
+OLD, NEW = RNG.random(N) < 0.4, RNG.random(150) < 0.2
+SCORES = RNG.integers(0, 101, N) / 100
+
+
+@pytest.fixture(scope="module")
+def db():
+    runs = {"old": erring(OLD), "new": erring(NEW), "three": {0: ("neutral", 0.1, 7.0)}}
+    runs["two"] = erring([True])
+    metas = [{"genre": "xy"[k < 50]} for k in range(N)]
+    passives = [(k, "passive") for k in range(40)]
+    db = database(["entailment"] * N, runs, metas=metas, phenomena=passives)
+    add(db, "seen", "run_id pair_key", [(2, 3)])
+    return db
+
+
+@pytest.fixture(scope="module")
+def scored():
+    is_entailed = np.random.default_rng(2).random(N) < SCORES
+    golds = ["entailment" if each else "neutral" for each in is_entailed]
+    run = {k: ("entailment", score, score) for k, score in enumerate(SCORES.tolist())}
+    return database([*golds, None], {"s": {**run, N: ("entailment", 9.0, 9.0)}}), is_entailed
+
+
+@pytest.mark.parametrize(("fixed", "broken"), [(0, 1), (7, 0), (5, 5), (12, 28), (5100, 4900)])
+def test_mcnemar_is_the_exact_binomial_test(fixed, broken):
+    expected = stats.binomtest(fixed, fixed + broken).pvalue
+    assert significance.mcnemar(fixed, broken) == pytest.approx(expected)
+
+
+def test_the_interval_is_that_of_resampled_pairs():
+    differences = np.repeat([1, -1, 0], [60, 25, 315])
+    means = np.random.default_rng(3).choice(differences, (5000, 400)).mean(axis=1)
+    interval = significance.bootstrap_interval(400, 60, 25)
+    assert interval == pytest.approx(np.quantile(means, [0.025, 0.975]), abs=0.006)
+    assert interval == significance.bootstrap_interval(400, 60, 25)
+
+
+def test_holm_steps_down():
+    assert significance.holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
+
+
+def test_only_shared_pairs_count_and_the_difference_is_b_minus_a(db):
+    overall, passive = compare(db, "old", "new")
+    old = OLD[:150]
+    assert (overall["is_overall"], overall["n"]) == (True, 150)
+    assert overall["accuracy_a"] == pytest.approx(1 - old.mean())
+    assert overall["difference"] == pytest.approx(old.mean() - NEW.mean())
+    assert (overall["fixed"], overall["broken"]) == (sum(old & ~NEW), sum(NEW & ~old))
+    assert (overall["coverage_b"], overall["n_in_training_b"]) == (0.75, 1)
+    assert (passive["slice"], passive["n"]) == ("passive", 40)
+    alone = compare(db, "old", "new", by=None, slice_name="passive")[0]
+    assert alone["difference_low"] == passive["difference_low"]
+
+
+@pytest.mark.parametrize(
+    ("by", "sizes"),
+    [
+        ("task", {"A": 75, "B": 75}),
+        ("passive", {False: 110, True: 40}),
+        ("genre", {"x": 100, "y": 50}),
+    ],
+)
+def test_groups(db, by, sizes):
+    assert {row[by]: row["n"] for row in compare(db, "old", "new", by=by)[1:]} == sizes
+
+
+def test_the_changed_pairs_are_listed_fixed_first(db):
+    listed = [(row["change"], int(row["pair_id"])) for row in changed_pairs(db, "old", "new")]
+    fixed = [("fixed", k) for k in np.flatnonzero(OLD[:150] & ~NEW)]
+    assert listed == fixed + [("broken", k) for k in np.flatnonzero(~OLD[:150] & NEW)]
+
+
+def test_two_labels_against_three_are_flagged(db, caplog):
+    assert compare(db, "two", "three")[0]["p_value"] == 1
+    assert "three labels" in caplog.text
+
+
+def test_refusals(db):
+    with pytest.raises(UsageError, match="different"):
+        compare(db, "old", "old")
+    with pytest.raises(ToolkitError, match="no labelled pair"):
+        compare(db, "old", "new", slice_name="modal")
+    with pytest.raises(UsageError, match="--bins"):
+        curves.calibration(db, bins=0)
+
+
+def test_calibration_agrees_with_a_direct_count(scored):
+    db, correct = scored
+    bins = np.minimum(np.round(SCORES * 100) // 10, 9)
+    error = sum(abs((SCORES - correct)[bins == b].sum()) for b in range(10)) / N
+    rows = curves.calibration(db)
+    assert [row["n"] for row in rows] == [sum(bins == b) for b in range(10)]
+    assert [row["ece"] for row in rows] == pytest.approx([error] * 10)
+
+
+def test_a_run_without_probabilities_has_no_calibration(db, caplog):
+    assert len(curves.calibration(db, ["old", "three"])) == 0
+    assert caplog.text.count("confidences between 0 and 1") == 2
+
+
+def test_the_sweep_agrees_with_a_direct_count(scored):
+    db, is_entailed = scored
+    expected = [np.mean((step / 20 < SCORES) == is_entailed) for step in range(21)]
+    assert [row["accuracy"] for row in curves.sweep(db)] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("step", steps_in("metrics"))
+def test_a_step_runs_with_no_variable_set(db, step):
+    assert db.select(step).columns
+
+
+def test_the_commands(sample, capsys):
+    def out(line):
+        with pytest.raises(SystemExit, match=r"^0$"):
+            main([*line.split(), "--db", str(sample.path)])
+        return capsys.readouterr().out
+
+    assert "accuracy of dep minus that of bow" in out("compare bow dep")
+    assert json.loads(out("compare bow dep --dataset sample --format json"))[0]["n"] == 8
+    assert out("compare always-true always-false --pairs").count("fixed") == 3
+    assert "ece" in out("calibration --system dep")
+    assert len(json.loads(out("sweep --system dep --steps 4 --format json"))) == 5
+    assert out("slices discover --system dep --format json") == "[]\n"

@@ -1,12 +1,12 @@
 -- One row is a labelled pair that a system decides, with its features and whether the system errs.
 -- Variables: system; optionally datasets (a list), and versus, which must decide the pair too.
-select  -- noqa: AM04
+select
     not x.correct as is_error,
     not v.correct as is_versus_error,
     x.in_training or coalesce(v.in_training, false) as in_training,
     least(r.coverage, vr.coverage) as coverage,
     x.task,
-    f.*
+    f.*  -- noqa: AM04
 from predictions as x
 inner join pair_features as f on x.dataset = f.dataset and x.pair_id = f.pair_id
 inner join runs as r on x.system = r.system and x.dataset = r.dataset

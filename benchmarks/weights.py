@@ -6,7 +6,12 @@ from tempfile import TemporaryDirectory
 
 from toolkit import Workspace
 
-TRAINING_SETS = {"bow": ["rte1_dev"], "tfidf": ["rte1_dev"], "graph": ["rte1_dev"]}
+TRAINING_SETS = {
+    "bow": ["rte1_dev"],
+    "tfidf": ["rte1_dev"],
+    "graph": ["rte1_dev"],
+    "evidence": ["rte1_dev", "rte2_dev", "rte3_dev"],
+}
 
 
 def main(folder: Path, systems: list[str]) -> None:

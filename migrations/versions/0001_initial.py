@@ -18,6 +18,16 @@ _TYPES: dict[str, sa.types.TypeEngine[Any]] = {
     "vector": sa.ARRAY(sa.Float()),
 }
 _TABLES = {
+    "_store.supports": (
+        "run_id:int pair_key:int node:int text_node:int how:text support:double mass:double"
+    ),
+    "_store.role_matches": (
+        "run_id:int pair_key:int head:int dependent:int label:text status:text text_filler:text"
+    ),
+    "_store.contributions": (
+        "run_id:int pair_key:int outcome:text feature:text reason:text words:text value:double "
+        "weight:double contribution:double is_veto:bool"
+    ),
     "_store.measures": ("pair_key:int text_length:int hypothesis_length:int overlap:double"),
     "_store.phenomena": ("pair_key:int name:text"),
     "_store.slice_members": ("slice:text pair_key:int"),

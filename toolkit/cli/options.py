@@ -54,7 +54,7 @@ Synonyms = Annotated[
 ]
 Without = Annotated[
     list[str] | None,
-    Option(metavar="RESOURCE", help="Match graphs without this, such as resnik; repeatable."),
+    Option(metavar="RESOURCE", help="Do without a resource or a kind of feature; repeatable."),
 ]
 SkipChecks = Annotated[
     list[str] | None,

@@ -24,6 +24,9 @@ def train(
     ],
     as_name: Name,
     replace: Replace = False,
+    two_way: Annotated[
+        bool, Option("--two-way", help="Train evidence two-way on three-way labels.")
+    ] = False,
     without: o.Without = None,
     skip_checks: o.SkipChecks = None,
     verbocean: o.VerbOcean = None,
@@ -33,7 +36,11 @@ def train(
 ) -> None:
     """Fit a system on labelled pairs, and keep it."""
     settings = o.given(
-        without=without, skip_checks=skip_checks, verbocean=verbocean, lsa_corpus=lsa_corpus
+        two_way=two_way or None,
+        without=without,
+        skip_checks=skip_checks,
+        verbocean=verbocean,
+        lsa_corpus=lsa_corpus,
     )
     print_result(
         o.workspace(db).train(system, datasets, as_name=as_name, replace=replace, **settings), form

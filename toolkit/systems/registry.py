@@ -11,6 +11,7 @@ from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.systems import models
 from toolkit.systems.constant import Constant
 from toolkit.systems.containment import Containment
+from toolkit.systems.evidence.system import Evidence
 from toolkit.systems.graph.system import GraphMatching
 from toolkit.systems.models import Model
 from toolkit.systems.neural.system import Neural
@@ -27,6 +28,7 @@ BUILT_IN: dict[str, System] = {
     "tfidf": Overlap(weighted=True),
     "graph": GraphMatching(),
     "graph-by-task": GraphMatching(by_task=True),
+    "evidence": Evidence(),
     "neural": Neural(),
 }
 DEFAULTS = [name for name in BUILT_IN if name != "neural"]

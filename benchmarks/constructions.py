@@ -1,0 +1,89 @@
+"""Generated pairs in which the text has all of the hypothesis's words, and only structure decides.
+
+They are development data for the structural rules, labelled by their templates.
+"""
+
+import random
+
+_PEOPLE = (
+    "baker pilot nurse farmer sailor editor painter soldier teacher clerk dentist coach".split()
+)
+_TRANSITIVE = "praised followed called blamed greeted visited warned hired admired trusted".split()
+_INTRANSITIVE = "laughed left smiled complained agreed fell retired coughed".split()
+_FILLERS = {
+    "near": "near beside behind with".split(),
+    "who": "who that".split(),
+    "fine": "tired famous young careful".split(),
+    "place": "kitchen garden hospital harbour".split(),
+    "trained": "trained taught hired interviewed".split(),
+    "ate": "ate wrote painted cooked".split(),
+    "knew": "knew realised remembered regretted noticed".split(),
+    "thought": "thought claimed suspected said imagined".split(),
+    "found": "knew believed noticed forgot".split(),
+    "if": ["If", "Unless", "In case"],
+    "since": "Because Since Although After Before While".split(),
+    "perhaps": "Perhaps Presumably Allegedly Possibly".split(),
+    "surely": "Certainly Clearly Naturally Fortunately".split(),
+}
+
+# Each construction: the text, the hypothesis, and whether it follows.
+TEMPLATES = {
+    "swap": ("The {a} {v} the {b}", "The {b} {v} the {a}", False),
+    "passive": ("The {a} was {v} by the {b}", "The {b} {v} the {a}", True),
+    "passive swap": ("The {a} was {v} by the {b}", "The {a} {v} the {b}", False),
+    "around a phrase": ("The {a} {near} the {b} {v} the {c}", "The {a} {v} the {c}", True),
+    "from a phrase": ("The {a} {near} the {b} {v} the {c}", "The {b} {v} the {c}", False),
+    "object's phrase": ("The {a} {v} the {b} {near} the {c}", "The {a} {v} the {b}", True),
+    "in a relative": ("The {a} {who} the {b} {v} {w} the {c}", "The {b} {v} the {a}", True),
+    "swap in a relative": ("The {a} {who} the {b} {v} {w} the {c}", "The {a} {v} the {b}", False),
+    "around a relative": ("The {a} {who} {v} the {b} {w} the {c}", "The {a} {w} the {c}", True),
+    "around an object relative": (
+        "The {a} {who} the {b} {v} {w} the {c}",
+        "The {a} {w} the {c}",
+        True,
+    ),
+    "from a relative": ("The {a} {who} {v} the {b} {i}", "The {b} {i}", False),
+    "object's relative": ("The {a} {v} the {b} {who} {i}", "The {a} {v} the {b}", True),
+    "second subject": ("The {a} and the {b} {v} the {c}", "The {b} {v} the {c}", True),
+    "second object": ("The {a} {v} the {b} and the {c}", "The {a} {v} the {c}", True),
+    "between conjuncts": ("The {a} and the {b} {v} the {c}", "The {a} {v} the {b}", False),
+    "adjective": ("{fine} {a}s {v} the {b}", "{a}s {v} the {b}", True),
+    "dropped object": ("The {a} {ate} the {thing}", "The {a} {ate}", True),
+    "clause for object": ("The {a} {found} the {b} {i}", "The {a} {found} the {b}", False),
+    "reduced relative": (
+        "The {a} {trained} in the {place} {i}",
+        "The {a} {trained} in the {place}",
+        False,
+    ),
+    "subject for object": ("{since} the {a} {ate} the {b} {i}", "The {a} {ate} the {b}", False),
+    "condition": ("{if} the {a} {i}, the {b} {v} the {c}", "The {a} {i}", False),
+    "consequence": ("{if} the {a} {i}, the {b} {v} the {c}", "The {b} {v} the {c}", False),
+    "reason": ("{since} the {a} {i}, the {b} {v} the {c}", "The {a} {i}", True),
+    "main clause": ("{since} the {a} {i}, the {b} {v} the {c}", "The {b} {v} the {c}", True),
+    "factive": ("The {a} {knew} that the {b} {v} the {c}", "The {b} {v} the {c}", True),
+    "non-factive": ("The {a} {thought} that the {b} {v} the {c}", "The {b} {v} the {c}", False),
+    "conjunction": ("The {a} {i}, and the {b} {v} the {c}", "The {b} {v} the {c}", True),
+    "disjunction": ("The {a} {i}, or the {b} {v} the {c}", "The {b} {v} the {c}", False),
+    "sure adverb": ("{surely} the {a} {v} the {b}", "The {a} {v} the {b}", True),
+    "hedging adverb": ("{perhaps} the {a} {v} the {b}", "The {a} {v} the {b}", False),
+}
+
+
+def generate(per_template: int, seed: int = 0) -> list[dict[str, str]]:
+    """Pairs as `build_db` takes them, with the construction as their task."""
+    chance, pairs = random.Random(seed), []
+    for task, (text, hypothesis, follows) in TEMPLATES.items():
+        for _ in range(per_template):
+            words = {name: chance.choice(options) for name, options in _FILLERS.items()}
+            words |= zip("abc", chance.sample(_PEOPLE, 3), strict=True)
+            words |= zip("vw", chance.sample(_TRANSITIVE, 2), strict=True)
+            words |= {"i": chance.choice(_INTRANSITIVE), "thing": chance.choice(["fish", "sign"])}
+            pairs.append(
+                {
+                    "task": task,
+                    "text": f"{text.format_map(words).capitalize()}.",
+                    "hypothesis": f"{hypothesis.format_map(words).capitalize()}.",
+                    "label": "entailment" if follows else "not_entailment",
+                }
+            )
+    return pairs

@@ -1,0 +1,113 @@
+-- One row is a way in which the text does not commit to a predicate that the hypothesis asserts.
+with recursive words as materialized (
+    select * from _store.pair_words
+),
+
+listed as (
+    select
+        w.*,
+        l.list
+    from words as w
+    inner join word_lists as l on w.lemma = l.lemma
+),
+
+-- A clause is marked by a word in it or just above it.
+marks as (
+    select
+        w.pair_key,
+        w.side,
+        w.head as token,
+        case
+            when w.list = 'conditional' and w.dep = 'mark' then 'condition'
+            when w.list = 'modal' and w.dep = 'aux' then 'modal'
+            when w.list = 'hedge' and w.dep in ('advmod', 'intj') then 'hedge'
+        end as kind,
+        w.form as cue
+    from listed as w
+    union all
+    select
+        clause.pair_key,
+        clause.side,
+        clause.head as token,
+        'condition' as kind,
+        w.form as cue
+    from listed as w
+    inner join words as clause
+        on w.pair_key = clause.pair_key and w.side = clause.side and w.head = clause.token
+    -- "Whether or not it rains, we go" does assert that we go.
+    where w.list = 'conditional' and w.dep = 'mark' and clause.dep = 'advcl' and w.lemma != 'whether'
+    union all
+    select
+        clause.pair_key,
+        clause.side,
+        clause.token,
+        case
+            when w.list = 'negative_implicative' then 'denial'
+            when w.list = 'non_factive' then 'belief'
+            when w.list = 'reporting' then 'report'
+        end as kind,
+        w.form as cue
+    from listed as w
+    inner join words as clause
+        on w.pair_key = clause.pair_key and w.side = clause.side and w.token = clause.head
+    where clause.dep in ('ccomp', 'xcomp', 'acl')
+    union all
+    -- The parser makes little of "in case", so it marks each verb of its sentence.
+    select
+        w.pair_key,
+        w.side,
+        verb.token,
+        'condition' as kind,
+        'in ' || w.form as cue
+    from words as w
+    inner join words as earlier on w.parse_id = earlier.parse_id and w.token = earlier.token + 1
+    inner join words as verb on w.pair_key = verb.pair_key and w.side = verb.side and w.sentence = verb.sentence
+    where earlier.form = 'in' and w.form = 'case' and verb.pos = 'v'
+    union all
+    select
+        later.pair_key,
+        later.side,
+        unnest([later.token, later.head]) as token,
+        'alternative' as kind,
+        'or' as cue
+    from words as later
+    inner join words as w on later.pair_key = w.pair_key and later.side = w.side and later.head = w.head
+    where later.dep = 'conj' and w.dep = 'cc' and w.lemma = 'or' and later.pos = 'v'
+    union all
+    select
+        pair_key,
+        side,
+        head as token,
+        'question' as kind,
+        form as cue
+    from words
+    where form = '?'
+),
+
+-- It holds for the clause's complements and conjuncts too.
+unasserted as (
+    select * from marks
+    where kind is not null
+    union
+    select
+        u.pair_key,
+        u.side,
+        w.token,
+        u.kind,
+        u.cue
+    from unasserted as u
+    inner join words as w on u.pair_key = w.pair_key and u.side = w.side and u.token = w.head
+    where w.dep in ('ccomp', 'xcomp') or (w.dep = 'conj' and u.kind != 'modal')
+)
+
+select
+    s.pair_key,
+    'under_' || u.kind as feature,
+    1 as value,
+    min(u.cue || ' ... ' || s.t.phrase) as words
+from _store.run_supports as s
+inner join unasserted as u on s.pair_key = u.pair_key and s.t.node = u.token and u.side = 'text'
+anti join unasserted as own
+    on s.pair_key = own.pair_key and s.h.node = own.token and own.side = 'hypothesis' and u.kind = own.kind
+where s.h.is_predicate and s.support >= 0.7
+group by s.pair_key, feature

@@ -1,0 +1,96 @@
+-- One row is a feature of who does what: the hypothesis's edges that the text keeps or breaks.
+with edges as (
+    select
+        r.pair_key,
+        r.status,
+        r.head,
+        r.dependent,
+        r.label,
+        r.label in ('subj', 'obj') as is_argument,
+        format('{} as {} of {}', d.phrase, r.label, h.phrase)
+        || if(r.status = 'taken', ', where the text has ' || r.text_filler, '') as words
+    from _store.role_matches as r
+    inner join _store.batch_pairs as p on r.pair_key = p.pair_key
+    inner join _store.nodes as h on p.hypothesis_parse = h.parse_id and r.head = h.node
+    inner join _store.nodes as d on p.hypothesis_parse = d.parse_id and r.dependent = d.node
+    where r.run_id = getvariable('run_id')
+),
+
+-- The hypothesis's predicates that head its sentence or have a subject.
+predicates as (
+    select s.*
+    from _store.run_supports as s
+    semi join _store.edges as e on s.h.parse_id = e.parse_id and s.h.node = e.head and e.label = 'subj'
+),
+
+subjects as (
+    select s.*
+    from _store.run_supports as s
+    semi join _store.edges as e
+        on s.h.parse_id = e.parse_id and s.h.node = e.dependent and e.label = 'subj'
+)
+
+select
+    pair_key,
+    if(is_argument, 'argument_', 'modifier_') || status as feature,
+    least(count(*), 2) as value,
+    string_agg(words, '; ' order by dependent, head, label) as words
+from edges
+group by pair_key, feature
+union all
+select
+    pair_key,
+    'relations_broken' as feature,
+    2 * avg((status != 'kept')::int) as value,
+    null as words
+from edges
+group by pair_key
+union all
+select
+    pair_key,
+    'unsupported_predicate' as feature,
+    max(1 - support) as value,
+    string_agg(h.phrase, ', ' order by h.node) filter (support < 1) as words
+from predicates
+group by pair_key
+union all
+select
+    pair_key,
+    'unsupported_subject' as feature,
+    max(1 - support) as value,
+    string_agg(h.phrase, ', ' order by h.node) filter (support < 1) as words
+from subjects
+group by pair_key
+union all
+-- An unsupported word in the very place of another: "a cat sleeps" for "a dog sleeps".
+select
+    s.pair_key,
+    'replaced_' || if(s.h.pos = 'v', 'verb', 'word') as feature,
+    1 as value,
+    string_agg(distinct s.h.phrase || ' for ' || s.t.phrase, ', ' order by s.h.phrase || ' for ' || s.t.phrase) as words
+from _store.run_supports as s
+semi join _store.edge_matches as m
+    on
+        s.pair_key = m.pair_key and s.h.node in (m.head, m.dependent) and m.label = m.text_label
+        and m.run_id = getvariable('run_id')
+where s.support < 0.7 and s.mass >= 3
+group by s.pair_key, feature
+union all
+-- The hypothesis stops just before a finite verb for which the parser found no subject. Its last
+-- words are then that verb's: "the horse raced past the barn" in "... past the barn fell".
+select
+    s.pair_key,
+    'cut_before_verb' as feature,
+    1 as value,
+    min(s.t.phrase || ' ' || verb.lemma) as words
+from _store.run_supports as s
+inner join _store.words as verb on s.t.parse_id = verb.parse_id and s.t.node + 1 = verb.token
+anti join _store.words as subject
+    on
+        verb.parse_id = subject.parse_id and verb.token = subject.head
+        and subject.dep in ('nsubj', 'nsubjpass', 'csubj', 'expl')
+anti join _store.nodes as later on s.h.parse_id = later.parse_id and s.h.node < later.node
+where
+    s.support = 1 and s.h.pos = 'n' and verb.dep not in ('aux', 'auxpass', 'cop')
+    and (verb.tag in ('VBD', 'VBZ', 'VBP') or (verb.tag = 'VBN' and verb.dep != 'acl'))
+group by s.pair_key

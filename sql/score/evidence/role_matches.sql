@@ -1,0 +1,144 @@
+-- One row is a hypothesis edge between two supported nodes, with what the text makes of it: kept,
+-- swapped (subject for object), circumstance (a place or time for an argument), other_clause (an object
+-- that is another verb's subject), taken (another word has that role), near (some short path joins
+-- the two) or absent.
+with supported as materialized (
+    select * from _store.run_supports
+    where support >= 0.7
+),
+
+text_nodes as materialized (
+    select n.*, w.tag
+    from _store.pair_nodes as n
+    inner join _store.words as w on n.parse_id = w.parse_id and n.node = w.token
+    where not n.in_hypothesis
+),
+
+text_edges as materialized (
+    select
+        h.pair_key,
+        e.head,
+        e.dependent,
+        e.label,
+        e.role,
+        h.pos as head_pos,
+        d.phrase as dependent_phrase,
+        d.pos as dependent_pos
+    from text_nodes as h
+    inner join _store.edges as e on h.parse_id = e.parse_id and h.node = e.head
+    inner join text_nodes as d on h.pair_key = d.pair_key and e.dependent = d.node
+),
+
+-- A pronoun stands for the nearest earlier subject that it agrees with.
+pronouns as (
+    select
+        p.pair_key,
+        p.node,
+        max(n.node) as antecedent
+    from text_nodes as p
+    inner join text_nodes as n on p.pair_key = n.pair_key and p.node > n.node
+    semi join text_edges as e on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
+    where n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
+        when p.lemma in ('he', 'she', 'his', 'her') then n.class in ('person', 'name') or n.tag = 'NN'
+        when p.lemma in ('it', 'its') then n.class != 'person' and n.tag in ('NN', 'NNP')
+        when p.lemma in ('they', 'their') then n.tag in ('NNS', 'NNPS') or n.class = 'organisation'
+        else false
+    end
+    group by all
+),
+
+-- Other mentions of what a node refers to: the same word, part of its name, an apposition or
+-- predicate noun, a pronoun.
+mentions as (
+    select
+        a.pair_key,
+        a.node,
+        b.node as mention
+    from text_nodes as a
+    inner join text_nodes as b on a.pair_key = b.pair_key and a.head_lemma = b.head_lemma
+    where a.lemma = b.lemma or (a.tag = 'NNP' and (list_has_all(a.parts, b.parts) or list_has_all(b.parts, a.parts)))
+    union
+    select
+        pair_key,
+        unnest([head, dependent]) as node,
+        unnest([dependent, head]) as mention
+    from text_edges
+    where label = 'subj' and head_pos = 'n'
+    union
+    select
+        pair_key,
+        antecedent as node,
+        node as mention
+    from pronouns
+),
+
+wanted as materialized (
+    select
+        h.pair_key,
+        e.head,
+        e.dependent,
+        e.label,
+        e.role,
+        h.h.pos as head_pos,
+        h.t.node as text_head,
+        d.t.node as text_dependent
+    from supported as h
+    inner join _store.edges as e on h.h.parse_id = e.parse_id and h.h.node = e.head
+    inner join supported as d on h.pair_key = d.pair_key and e.dependent = d.h.node
+),
+
+-- Each edge that leaves a mention of the head in the text, and whether it ends at the dependent.
+offered as (
+    select
+        w.*,
+        e.label as text_label,
+        e.role as text_role,
+        e.dependent_phrase,
+        e.dependent_pos,
+        ends.mention is not null as is_there,
+        w.label = e.label or w.role = e.role
+        or (w.label not in ('subj', 'obj') and e.label not in ('subj', 'obj'))
+        -- A nominalisation: "Yahoo's purchase of Overture".
+        or (w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'subj' and e.label in ('poss', 'by', 'mod', 'of'))
+        or (w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'obj' and e.label in ('of', 'mod'))
+        or (w.head_pos = 'n' and e.head_pos = 'v' and w.label != 'subj') as is_alike
+    from wanted as w
+    inner join mentions as starts on w.pair_key = starts.pair_key and w.text_head = starts.node
+    inner join text_edges as e on starts.pair_key = e.pair_key and starts.mention = e.head
+    left join mentions as ends
+        on w.pair_key = ends.pair_key and w.text_dependent = ends.node and e.dependent = ends.mention
+)
+
+select
+    w.pair_key,
+    w.head,
+    w.dependent,
+    w.label,
+    case
+        when w.text_head = w.text_dependent or bool_or(o.is_there and o.is_alike) then 'kept'
+        when w.label = 'subj' and w.head_pos = 'n' and bool_or(same.node is not null) then 'kept'
+        when w.label in ('subj', 'obj') and bool_or(o.is_there and o.text_label in ('subj', 'obj'))
+            then 'swapped'
+        when w.label in ('subj', 'obj') and bool_or(o.is_there and o.text_role in ('temporal', 'locative'))
+            then 'circumstance'
+        when w.head_pos = 'v' and bool_or(busy.head is not null)
+            then 'other_clause'
+        when bool_or(o.text_label = w.label and o.dependent_pos = 'n') and w.label != 'mod' then 'taken'
+        when bool_or(o.is_there) or bool_or(m.distance <= 2) then 'near'
+        else 'absent'
+    end as status,
+    min(o.dependent_phrase) filter (o.text_label = w.label) as text_filler
+from wanted as w
+left join offered as o
+    on w.pair_key = o.pair_key and w.head = o.head and w.dependent = o.dependent and w.label = o.label
+left join text_edges as busy
+    on
+        w.pair_key = busy.pair_key and w.text_dependent = busy.dependent and busy.label = 'subj'
+        and busy.head_pos = 'v' and w.text_head != busy.head and w.label = 'obj'
+left join mentions as same
+    on w.pair_key = same.pair_key and w.text_head = same.node and w.text_dependent = same.mention
+left join _store.edge_matches as m
+    on
+        w.pair_key = m.pair_key and w.head = m.head and w.dependent = m.dependent
+        and w.label = m.label and m.run_id = getvariable('run_id')
+group by w.pair_key, w.head, w.dependent, w.label, w.head_pos, w.text_head, w.text_dependent

@@ -1,0 +1,130 @@
+-- One row is a hypothesis node with how well the text supports it, from 0 to 1. Where its alignment
+-- is weak, any text node may do better: as its acronym, a spelling of it, or a place within it.
+with recursive aligned as materialized (
+    select
+        a.pair_key,
+        a.relation,
+        a.h,
+        a.t.node as text_node,
+        case
+            when a.relation in ('exact', 'part', 'stem', 'derivation', 'synonym') then 1
+            when a.relation = 'number' then 0
+            when a.relation in ('hypernym', 'entity-type', 'overlap') then 0.7
+            when a.relation in ('lsa', 'embedding', 'verbocean', 'hyponym') then 0.3
+            when a.relation = 'resnik' and a.h.class in ('noun', 'verb') then 0.2
+            else 0
+        end as support
+    from _store.run_alignments as a
+),
+
+couples as materialized (
+    select
+        a.pair_key,
+        a.h,
+        t
+    from aligned as a
+    inner join _store.pair_nodes as t on a.pair_key = t.pair_key and not t.in_hypothesis
+    where a.support < 1
+),
+
+-- What a text's word implies by WordNet: the places that it is part of, or what its action entails.
+implied as (
+    select distinct
+        s.lemma,
+        s.synset_id,
+        0 as steps
+    from _store.senses as s
+    semi join couples as c on s.lemma = c.t.lemma and s.pos = c.t.pos
+    where s.rank <= 2
+    union
+    select
+        implied.lemma,
+        p.target_id as synset_id,
+        implied.steps + 1 as steps
+    from implied
+    inner join _store.pointers as p on implied.synset_id = p.synset_id
+    where p.relation in ('part_of', 'entails', 'causes', 'similar') and implied.steps < if(p.relation = 'part_of', 3, 1)
+),
+
+implications as (
+    select distinct
+        implied.lemma,
+        s.lemma as implication
+    from implied
+    inner join _store.senses as s on implied.synset_id = s.synset_id
+    where implied.steps > 0 and s.rank <= 3
+),
+
+glossed as (
+    select
+        s.lemma,
+        s.pos,
+        string_agg(' ' || regexp_replace(lower(y.gloss), '\W+', ' ', 'g'), ' ') as gloss
+    from _store.senses as s
+    inner join _store.synsets as y on s.synset_id = y.synset_id
+    semi join couples as c on s.lemma = c.t.lemma
+    where s.rank <= 2
+    group by all
+),
+
+rescues as (
+    select
+        c.pair_key,
+        c.h.node,
+        c.t.node as text_node,
+        c.h.class in ('person', 'place', 'organisation', 'name') as is_name,
+        case
+            when c.h.stem = c.t.stem or c.h.value = c.t.value then ('repeated', 1)
+            when c.h.bound = 'over' and c.t.value > c.h.value and coalesce(c.t.bound, '') != 'under'
+                then ('bound', 1)
+            when c.h.bound = 'under' and c.t.value < c.h.value and coalesce(c.t.bound, '') != 'over'
+                then ('bound', 1)
+            when c.h.bound = 'about' and abs(c.t.value - c.h.value) <= 0.1 * abs(c.h.value)
+                then ('bound', 1)
+            when c.h.class = 'number' then null
+            when
+                is_name and (
+                    replace(c.h.lemma, '.', '') = regexp_replace(c.t.lemma, '(?:^|_)(\w)[^_]*', '\1', 'g')
+                    or replace(c.t.lemma, '.', '') = regexp_replace(c.h.lemma, '(?:^|_)(\w)[^_]*', '\1', 'g')
+                ) and least(length(c.h.lemma), length(c.t.lemma)) > 1
+                then ('acronym', 1)
+            when length(c.h.lemma) > 4 and jaro_winkler_similarity(c.h.lemma, c.t.lemma) > 0.92
+                and c.h.lemma not in (select s.lemma from _store.senses as s)
+                then ('spelling', 0.9)
+            when implications.lemma is not null then ('implied', 0.7)
+            when
+                c.h.pos in ('n', 'v') and length(c.h.stem) > 3
+                and contains(glossed.gloss, ' ' || c.h.stem)
+                then ('gloss', 0.5)
+        end::struct(how varchar, support double) as rescue
+    from couples as c
+    left join implications on c.t.lemma = implications.lemma and c.h.lemma = implications.implication
+    left join glossed on c.t.lemma = glossed.lemma and c.t.pos = glossed.pos
+),
+
+best as (
+    select
+        r.pair_key,
+        r.node,
+        r.text_node,
+        r.rescue.how,
+        r.rescue.support
+    from rescues as r
+    where r.rescue is not null
+    qualify row_number() over (
+        partition by r.pair_key, r.node order by r.rescue.support desc, r.text_node asc
+    ) = 1
+)
+
+select
+    a.pair_key,
+    a.h.node,
+    if(b.support > a.support, b.text_node, a.text_node) as text_node,
+    if(b.support > a.support, b.how, a.relation) as how,
+    greatest(a.support, b.support) as support,
+    -- Rare words count more, and words that say little of their own count less.
+    coalesce(f.idf, 11) * if(a.h.class = 'other' or light.lemma is not null, 0.25, 1) as mass
+from aligned as a
+left join best as b on a.pair_key = b.pair_key and a.h.node = b.node
+left join _store.frequencies as f on a.h.stem = f.stem
+left join word_lists as light on a.h.lemma = light.lemma and light.list = 'light'

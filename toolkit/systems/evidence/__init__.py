@@ -1,0 +1,1 @@
+"""`evidence`: an additive model over features that SQL finds in the alignment."""

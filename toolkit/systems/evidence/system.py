@@ -1,0 +1,97 @@
+"""`evidence` as a system."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from toolkit.db.catalog import Dataset
+from toolkit.db.gateway import Database
+from toolkit.result import Result
+from toolkit.systems import models
+from toolkit.systems.batches import SCRATCH_RUN, batches, showing
+from toolkit.systems.evidence import additive, findings
+from toolkit.systems.evidence.additive import Additive
+from toolkit.systems.evidence.findings import Findings
+from toolkit.systems.graph.matcher import require_known
+from toolkit.systems.layers import GRAPHS
+from toolkit.systems.models import Model
+from toolkit.systems.training import Fit, Fitter
+
+_VETOES = "vetoes"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`without` names kinds of feature, or the vetoes. `two_way` trains so on three-way labels."""
+
+    without: Sequence[str] = ()
+    two_way: bool = False
+    model: Model | None = None
+
+    options = ("without", "two_way")
+    layers = (GRAPHS,)
+    evidence = ("contributions", "contradiction_contributions", "alignments")
+    batch_size = 2000
+
+    @property
+    def fitted(self) -> Model:
+        return self.model or models.shipped("evidence")
+
+    def describe(self) -> dict[str, Any]:
+        require_known("kind of feature", self.without, [*findings.KINDS, _VETOES])
+        self._weights()
+        return {
+            "model": self.fitted.fingerprint,
+            **({"without": self.without} if self.without else {}),
+        }
+
+    def score(self, db: Database, run_id: int) -> None:
+        weights, found = self._weights(), self.findings(db, run_id)
+        contributions = [
+            {
+                "pair_key": key,
+                "outcome": outcome,
+                **row._asdict(),
+                "reason": reasons().get(row.feature, row.feature),
+            }
+            for key, each in found.items()
+            for outcome, rows in (
+                ("entailment", weights.explain(each)),
+                ("contradiction", weights.explain_contradiction(each)),
+            )
+            for row in rows
+        ]
+        decisions = [{"pair_key": key, **weights.decide(each)} for key, each in found.items()]
+        for table, table_rows in (("contributions", contributions), ("predictions", decisions)):
+            db.append(table, Result.of(table_rows).to_arrow(), run_id=run_id)
+
+    def fitter(self, db: Database, datasets: Sequence[Dataset]) -> Fitter:
+        found: dict[int, Findings] = {}
+        for batch in batches(datasets, self.batch_size):
+            with showing(db, batch), db.transaction(keep=False):
+                found |= self.findings(db, SCRATCH_RUN)
+
+        def fit(golds: Mapping[int, str]) -> Fit:
+            weights = additive.fit(found, golds, self.two_way)
+            return Fit(asdict(weights), {key: weights.decide(each) for key, each in found.items()})
+
+        return fit
+
+    def findings(self, db: Database, run_id: int) -> dict[int, Findings]:
+        """The features of the pairs in the batch."""
+        found = findings.find(db, run_id, self.without)
+        for each in found.values():
+            each.is_plain &= _VETOES not in self.without
+        return found
+
+    def _weights(self) -> Additive:
+        return models.shaped(Additive, self.fitted.parameters)
+
+
+@cache
+def reasons() -> dict[str, str]:
+    """Each feature in plain words."""
+    return tomllib.loads(Path(__file__).with_name("descriptions.toml").read_text(encoding="utf-8"))

@@ -1,15 +1,23 @@
--- The errors that a system was surest of. Parameters: system (default dep), dataset, top (20).
+-- The errors that each system was surest of.
+-- Parameters: system, dataset, top (20).
 select
+    system,
     dataset,
     pair_id,
     task,
     error,
+    gold,
+    label,
     score,
+    confidence,
     text,
     hypothesis
 from errors
 where
-    system = coalesce(getvariable('system'), 'dep')
+    coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
     and dataset = coalesce(getvariable('dataset'), dataset)
-order by confidence desc, dataset asc, pair_id asc
+-- Systems take turns, since their confidences are on different scales.
+order by
+    row_number() over (partition by system order by confidence desc, dataset asc, pair_id asc),
+    system
 limit coalesce(getvariable('top')::int, 20)

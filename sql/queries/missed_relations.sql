@@ -1,13 +1,35 @@
--- The relations most often unmatched in false negatives. Parameters: system (default dep), dataset.
+-- The relations most often unmatched in false negatives.
+-- Parameters: system, dataset.
+with evidence as (
+    select
+        system,
+        dataset,
+        pair_id,
+        label,
+        match_score = 0 as is_missing
+    from matches
+    union all
+    select
+        system,
+        dataset,
+        pair_id,
+        label,
+        condition = 'none' as is_missing
+    from edge_matches
+)
+
 select
+    m.system,
     m.label,
-    count(*) filter (m.match_score = 0) as missing,
+    count(*) filter (m.is_missing) as missing,
     count(*) as triplets,
     missing / triplets as share_missing
-from matches as m
-inner join errors as e on m.system = e.system and m.dataset = e.dataset and m.pair_id = e.pair_id
+from evidence as m
+inner join predictions as x
+    on m.system = x.system and m.dataset = x.dataset and m.pair_id = x.pair_id
 where
-    e.error = 'false negative' and m.system = coalesce(getvariable('system'), 'dep')
+    x.gold = 'entailment' and x.label != 'entailment'
+    and m.system = coalesce(getvariable('system'), m.system)
     and m.dataset = coalesce(getvariable('dataset'), m.dataset)
-group by m.label
-order by missing desc, m.label asc
+group by m.system, m.label
+order by missing desc, m.system asc, m.label asc

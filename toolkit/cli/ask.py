@@ -10,7 +10,7 @@ from toolkit.cli import options as o
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_result
 from toolkit.cli.views import print_explanations, print_metrics
-from toolkit.errors import ToolkitError, UsageError
+from toolkit.errors import UsageError
 
 commands = Typer()
 
@@ -44,9 +44,14 @@ def evaluate(
 
 @commands.command()
 def sql(
-    query: Annotated[str | None, Argument(help="The SQL to run.")] = None,
+    query: Annotated[str | None, Argument(help="The SQL to run. [default: open a shell]")] = None,
     file: Annotated[Path | None, Option(help="Run the SQL in this file.")] = None,
     saved: Annotated[str | None, Option(metavar="NAME", help="Run a saved query.")] = None,
+    list_saved: Annotated[bool, Option("--list", help="List the saved queries.")] = False,
+    queries: Annotated[
+        Path | None,
+        Option(metavar="DIR", help="A folder of your own saved queries, as is $TOOLKIT_QUERIES."),
+    ] = None,
     params: Annotated[
         list[str] | None, Option("--param", metavar="K=V", help="A value for $K; repeatable.")
     ] = None,
@@ -56,14 +61,25 @@ def sql(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Run SQL on the database, read-only unless --write is given."""
-    if sum(each is not None for each in (query, file, saved)) != 1:
-        raise UsageError("Give one of: a query, --file FILE, --saved NAME.")
+    """Run SQL on the database, read-only unless --write is given. With no query, open a shell."""
+    if sum(each is not None for each in (query, file, saved)) + list_saved > 1:
+        raise UsageError("Give one of: a query, --file FILE, --saved NAME, --list.")
     if malformed := [each for each in params or () if "=" not in each]:
         raise UsageError(f"--param {malformed[0]} has no value. Write it as NAME=VALUE.")
     values = dict(each.split("=", 1) for each in params or ())
-    text = _read_query(file) if file else query
-    print_result(o.workspace(db).sql(text, values, saved=saved, write=write), form)
+    workspace = o.workspace(db)
+    if file:
+        from toolkit.db.adhoc import read_query
+
+        query = read_query(file)
+    if list_saved:
+        print_result(workspace.saved_queries(queries), form)
+    elif query is None and saved is None:
+        from toolkit.cli.shell import Shell
+
+        Shell(workspace, form, values, queries, write).start()
+    else:
+        print_result(workspace.sql(query, values, saved=saved, queries=queries, write=write), form)
 
 
 @commands.command()
@@ -118,13 +134,3 @@ def judge(
         ],
         form,
     )
-
-
-def _read_query(file: Path) -> str:
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeError) as error:
-        cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
-        raise ToolkitError(
-            f"Cannot read {file}: {cause}. Give --file a text file of SQL."
-        ) from error

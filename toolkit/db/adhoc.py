@@ -1,10 +1,14 @@
 """Runs a user's own SQL, and the saved queries in `sql/queries/`."""
 
+import os
+import re
 from collections.abc import Mapping
+from pathlib import Path
 
 import duckdb
 
-from toolkit.db.gateway import Database, sql_of, steps_in
+from toolkit import assets
+from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.result import Result
 
@@ -48,17 +52,53 @@ def run(db: Database, query: str, parameters: Mapping[str, object], *, write: bo
     return Result(rows)
 
 
-def saved_queries() -> dict[str, str]:
-    """The text of each saved query, by name."""
-    return {step.split("/")[1].replace("_", "-"): sql_of(step) for step in steps_in("queries")}
+def saved_queries(folder: Path | None = None) -> dict[str, Path]:
+    """The file of each saved query, by name. One of the user's hides a built-in namesake."""
+    listed = os.environ.get("TOOLKIT_QUERIES", "").split(os.pathsep)
+    own = [Path(each).expanduser() for each in (folder, *listed) if each]
+    for each in own:
+        if not each.is_dir():
+            raise ToolkitError(
+                f"{each} is no folder. Give --queries or TOOLKIT_QUERIES a folder of .sql files."
+            )
+    files = {
+        path.stem.replace("_", "-"): path
+        for each in (assets.SQL / "queries", *reversed(own))
+        for path in sorted(each.glob("[!.]*.sql"))
+        if path.is_file()
+    }
+    return dict(sorted(files.items()))
 
 
-def saved_query(name: str) -> str:
+def saved_query(name: str, folder: Path | None = None) -> str:
     """The text of one saved query."""
-    queries = saved_queries()
-    if name not in queries:
-        raise unknown("saved query", name, queries)
-    return queries[name]
+    files = saved_queries(folder)
+    if (path := files.get(name.replace("_", "-"))) is None:
+        raise unknown("saved query", name, files, remedy="`toolkit sql --list` describes them.")
+    return read_query(path)
+
+
+def listing(folder: Path | None = None) -> Result:
+    """Each saved query with its opening comment and its parameters."""
+    rows = []
+    for name, path in saved_queries(folder).items():
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        opening = re.match(r"\s*--(?! *Parameters:)(.*)", text)
+        stated = re.search(r"^-- *Parameters:(.*)", text, re.MULTILINE)
+        used = re.findall(r"(?:getvariable\('|\$)([^\W\d]\w*)", text)
+        parameters = stated[1].strip(" .") if stated else ", ".join(dict.fromkeys(used))
+        description = opening[1].strip() if opening else ""
+        rows.append({"name": name, "description": description, "parameters": parameters})
+    return Result.of(rows)
+
+
+def read_query(file: Path) -> str:
+    """The text of a file of SQL."""
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError) as error:
+        cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
+        raise ToolkitError(f"Cannot read {file}: {cause}. Name a text file of SQL.") from error
 
 
 def _require_no_open_transaction(connection: duckdb.DuckDBPyConnection) -> None:

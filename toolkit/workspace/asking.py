@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Mapping
 from contextlib import ExitStack, nullcontext, suppress
@@ -14,7 +15,9 @@ from toolkit.result import Result
 if TYPE_CHECKING:
     from toolkit.analysis.explanation import Explanation
 
-from toolkit.workspace.base import Base, name_list, text_or_none
+from toolkit.workspace.base import Base, name_list, path_or_none, text_or_none
+
+log = logging.getLogger(__name__)
 
 
 class Asking(Base):
@@ -24,14 +27,32 @@ class Asking(Base):
         params: Mapping[str, object] | None = None,
         *,
         saved: str | None = None,
+        queries: str | os.PathLike[str] | None = None,
         write: bool = False,
     ) -> Result:
         """Run a query, or the one `saved` under a name. `params` binds each `$name` in it."""
         if (query is None) == (saved is None):
             raise UsageError("Give either a query or the name of a saved one.")
-        text = adhoc.saved_query(saved) if saved is not None else str(query)
+        text = str(query) if saved is None else adhoc.saved_query(saved, path_or_none(queries))
         with (connection.writing if write else connection.reading)(self.path) as db:
-            return adhoc.run(db, text, params or {}, write=write)
+            rows = adhoc.run(db, text, params or {}, write=write)
+        if write:
+            self._refresh_slices()
+        return rows
+
+    def saved_queries(self, queries: str | os.PathLike[str] | None = None) -> Result:
+        """The saved queries, a line each: built in, in `TOOLKIT_QUERIES` and in that folder."""
+        return adhoc.listing(path_or_none(queries))
+
+    def _refresh_slices(self) -> None:
+        from toolkit.analysis import slices
+
+        # A new connection, so that the query's temporary tables and settings have no say.
+        try:
+            with connection.opened(self.path, write=True) as db:
+                slices.refresh(db)
+        except ToolkitError as error:
+            log.warning("The query ran, but the saved slices were not refreshed. %s", error)
 
     def explain(self, dataset: str, pair_id: str | int, system: str | None = None) -> Explanation:
         """A stored decision with its evidence; by default that of the first system scored."""

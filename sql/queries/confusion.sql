@@ -1,0 +1,16 @@
+-- Each system's decisions against the gold labels.
+-- Parameters: system, dataset.
+select
+    system,
+    dataset,
+    gold,
+    label,
+    count(*) as pairs,
+    count(*) / sum(count(*)) over (partition by system, dataset, gold) as share_of_gold
+from predictions
+where
+    gold is not null
+    and coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
+    and dataset = coalesce(getvariable('dataset'), dataset)
+group by system, dataset, gold, label
+order by system, dataset, gold, label

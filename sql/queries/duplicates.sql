@@ -1,0 +1,28 @@
+-- The pairs that occur more than once, within or across datasets; conflicting labels first.
+-- Parameters: dataset, top (20).
+with repeated as (
+    select
+        dataset,
+        pair_id,
+        gold,
+        text,
+        hypothesis,
+        lower(trim(text, ' .')) as text_key,
+        lower(trim(hypothesis, ' .')) as hypothesis_key
+    from pairs
+    qualify count(*) over (partition by text_key, hypothesis_key) > 1
+)
+
+select
+    count(*) as copies,
+    -- Neutral and contradiction both agree with not_entailment.
+    count(distinct gold = 'entailment') > 1
+    or count(distinct nullif(gold, 'not_entailment')) > 1 as conflicting,
+    array_to_string(list_sort(list(concat_ws(' ', dataset, pair_id, gold))), ', ') as places,
+    min(text) as text,
+    min(hypothesis) as hypothesis
+from repeated
+group by text_key, hypothesis_key
+having bool_or(dataset = coalesce(getvariable('dataset'), dataset))
+order by conflicting desc, copies desc, places asc
+limit coalesce(getvariable('top')::int, 20)

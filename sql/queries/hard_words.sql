@@ -1,0 +1,41 @@
+-- The hypothesis words with which a system falls furthest below its overall accuracy.
+-- Parameters: system, dataset, min_pairs (5), top (20).
+with words as (
+    select distinct
+        dataset,
+        pair_id,
+        lemma
+    from tokens
+    where
+        side = 'hypothesis' and pos not in ('PUNCT', 'SPACE')
+        and dataset = coalesce(getvariable('dataset'), dataset)
+),
+
+decisions as (
+    select
+        system,
+        dataset,
+        pair_id,
+        correct,
+        avg(correct::int) over (partition by system, dataset) as overall
+    from predictions
+    where
+        correct is not null
+        and coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
+        and dataset = coalesce(getvariable('dataset'), dataset)
+)
+
+select
+    x.system,
+    x.dataset,
+    s.lemma,
+    count(*) as pairs,
+    avg(x.correct::int) as accuracy,
+    x.overall,
+    (accuracy - x.overall) / sqrt(x.overall * (1 - x.overall) / pairs) as z
+from decisions as x
+inner join words as s on x.dataset = s.dataset and x.pair_id = s.pair_id
+group by x.system, x.dataset, x.overall, s.lemma
+having pairs >= coalesce(getvariable('min_pairs')::int, 5) and accuracy < x.overall
+order by z, x.system, x.dataset, s.lemma
+limit coalesce(getvariable('top')::int, 20)

@@ -1,0 +1,12 @@
+-- The gold labels of each dataset and task, which set the majority baseline.
+-- Parameters: dataset.
+select
+    dataset,
+    task,
+    gold,
+    count(*) as pairs,
+    count(*) / sum(count(*)) over (partition by dataset, task) as share
+from pairs
+where dataset = coalesce(getvariable('dataset'), dataset)
+group by dataset, task, gold
+order by dataset, task, gold

@@ -1,4 +1,4 @@
-"""The command that brings in another system's predictions."""
+"""The commands that bring predictions in and write them out."""
 
 from pathlib import Path
 from typing import Annotated
@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
 from toolkit.cli.options import Format
+from toolkit.cli.output import print_result
 from toolkit.cli.views import print_metrics
 
 commands = Typer()
@@ -50,3 +51,26 @@ def import_run(
         **reading,
     )
     print_metrics(metrics, form)
+
+
+@commands.command(short_help="Write the views as Parquet, or one run as a file.")
+def export(
+    out: Annotated[
+        Path,
+        Option(
+            metavar="PATH",
+            help="A folder for the views, or a file for one run: "
+            ".csv, .tsv, .json, .jsonl, .parquet, .xlsx or .txt (an RTE run file).",
+        ),
+    ],
+    views: Annotated[
+        list[str] | None,
+        Option("--view", metavar="NAME", help="A view; repeat for several. [default: all]"),
+    ] = None,
+    systems: o.Systems = None,
+    datasets: o.Datasets = None,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Write the public views as Parquet, or one run as a file that import-run reads back."""
+    print_result(o.workspace(db).export(out, systems, datasets, views=views), form)

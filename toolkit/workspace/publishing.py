@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from toolkit.db import connection
 
 if TYPE_CHECKING:
-    pass
+    from toolkit.result import Result
 
 from toolkit.workspace.base import Base, Names, name_list
 
@@ -23,3 +23,23 @@ class Publishing(Base):
 
         with connection.reading(self.path) as db:
             return write_site(db, Path(out), name_list(systems), name_list(datasets))
+
+    def export(
+        self,
+        out: str | os.PathLike[str],
+        systems: Names = None,
+        datasets: Names = None,
+        *,
+        views: Names = None,
+    ) -> Result:
+        """Write the public views into a folder, or one run into a file; list what was written."""
+        from toolkit.reporting.export import export
+
+        with connection.reading(self.path) as db:
+            return export(
+                db,
+                Path(out).expanduser(),
+                name_list(systems),
+                name_list(datasets),
+                name_list(views),
+            )

@@ -3,24 +3,21 @@
 from pathlib import Path
 
 from toolkit.readers import formats
-from toolkit.readers.columns import PAIR_COLUMNS
-from toolkit.readers.records import Reading, Unreadable, simplified, whole_number_text
+from toolkit.readers.columns import PAIR_COLUMNS, Columns
+from toolkit.readers.records import Reading, Unreadable, whole_number_text
 
 
 def read(path: Path) -> list[str]:
     """The ids in a bare list, or in a table's id column."""
-    names = PAIR_COLUMNS["id"].split()
-    with formats.open_table(
-        path,
-        Reading(may_lack_header=True),
-        lambda cells: any(simplified(c) in names for c in cells),
-    ) as table:
-        ids = []
+    roles = Columns({"id": PAIR_COLUMNS["id"]}, chosen={}, required=["id"])
+    ids = []
+    with formats.open_table(path, Reading(may_lack_header=True), roles.is_header) as table:
         for record in table.records:
-            named = [value for name, value in record.fields.items() if simplified(name) in names]
-            if not named and len(record.fields) != 1:
+            column = roles.of(record.fields).get("id")
+            cells = [record.fields[column]] if column else list(record.fields.values())
+            if len(cells) != 1:
                 raise Unreadable(
                     f"has no single id at {table.unit} {record.line}. Give one to a line."
                 )
-            ids.append(whole_number_text((named or list(record.fields.values()))[0]))
-        return ids
+            ids.append(whole_number_text(cells[0]))
+    return ids

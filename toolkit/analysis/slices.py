@@ -15,10 +15,7 @@ log = logging.getLogger(__name__)
 
 # What a slice's condition can name: the columns of both views.
 _DESCRIBED = "from pairs join pair_features using (dataset, pair_id)"
-_KEYS = """
-    select p.pair_key from chosen as c join _store.datasets as d on c.dataset = d.name
-    join _store.pairs as p on d.dataset_id = p.dataset_id and c.pair_id = p.pair_id
-"""
+_NO_PAIRS = pa.schema({"dataset": pa.string(), "pair_id": pa.string()}).empty_table()
 
 
 def listing(db: Database, datasets: Sequence[str] = ()) -> Result:
@@ -59,12 +56,8 @@ def add(
         db.execute("insert into _store.slices values (?, ?)", name, condition)
         if ids is not None:
             owner = _dataset_with(db, ids, datasets)
-            db.append(
-                "slice_ids",
-                pa.table({"pair_id": list(dict.fromkeys(ids))}),
-                slice=name,
-                dataset=owner,
-            )
+            listed = pa.table({"pair_id": list(dict.fromkeys(ids))})
+            db.append("slice_ids", listed, slice=name, dataset=owner)
         _store_members(db, name, _members(db, name, condition))
     return Result.of([row for row in listing(db) if row["name"] == name])
 
@@ -85,10 +78,7 @@ def refresh(db: Database) -> None:
             members = _members(db, name, condition)
         except ToolkitError as error:
             log.warning("The slice %s is empty until its condition works again. %s", name, error)
-            members = pa.table(
-                {"dataset": [], "pair_id": []},
-                pa.schema(dict.fromkeys(("dataset", "pair_id"), pa.string())),
-            )
+            members = _NO_PAIRS
         with db.transaction():
             _store_members(db, name, members)
 
@@ -102,8 +92,9 @@ def _members(db: Database, name: str, condition: str | None) -> pa.Table:
         chosen = db.connection.sql(_DESCRIBED).filter(duckdb.SQLExpression(condition))
         return chosen.select("dataset, pair_id").to_arrow_table()
     except duckdb.Error as error:
+        cause = str(error).partition("\n")[0].rstrip(".!")
         raise ToolkitError(
-            f"The condition fails: {str(error).splitlines()[0].rstrip('.')}. Write it over the columns "
+            f"The condition fails: {cause}. Write it over the columns "
             "of `pairs` and `pair_features`, which `toolkit info --views` lists."
         ) from error
 
@@ -111,17 +102,26 @@ def _members(db: Database, name: str, condition: str | None) -> pa.Table:
 def _store_members(db: Database, name: str, members: pa.Table) -> None:
     """Write only what differs, so that an unchanged slice leaves the file as it is."""
     with db.lend("chosen", members):
+        keys = db.connection.execute(
+            "select p.pair_key from chosen as c join _store.datasets as d on c.dataset = d.name "
+            "join _store.pairs as p on d.dataset_id = p.dataset_id and c.pair_id = p.pair_id"
+        ).to_arrow_table()
+    with db.lend("chosen_keys", keys):
         db.execute(
-            f"delete from _store.slice_members where slice = ? and pair_key not in ({_KEYS})", name
+            "delete from _store.slice_members "
+            "where slice = ? and pair_key not in (select pair_key from chosen_keys)",
+            name,
         )
         db.execute(
-            f"insert into _store.slice_members by name select $1 as slice, pair_key from ({_KEYS}) "
-            "except select slice, pair_key from _store.slice_members where slice = $1",
+            "insert into _store.slice_members by name select $1 as slice, pair_key "
+            "from chosen_keys except select slice, pair_key from _store.slice_members "
+            "where slice = $1",
             name,
         )
 
 
 def _dataset_with(db: Database, ids: Sequence[str], datasets: Sequence[str]) -> str:
+    """The one dataset that has all of the ids."""
     missing = {}
     for dataset in catalog.datasets(db, datasets):
         known = db.execute("select pair_id from _store.pairs where dataset_id = ?", dataset.id)

@@ -13,9 +13,31 @@ text_lemmas as (
     where side = 'text'
 ),
 
+-- WordNet knows that "three" is "3".
+numerals as materialized (
+    select
+        w.pair_key,
+        w.side,
+        w.token,
+        unnest([replace(w.lemma, ',', ''), 'synset ' || s.synset_id]) as meaning
+    from words as w
+    left join _store.senses as s on w.lemma = s.lemma and s.pos = 'n' and s.rank = 1
+    where w.universal_pos = 'NUM'
+),
+
+shared_numerals as (
+    select
+        h.pair_key,
+        h.token
+    from numerals as h
+    semi join numerals as t on h.pair_key = t.pair_key and h.meaning = t.meaning and t.side = 'text'
+    where h.side = 'hypothesis'
+),
+
 novel as materialized (
     select h.*
     from words as h
+    anti join shared_numerals as n on h.pair_key = n.pair_key and h.token = n.token
     anti join text_lemmas as t on h.pair_key = t.pair_key and h.lemma = t.lemma
     anti join words as u on h.pair_key = u.pair_key and h.form = u.form and u.side = 'text'
     where h.side = 'hypothesis'
@@ -78,6 +100,14 @@ unmatched as (
         on h.pair_key = r.pair_key and h.lemma = r.lemma and r.name in ('synonym', 'hypernym')
 ),
 
+sides as (
+    select distinct
+        pair_key,
+        side,
+        parse_id
+    from words
+),
+
 arguments as materialized (
     select
         s.pair_key,
@@ -86,14 +116,12 @@ arguments as materialized (
         -- A text's verb goes by the name of its synonym in the hypothesis.
         coalesce(r.lemma, t.head) as verb,
         t.dependent
-    from (select distinct
-        pair_key,
-        side,
-        parse_id
-    from words) as s
+    from sides as s
     inner join _store.triplets as t on s.parse_id = t.parse_id
     left join related as r
-        on s.side = 'text' and s.pair_key = r.pair_key and t.head = r.text_lemma and r.name = 'synonym'
+        on
+            s.pair_key = r.pair_key and t.head = r.text_lemma
+            and s.side = 'text' and r.name = 'synonym'
     where t.label in ('subj', 'obj')
 ),
 

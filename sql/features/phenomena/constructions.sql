@@ -20,7 +20,8 @@ marked as (
             if(w.is_passive and w.dep != 'amod', 'passive', null),
             if(w.tag = 'MD' and w.lemma not in ('will', 'shall'), 'modal', null),
             if(
-                w.dep in ('ccomp', 'xcomp', 'acl') and list_contains(lists.non_factives, parent.lemma),
+                w.dep in ('ccomp', 'xcomp', 'acl')
+                and list_contains(lists.non_factives, parent.lemma),
                 'non_factive', null
             ),
             if(w.dep = 'mark' and list_contains(lists.conditionals, w.lemma), 'conditional', null),

@@ -1,5 +1,5 @@
--- One row is a pair with one of the HANS heuristics: the text has all of the hypothesis's words, has
--- them in a row, or has them as a whole subtree.
+-- One row is a pair with one of the HANS heuristics: the text has all of the hypothesis's words,
+-- has them in a row, or has them as a whole subtree.
 with recursive words as materialized (
     select
         p.pair_key,
@@ -32,32 +32,42 @@ subsequences as (
     where contains(' ' || text || ' ', ' ' || hypothesis || ' ')
 ),
 
--- A clause is taken without its subordinator, its later conjuncts and the adverbials before it.
-subtrees as (
+-- A word's subtree is tried whole, from its subject on, and also without the clauses that follow.
+-- Cutting at the subject drops "if", "in case" or "whether or not", however they were parsed.
+branches as materialized (
     select
         w.pair_key,
-        w.token as top,
         w.token,
-        depths.is_bare
+        w.head,
+        case
+            when w.dep = 'mark' or w.token < min(w.token) filter (
+                w.dep in ('nsubj', 'nsubjpass', 'csubj', 'expl')
+            ) over (partition by w.pair_key, w.head) then 1
+            when w.dep in ('cc', 'conj', 'advcl') then 2
+            else 3
+        end as cut_from
     from words as w
     semi join subsequences as s on w.pair_key = s.pair_key
-    cross join (values (true), (false)) as depths (is_bare)
     where w.in_text
+),
+
+subtrees as (
+    select
+        b.pair_key,
+        b.token as top,
+        b.token,
+        cuts.cut
+    from branches as b
+    cross join (values (0), (1), (2)) as cuts (cut)
     union all
     select
         s.pair_key,
         s.top,
-        w.token,
-        s.is_bare
+        b.token,
+        s.cut
     from subtrees as s
-    inner join words as w on s.pair_key = w.pair_key and s.token = w.head and w.in_text
-    where not (
-        s.token = s.top and (
-            w.dep = 'mark' or s.is_bare and (
-                w.dep in ('cc', 'conj', 'advcl') or (w.dep in ('advmod', 'ccomp') and w.token < s.top)
-            )
-        )
-    )
+    inner join branches as b on s.pair_key = b.pair_key and s.token = b.head
+    where s.token != s.top or s.cut < b.cut_from
 ),
 
 constituents as (
@@ -67,7 +77,7 @@ constituents as (
     from subtrees as s
     inner join words as w on s.pair_key = w.pair_key and s.token = w.token and w.in_text
     where w.is_word
-    group by s.pair_key, s.top, s.is_bare
+    group by s.pair_key, s.top, s.cut
 )
 
 select

@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+NEURAL_VENV ?= .venv-neural
 
-.PHONY: demo test lint format wheel-check weights results schema-docs bench
+.PHONY: demo test test-neural lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -10,6 +11,12 @@ demo: $(VENV)/.installed
 test: lint
 	$(BIN)/toolkit resources
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+# torch gets an environment of its own, so that `make test` shows that nothing else needs it.
+test-neural: $(NEURAL_VENV)/.installed
+	$(NEURAL_VENV)/bin/python -c 'import torch, transformers'
+	$(NEURAL_VENV)/bin/toolkit resources
+	$(NEURAL_VENV)/bin/pytest tests/neural
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -38,9 +45,9 @@ schema-docs: $(VENV)/.installed
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks
 
-$(BIN)/python:
+$(BIN)/python $(NEURAL_VENV)/bin/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: run make with PYTHON=python3.11.")'
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv $(@:/bin/python=)
 
 $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e .
@@ -49,3 +56,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -c constraints.txt -e '.[dev]'
 	touch $@ $(VENV)/.installed
+
+$(NEURAL_VENV)/.installed: pyproject.toml constraints.txt | $(NEURAL_VENV)/bin/python
+	$(NEURAL_VENV)/bin/python -m pip install --quiet -c constraints.txt -e '.[neural]' pytest
+	touch $@

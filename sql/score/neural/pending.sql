@@ -10,6 +10,8 @@ from _store.pairs as p
 inner join _store.texts as t on p.text_id = t.text_id
 inner join _store.texts as h on p.hypothesis_id = h.text_id
 anti join _store.model_outputs as o
-    on p.text_id = o.text_id and p.hypothesis_id = o.hypothesis_id and o.model = getvariable('model')
+    on
+        p.text_id = o.text_id and p.hypothesis_id = o.hypothesis_id
+        and o.model = getvariable('model')
 where p.dataset_id = getvariable('dataset_id')
 order by length(t.text) + length(h.text) desc, p.text_id asc, p.hypothesis_id asc

@@ -1,9 +1,8 @@
 """Runs a cross-encoder. Only this module imports torch and transformers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from importlib.util import find_spec
-from typing import Any
 
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers import labels
@@ -11,6 +10,7 @@ from toolkit.resources import cache
 from toolkit.result import Row
 
 _LONGEST_INPUT = 512  # tokens, for a model that states no limit
+_UNSTATED = 100_000  # a tokenizer without a limit reports an enormous one
 
 
 def require_extra() -> None:
@@ -39,17 +39,18 @@ class Encoder:
                 checkpoint, output_loading_info=True, **options
             )
         except Exception as error:  # the hub client, the tokenizers and torch each have their own
+            cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
             raise ToolkitError(
-                f"Cannot load the model {checkpoint!r}: {str(error).splitlines()[0].rstrip('.')}. Check "
-                "its name or folder; a model that is not cached needs the network."
+                f"Cannot load the model {checkpoint!r}: {cause}. Check its name or folder; "
+                "a model that is not cached needs the network."
             ) from error
         if report["missing_keys"]:
             raise ToolkitError(
-                f"The model {checkpoint!r} has no trained classifier. Give --model an NLI cross-encoder."
+                f"The model {checkpoint!r} has no trained classifier. "
+                "Give --model an NLI cross-encoder."
             )
         self._labels = _label_order(checkpoint, model.config.id2label, label_order)
-        stated = self._tokenizer.model_max_length
-        self._limit = stated if stated < 100_000 else _LONGEST_INPUT
+        self._limit = _token_limit(self._tokenizer.model_max_length, model.config)
         accelerator = torch.accelerator.current_accelerator(check_available=True)
         self._model = model.float().to(accelerator or "cpu").eval()
 
@@ -88,7 +89,16 @@ def load(checkpoint: str, revision: str | None, label_order: tuple[str, ...] | N
     return Encoder(checkpoint, label_order)
 
 
-def _label_order(checkpoint: str, id2label: Any, given: Sequence[str] | None) -> list[str]:
+def _token_limit(stated: int, config: object) -> int:
+    if stated < _UNSTATED:
+        return stated
+    positions = getattr(config, "max_position_embeddings", 0)
+    return positions if 0 < positions < _LONGEST_INPUT else _LONGEST_INPUT
+
+
+def _label_order(
+    checkpoint: str, id2label: Mapping[int, object], given: Sequence[str] | None
+) -> list[str]:
     names = [str(id2label[index]) for index in sorted(id2label)]
     try:
         order = labels.named(given or names)
@@ -96,7 +106,8 @@ def _label_order(checkpoint: str, id2label: Any, given: Sequence[str] | None) ->
         order = []
     if len(order) != len(names) or "entailment" not in order:
         raise ToolkitError(
-            f"The model {checkpoint!r} calls its classes {', '.join(names[:10])}. If it is an NLI model, "
-            f"name all {len(names)} in order with --labels, as in --labels entailment,neutral,contradiction."
+            f"The model {checkpoint!r} calls its classes {', '.join(names[:10])}. "
+            f"If it is an NLI model, name all {len(names)} in order with --labels, "
+            "as in --labels entailment,neutral,contradiction."
         )
     return order

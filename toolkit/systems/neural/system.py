@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
@@ -42,13 +43,10 @@ class Neural:
         pending = db.select("score/neural/pending", model=self._identity, dataset_id=dataset.id)
         if not pending:
             return
-        model = encoder.load(
-            self.checkpoint, self.revision, self.labels and tuple(self.labels) or None
-        )
-        truncated = 0
-        with progress.stage(
-            f"Running the model on {dataset.name}", len(pending), "pairs"
-        ) as advance:
+        label_order = tuple(self.labels) if self.labels else None
+        model = encoder.load(self.checkpoint, self.revision, label_order)
+        title, truncated = f"Running the model on {dataset.name}", 0
+        with progress.stage(title, len(pending), "pairs") as advance:
             for batch in pending.to_arrow().combine_chunks().to_batches(_BATCH_PAIRS):
                 ids = batch.select(["text_id", "hypothesis_id"]).to_pylist()
                 outputs = model.classify(batch["text"].to_pylist(), batch["hypothesis"].to_pylist())
@@ -58,7 +56,9 @@ class Neural:
                 advance(len(rows))
         if truncated:
             log.warning(
-                "%d pairs were cut to the model's length; see predictions.truncated.", truncated
+                "%d of %d pairs had to be cut to the model's length; see predictions.truncated.",
+                truncated,
+                len(pending),
             )
 
     def score(self, db: Database, run_id: int) -> None:
@@ -67,7 +67,8 @@ class Neural:
 
     @property
     def _identity(self) -> str:
+        """What outputs are stored under. A folder goes by name and content, so it may move."""
         if self.revision is None and self.labels is None:
             return self.checkpoint
-        name = self.checkpoint.rsplit("/", 1)[-1] if self.revision else self.checkpoint
+        name = Path(self.checkpoint).name if self.revision else self.checkpoint
         return f"{name}+{fingerprints.of_values(self.revision, self.labels)[:8]}"

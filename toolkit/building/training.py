@@ -91,9 +91,8 @@ def import_model(db: Database, file: Path, name: str, overwrite: bool) -> None:
 def _keep(db: Database, definition: Definition) -> None:
     with db.transaction():
         registry.keep(db, definition)
-        runs.clear_stale(db)
-    runs.prepare(db)
-    runs.score(db, [], [])  # the runs of an earlier system of this name
+        runs.prepare(db)
+        runs.score(db, [], [])  # the runs of an earlier system of this name
 
 
 def _trainable(definition: Definition, name: str) -> Trainable:

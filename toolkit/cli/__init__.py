@@ -69,6 +69,10 @@ def main(arguments: list[str] | None = None) -> None:
             app(arguments, prog_name="toolkit")
         finally:
             sys.stdout.flush()  # or a closed pipe is met only at exit, with a traceback
+    except SystemExit as stop:
+        if stop.code == 130:
+            terminal.say("Interrupted. Run the same command again to resume.")
+        raise
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -1,0 +1,177 @@
+// Both sentences, wrapped to the page, with their dependency arcs and the lines that align them.
+const drawArcs = (() => {
+  const [WORD, SMALL, LEVEL, BOX, TAG] = [15, 10.5, 15, 22, 17];
+  const FAMILIES = [
+    { title: "same word", colour: "--c1", relations: ["exact"] },
+    { title: "same meaning", colour: "--c3", relations: ["synonym", "stem", "derivation", "part"] },
+    { title: "broader or narrower", colour: "--c4", dash: "8 3", relations: ["hypernym", "hyponym", "entity-type"] },
+    { title: "opposed", colour: "--c6", dash: "8 3 2 3", relations: ["antonym", "number"] },
+    { title: "same part of speech only", colour: "--muted", dash: "2 4", relations: ["pos"] },
+    { title: "loosely alike", colour: "--c2", dash: "4 3", relations: [] },
+  ];
+  const familyOf = (relation) => FAMILIES.find((f) => f.relations.includes(relation)) ?? FAMILIES.at(-1);
+  const svg = (tag, attributes, ...children) =>
+    filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  const ruler = document.createElement("canvas").getContext("2d");
+  function widthOf(text, size) {
+    ruler.font = `${size}px system-ui, sans-serif`;
+    return ruler.measureText(text).width;
+  }
+  const clipped = (text, most) => (text.length > most ? text.slice(0, most - 1) + "…" : text);
+
+  // A triplet names lemmas, not tokens: take the two that are linked, or else the closest.
+  function tokensOf(words, head, dependent) {
+    const named = (lemma) => {
+      const whole = words.filter((w) => w.lemma === lemma || w.form.toLowerCase() === lemma);
+      return whole.length || !lemma ? whole : words.filter((w) => w.lemma === lemma.split(/[_ ]/)[0]);
+    };
+    const gap = ([a, b]) => (b.head === a.token ? 0 : Math.abs(a.token - b.token) || Infinity);
+    const both = named(head).flatMap((a) => named(dependent).map((b) => [a, b]));
+    return both.sort((p, q) => gap(p) - gap(q))[0] ?? [named(head)[0], named(dependent)[0]];
+  }
+
+  // Each is a hypothesis word `to`, and the text word `from` that stands for it, if any does.
+  function linksOf(text, hypothesis, of) {
+    const numbered = (words, token) => words.find((w) => w.token === token);
+    const links = [
+      ...of("alignments").map((a) => ({
+        to: numbered(hypothesis, a.hypothesis_token), from: numbered(text, a.text_token), relation: a.relation })),
+      ...of("word_matches").filter((m) => m.text_word === null || tokensOf(text, m.text_word)[0]).map((m) => ({
+        to: numbered(hypothesis, m.position), from: tokensOf(text, m.text_word)[0], relation: m.word === m.text_word ? "exact" : "stem" })),
+      ...of("matches").filter((m) => m.match_score > 0).sort((a, b) => b.match_score - a.match_score).flatMap((m) => {
+        const [to, from] = [tokensOf(hypothesis, m.head, m.dependent), tokensOf(text, m.text_head, m.text_dependent)];
+        const same = [m.head === m.text_head, m.dependent === m.text_dependent];
+        const inexact = m.match_score === 1 ? "synonym" : same.includes(true) ? null : "partial";
+        return same.map((is, i) => ({ to: to[i], from: from[i], relation: is ? "exact" : inexact })).filter((l) => l.from && l.relation);
+      }),
+    ];
+    return links.filter((l, i) => l.to && links.findIndex((other) => other.to === l.to) === i).sort((a, b) => a.to.token - b.to.token);
+  }
+
+  function wrapped(words, width) {
+    const rows = [];
+    let x = 0;
+    words.forEach((word, i) => {
+      word.shown = clipped(word.form, 28);
+      word.width = widthOf(word.shown, WORD) + 8;
+      const hasArc = word.head !== null && word.dep !== "punct";
+      const room = Math.max(word.width, hasArc ? widthOf(word.dep, SMALL) + 10 : 0, word.tag ? widthOf(word.tag, SMALL) + 12 : 0) + 4;
+      if (!i || word.sentence !== words[i - 1].sentence || (x + room > width && word.dep !== "punct") || x + room > width + 14) {
+        rows.push({ words: [] });
+        x = 0;
+      }
+      Object.assign(word, { x: x + room / 2, row: rows.at(-1) });
+      word.row.words.push(word);
+      x += room;
+    });
+    const byToken = new Map(words.map((w) => [w.token, w]));
+    for (const row of rows) stack(row, byToken, width);
+    return rows;
+  }
+
+  // Short arcs lie under long ones. A head on another row is named, since no arc can reach it.
+  function stack(row, byToken, width) {
+    row.arcs = row.words.filter((w) => byToken.has(w.head) && w.dep !== "punct").map((word) => {
+      const head = byToken.get(word.head);
+      if (head.row === row) {
+        const start = head.x + Math.sign(word.x - head.x) * 5;
+        return { word, start, label: word.dep, middle: (start + word.x) / 2, left: Math.min(start, word.x), right: Math.max(start, word.x) };
+      }
+      const label = `${word.dep} of ${clipped(head.form, 14)}`;
+      const half = widthOf(label, SMALL) / 2 + 3;
+      const middle = Math.max(half, Math.min(width - half, word.x));
+      return { word, label, middle, left: middle - half, right: middle + half };
+    }).sort((a, b) => a.right - a.left - (b.right - b.left));
+    row.arcs.forEach((arc, i) => {
+      const under = row.arcs.slice(0, i).filter((other) => other.left < arc.right && arc.left < other.right);
+      arc.level = 1 + Math.max(0, ...under.map((other) => other.level));
+    });
+    row.depth = LEVEL * Math.max(0, ...row.arcs.map((arc) => arc.level)) + 10;
+  }
+
+  // `way` is -1 for arcs above the words, 1 for arcs below.
+  function drawnArc(arc, y, way) {
+    const [foot, x] = [y + way * (BOX / 2 + 1), arc.word.x];
+    const top = foot + way * (arc.level * LEVEL + 1);
+    const turn = Math.sign(x - arc.start) * 5;
+    const d = arc.start === undefined ? `M${x},${top - way * 5}V${foot}`
+      : `M${arc.start},${foot}V${top - way * 5}q0,${way * 5} ${turn},${way * 5}H${x - turn}q${turn},0 ${turn},${-way * 5}V${foot}`;
+    return [svg("path", { class: "arc", d }), svg("path", { class: "tip", d: `M${x},${foot}l-2.5,${way * 5}h5z` }),
+      svg("text", { class: "dep", x: arc.middle, y: top + 3 }, arc.label)];
+  }
+
+  function drawnWord(word, way) {
+    const { x, row: { y }, links } = word;
+    const tagY = y - way * (BOX / 2 + 9);
+    const colour = links.length && (links[0].from ? familyOf(links[0].relation).colour : "--bad");
+    return word.node = svg("g", { class: links.length && !links[0].from ? "word missing" : "word", style: colour ? `--tint:var(${colour})` : null },
+      svg("title", {}, `${word.form}: ${word.lemma}, ${word.dep}`),
+      colour && svg("rect", { x: x - word.width / 2, y: y - BOX / 2, width: word.width, height: BOX, rx: 4 }),
+      svg("text", { x, y: y + 5 }, word.shown), word.tag && svg("text", { class: "tag", x, y: tagY + 4 }, word.tag));
+  }
+
+  function drawn(tokens, of, width) {
+    const [text, hypothesis] = ["text", "hypothesis"].map((side) =>
+      tokens.filter((t) => t.side === side && t.form.trim()).map((t) => ({ ...t, links: [] })));
+    const links = linksOf(text, hypothesis, of);
+    const lines = links.filter((link) => link.from);
+    for (const link of links) {
+      const number = lines.indexOf(link) + 1;
+      link.to.tag = link.from ? `${number} ${link.relation}` : "✗ missing";
+      link.to.links.push(link);
+      link.from?.links.push(link);
+      if (link.from) link.from.tag = link.from.tag ? `${link.from.tag}, ${number}` : `${number}`;
+    }
+    const [above, below] = [wrapped(text, width - 16), wrapped(hypothesis, width - 16)];
+    let y = 0;
+    const place = (row, before, after) => {
+      Object.assign(row, { top: y, y: y + before + BOX / 2, bottom: y + before + BOX + after });
+      y = row.bottom + 8;
+    };
+    const tagRoom = (row) => (row.words.some((w) => w.tag) ? TAG : 0);
+    for (const row of above) place(row, row.depth, tagRoom(row));
+    y += lines.length ? 52 : 14;
+    for (const row of below) place(row, tagRoom(row), row.depth);
+
+    // Lines pass behind the rows between their ends; the one under the pointer comes forward.
+    const [behind, before] = [svg("g", {}), svg("g", { class: "lifted" })];
+    for (const link of lines) {
+      const [y1, y2] = [link.from.row.bottom, link.to.row.top];
+      const [high, low] = [above.at(-1).bottom, below[0].top];
+      const { colour, dash } = familyOf(link.relation);
+      const d = `M${link.from.x},${y1}V${high}C${link.from.x},${(high + low) / 2} ${link.to.x},${(high + low) / 2} ${link.to.x},${low}V${y2}`;
+      link.node = svg("path", { class: "link", d, style: `stroke:var(${colour})`, "stroke-dasharray": dash, "data-relation": link.relation });
+      behind.append(link.node);
+    }
+    const rows = [[above, -1], [below, 1]].map(([side, way]) => side.map((row) => [
+      svg("rect", { class: "veil", x: 0, y: row.top, width, height: row.bottom - row.top }),
+      row.arcs.map((arc) => drawnArc(arc, row.y, way)), row.words.map((word) => drawnWord(word, way))]));
+    for (const word of [...text, ...hypothesis]) {
+      const own = word.links.filter((link) => link.node).map((link) => link.node);
+      word.node.onpointerenter = () => before.append(...own);
+      word.node.onpointerleave = () => behind.append(...own);
+    }
+    const legend = FAMILIES.filter((f) => lines.some((link) => familyOf(link.relation) === f)).map((f) =>
+      el("span", {}, svg("svg", { width: 26, height: 8 },
+        svg("path", { class: "link", d: "M0,4H26", style: `stroke:var(${f.colour})`, "stroke-dasharray": f.dash })), " ", f.title));
+    return [
+      el("p", { class: "caption" }, "Text"),
+      svg("svg", { class: "drawing", viewBox: `0 0 ${width} ${y}`, role: "img",
+        "aria-label": "The dependency arcs of the text and the hypothesis. The tables below list what is aligned." }, behind, rows, before),
+      el("div", { class: "legend" }, el("p", { class: "caption" }, "Hypothesis"), legend),
+    ];
+  }
+
+  let watcher;
+  return (root, tokens, of) => {
+    let width;
+    const draw = () => {
+      const room = Math.max(260, root.clientWidth - 24);
+      if (room !== width && root.isConnected) root.replaceChildren(...drawn(tokens, of, (width = room)));
+    };
+    draw();
+    watcher?.disconnect();
+    watcher = new ResizeObserver(() => requestAnimationFrame(draw));
+    watcher.observe(root);
+  };
+})();

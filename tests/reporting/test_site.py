@@ -1,210 +1,290 @@
-"""The HTML report, read as a browser would read it."""
+"""The report's overview, application and comparison pages."""
 
-from html.parser import HTMLParser
+import re
+import shutil
 from pathlib import Path
-from xml.etree.ElementTree import TreeBuilder
+from urllib.parse import parse_qsl
 
 import pytest
 
 from tests.pairs import SAMPLE, write_rte
+from tests.reporting.markup import cards, cells, read_site, tables, text
 from toolkit import ToolkitError, Workspace
+from toolkit.readers import sources
+from toolkit.reporting import applications, scope
 from toolkit.reporting.site import page_name
 
 MEASURES = ("cws", "average_precision", "precision", "recall", "f1")
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self._tree = TreeBuilder()
-        self.feed(path.read_text(encoding="utf-8"))
-        self.root = self._tree.close()
-
-    def handle_starttag(self, tag, attrs):
-        self._tree.start(tag, dict(attrs))
-        if tag == "meta":
-            self._tree.end(tag)
-
-    def handle_endtag(self, tag):
-        assert self._tree.end(tag).tag == tag
-
-    def handle_data(self, data):
-        self._tree.data(data)
-
-
-def text(element):
-    return " ".join("".join(element.itertext()).split())
-
-
-def cells(table):
-    return [[text(cell) for cell in row] for row in table.iter("tr")]
+MARKUP = '_</title><em>"A & B\'s"</em> $\\x$'
+THREE_WAY = ("entailment", "neutral", "contradiction")
+MINUS = "\N{MINUS SIGN}"
 
 
 def figure(value):
     return "" if value is None else f"{value:.3f}"
 
 
-def interval(row):
-    return f"{row['accuracy_low']:.3f}\N{EN DASH}{row['accuracy_high']:.3f}"
-
-
 def metric_cells(row):
-    first = [row["system"], row["dataset"], str(row["n"]), figure(row["accuracy"]), interval(row)]
+    interval = f"{row['accuracy_low']:.3f}\N{EN DASH}{row['accuracy_high']:.3f}"
+    first = [row["system"], str(row["n"]), figure(row["accuracy"]), interval]
     return first + [figure(row[name]) for name in MEASURES]
 
 
-def cards(page):
-    return {text(card.find("h3")).split()[1]: card for card in page.iter("article")}
+def filters(link):
+    return dict(parse_qsl(link.get("href").partition("#")[2], keep_blank_values=True))
 
 
 @pytest.fixture(scope="module")
 def site(sample, tmp_path_factory):
-    index = sample.report(tmp_path_factory.mktemp("site"))
-    return {path.name: Page(path).root for path in index.parent.glob("*.html")}
+    systems = ["dep", "graph", "evidence", "always-true"]
+    return read_site(sample.report(tmp_path_factory.mktemp("site"), systems))
 
 
-def test_there_is_an_index_and_a_page_for_each_application(site):
-    assert set(site) == {"index.html", "task-IE.html", "task-QA.html", "task-RC.html"}
+@pytest.fixture(scope="module")
+def odd(sample, tmp_path_factory):
+    """Three labels and odd tasks; a system trained on them, and a partial import without flaw."""
+    workspace = Workspace(shutil.copyfile(sample.path, tmp_path_factory.mktemp("odd") / "o.duckdb"))
+    rows = [
+        {
+            "id": str(n),
+            "task": MARKUP if n % 2 else None,
+            "text": f"Ann sold {n} vans. {MARKUP}",
+            "hypothesis": "Bo left." if n % 3 else "Ann sold vans.",
+            "label": THREE_WAY[n % 3],
+        }
+        for n in range(30)
+    ]
+    workspace.build_db(rows, name="odd", systems="always-true")
+    workspace.score("dep", "odd", threshold=0.99, synonyms=False, as_name=MARKUP)
+    workspace.train("bow", "odd", as_name="mine")
+    workspace.score("mine", "odd")
+    run = [{"id": row["id"], "pred": row["label"]} for row in rows[:18]]
+    workspace.import_run(run, "odd", as_name="theirs", partial=True)
+    workspace.add_slice("it's early", where="position <= 20")
+    return workspace
 
 
-def test_links_resolve_and_nothing_is_fetched(site):
-    for page in site.values():
-        assert {each.get("href") for each in page.iterfind(".//*[@href]")} == set(site)
-        assert page.find(".//*[@src]") is None
-        assert "url(" not in text(page.find(".//style"))
+@pytest.fixture(scope="module")
+def odd_site(odd):
+    return read_site(odd.report(odd.path.parent / "site", datasets="odd", slice="it's early"))
 
 
-def test_every_pair_is_on_its_applications_page(site):
+def test_each_application_and_each_rival_but_a_constant_has_a_page(site):
+    titles = sorted(text(page.find(".//h1")) for page in site.values())
+    comparisons = ["dep against evidence", "dep against graph"]
+    assert titles == ["Entailment report", "IE", "QA", "RC", *comparisons]
+    assert {"task-IE.html", "task-QA.html", "task-RC.html"} < set(site)
+
+
+def test_links_resolve_and_ids_are_unique(site, odd_site):
+    for pages in (site, odd_site):
+        ids = {n: [e.get("id") for e in p.iterfind(".//*[@id]")] for n, p in pages.items()}
+        for name, page in pages.items():
+            assert len(ids[name]) == len(set(ids[name]))
+            assert page.find(".//*[@src]") is None
+            for link in page.iterfind("body//*[@href]"):
+                target, _, anchor = link.get("href").partition("#")
+                assert target == "pairs.html" or anchor in ["", *ids[target or name]]
+
+
+def test_every_pair_is_listed_with_errors_first(site):
     for pair_id, task, *sentences, _ in SAMPLE:
-        card = cards(site[page_name(task)])[pair_id]
-        assert [text(each) for each in card.iter("dd")] == sentences
-
-
-def test_errors_come_first_and_unlabelled_pairs_last(site):
+        assert [text(dd) for dd in cards(site[page_name(task)])[pair_id].iter("dd")] == sentences
     assert list(cards(site["task-QA.html"])) == ["5", "6", "4"]
     assert list(cards(site["task-RC.html"]))[-1] == "9"
 
 
-def test_a_pair_shows_matched_and_missing_triplets(site):
-    pairs = cards(site["task-IE.html"])
-    assert cells(pairs["3"].find(".//table"))[1:] == [
-        ["(subj, sell, baker)", "exact", "(subj, sell, baker)"],
-        ["(obj, sell, van)", "missing", ""],
+def test_triplets_come_from_a_containment_system_whoever_leads(sample):
+    pairs = cards(read_site(sample.report("site", "bow"))["task-IE.html"])
+    assert [text(each) for each in pairs["3"].iter("li")] == [
+        "(subj, sell, baker) exact",
+        "(obj, sell, van) missing",
     ]
-    synonym = ["(subj, purchase, yahoo)", "synonym", "(subj, buy, yahoo)"]
-    assert synonym in cells(pairs["1"].find(".//table"))
+    assert "(subj, purchase, yahoo) synonym (subj, buy, yahoo)" in text(pairs["1"])
 
 
-def evidence(card, system, kind):
-    (details,) = (each for each in card.iter("details") if text(each.find("summary/b")) == system)
-    return [text(each) for each in details.iterfind(kind)]
-
-
-def test_a_graph_system_shows_its_alignment_and_edges_with_their_costs(site, sample):
-    card, rows = cards(site["task-IE.html"])["2"], sample.explain("sample", 2, "graph").evidence
-    for kind, name in (("nodes", "alignments"), ("edges", "edge_matches")):
-        lines = evidence(card, "graph", f"ul[@class='{kind}']/li")
-        assert lines
-        for line, row in zip(lines, rows[name], strict=True):
-            assert line.endswith(f"{row['cost']:.2f} \N{MULTIPLICATION SIGN} {row['weight']:.2f}")
-            if kind == "nodes":
-                mapped = f"{row['hypothesis_node']} → {row['text_node']}: {row['relation']}"
-                assert line.startswith(mapped)
-            else:
-                edge = f"({row['label']}, {row['head']}, {row['dependent']}): {row['condition']}"
-                assert line.startswith(edge)
-
-
-def test_a_failed_check_names_its_words(site):
-    (line,) = evidence(cards(site["task-QA.html"])["5"], "graph", "p[@class='check']")
-    assert "factive" in line
-    assert "claim" in line
-
-
-def test_a_baseline_shows_found_and_missing_words(site):
-    card = cards(site["task-IE.html"])["3"]
-    assert evidence(card, "bow", "ul/li") == ["baker 0.33", "sell 0.33", "van: missing 0.33"]
-    assert len(evidence(card, "tfidf", "ul/li")) == 3
-
-
-def test_figures_on_training_pairs_are_flagged_and_no_others(site):
-    assert all(page.find(".//*[@class='trained']") is None for page in site.values())
-    pairs = [
-        (str(n), "IE", f"Ann sold {n} vans.", "Ann sold vans." if n % 2 else "Bo left.", label)
-        for n, label in enumerate(["FALSE", "TRUE"] * 10)
-    ]
-    workspace = Workspace()
-    workspace.build_db(write_rte(Path("seen.xml"), pairs), systems="dep")
-    workspace.train("bow", "seen", as_name="mine")
-    workspace.score("mine")
-    index = workspace.report("site")
-    overview, page = Page(index).root, Page(index.with_name("task-IE.html")).root
-
-    for each in (overview, page):
-        names = [row[0] for row in cells(each.find(".//table[@id='metrics']"))[1:]]
-        assert names == ["dep", "mine *"]
-        assert "* Trained on some or all" in text(each)
-    for row in cells(overview.find(".//table[@class='figures applications']"))[1:]:
-        assert [cell.endswith("*") for cell in row[2:]] == [False, True]
-    assert [text(each) for each in page.iter("caption")] == ["dep on seen", "mine on seen *"]
-    for card in cards(page).values():
-        flags = ["trained on this pair" in text(each) for each in card.iter("summary")]
-        assert flags == [False, True]
-
-
-def test_the_index_has_evals_numbers(site, sample):
-    index, overall, by_task = site["index.html"], sample.eval(), sample.eval(by="task")
-    shown = cells(index.find(".//table[@id='metrics']"))[1:]
-    assert sorted(shown) == sorted(map(metric_cells, overall))
-    header, *rows = cells(index.find(".//table[@class='figures applications']"))
-    grid = {row[0]: dict(zip(header, row, strict=True)) for row in rows}
-    for row in (*overall, *by_task):
-        expected = f"{figure(row['accuracy'])} {interval(row)}"
-        assert grid[row.get("task", "All")][row["system"]] == expected
-
-
-def test_an_applications_page_has_evals_numbers(site, sample):
-    for row in sample.eval(by="task"):
+def test_the_numbers_are_evals(site, sample):
+    index = site["index.html"]
+    (header, *heat), overall = cells(*tables(index, "heat")), cells(*tables(index, "metrics"))
+    systems = header[1:]
+    assert overall[1:] == [metric_cells(row) for row in sample.eval(systems)]
+    grid = {row[0].split()[0]: dict(zip(header, row, strict=True)) for row in heat}
+    for row in sample.eval(systems, by="task"):
+        assert grid[row["task"]][row["system"]] == figure(row["accuracy"])
         page = site[page_name(row["task"])]
-        assert metric_cells(row) in cells(page.find(".//table[@id='metrics']"))
-        matrices = {
-            text(table.find("caption")): cells(table)[1:]
-            for table in page.iterfind(".//table[@class='figures confusion']")
+        assert metric_cells(row) in cells(*tables(page, "metrics"))
+        matrix = tables(page, "confusion")[systems.index(row["system"])]
+        linked = {(filters(a)["gold"], filters(a)["label"]): int(a.text) for a in matrix.iter("a")}
+        yes, no = "entailment", "not_entailment"
+        names = {(yes, yes): "tp", (no, yes): "fp", (yes, no): "fn", (no, no): "tn"}
+        assert linked == {cell: row[name] for cell, name in names.items() if row[name]}
+
+
+def test_a_comparison_has_compares_numbers(site, sample):
+    (page,) = (p for p in site.values() if text(p.find(".//h1")) == "dep against graph")
+    for by, table in zip(("task", "slice"), page.iter("table"), strict=True):
+        shown = {row[0]: row[4:] for row in cells(table)[1:]}
+        assert shown == {
+            row[by]: [
+                f"{row['difference']:+.3f}".replace("-", MINUS),
+                f"{row['difference_low']:+.3f} to {row['difference_high']:+.3f}".replace(
+                    "-", MINUS
+                ),
+                str(row["fixed"]),
+                str(row["broken"]),
+                figure(row["p_adjusted"]),
+            ]
+            for row in sample.compare("graph", "dep", by=by)[1:]
         }
-        assert matrices[f"{row['system']} on sample"] == [
-            ["Yes", str(row["tp"]), str(row["fn"])],
-            ["No", str(row["fp"]), str(row["tn"])],
-        ]
+    assert set(cards(page)) == {r["pair_id"] for r in sample.compare("graph", "dep", pairs=True)}
 
 
-def test_markup_stays_text_and_any_task_gets_a_page():
-    markup = '</title><em>"A & B"</em>'
-    tasks = [markup, "a/b", "qa", "QA", None]
-    pairs = [(f"{markup}{n}", task, markup, markup, "TRUE") for n, task in enumerate(tasks)]
-    pairs.append(("last", "UNLABELLED", "Ann left.", "Ann left.", None))
-    source = write_rte(Path("marked.xml"), pairs)
-    Workspace().build_db(source, name=markup, systems="dep", report="site")
+def spellings(row):
+    numbers = [value for value in row.values() if isinstance(value, int | float)]
+    return {each for n in numbers for each in (str(n), f"{abs(n):.3f}", f"{100 * n:.1f}")}
 
-    pages = {path.name: Page(path).root for path in Path("site").glob("*.html")}
-    assert len({name.lower() for name in pages}) == len(pairs) + 1
+
+@pytest.mark.parametrize("names", [("sample", "site"), ("odd", "odd_site")])
+def test_the_sql_under_each_table_and_chart_gives_its_numbers(request, names):
+    workspace, pages = map(request.getfixturevalue, names)
+    answers, checked = {}, 0
     for page in pages.values():
-        assert page.find(".//em") is None
-        assert {each.get("href") for each in page.iter("a")} == set(pages)
-    page = pages[page_name(markup)]
-    assert text(page.find(".//title")) == text(page.find(".//h1")) == markup
-    assert [text(each) for each in page.iter("dd")] == [markup, markup]
+        figures = list(page.iter("figure"))
+        for tag in ("table", "svg"):
+            assert len(page.findall(f".//{tag}")) == len(page.findall(f".//figure//{tag}"))
+        for pre in page.iter("pre"):
+            if pre.text not in answers:
+                answers[pre.text] = list(workspace.sql(pre.text))
+        for each in figures:
+            rows = [row for pre in each.iter("pre") for row in answers[pre.text]]
+            known = [spellings(row) for row in rows]
+            assert rows or each.find(".//table") is each.find(".//svg") is None
+            for table in each.iter("table"):
+                is_grid = table.get("class") in ("figures heat", "figures confusion")
+                for line in table.iter("tr"):
+                    own = [
+                        set(re.findall(r"\d[\d.]*", text(cell)))
+                        for cell in line.iter("td")
+                        if not re.search("derived|name", cell.get("class", ""))
+                    ]
+                    for numbers in own if is_grid else [set().union(*own)]:
+                        assert any(numbers <= row for row in known), text(line)
+                        checked += len(numbers)
+        for section in page.iterfind(".//section[article]"):
+            listed = answers[section.find("details/pre").text]
+            assert list(cards(section)) == [row["pair_id"] for row in listed]
+    assert checked > 300
+
+
+def test_the_coverage_curve_averages_to_cws(site, sample):
+    for row in sample.eval("dep", by="task"):
+        (chart,) = site[page_name(row["task"])].iterfind(
+            ".//figure[h3='Accuracy against coverage']"
+        )
+        curve = [r for r in sample.sql(chart.find(".//pre").text) if r["system"] == "dep"]
+        assert [point["n"] for point in curve] == list(range(1, row["n"] + 1))
+        assert sum(point["accuracy"] for point in curve) / row["n"] == pytest.approx(row["cws"])
+
+
+def test_neither_training_nor_importing_wins_the_lead(odd_site):
+    _, *rows = cells(*tables(odd_site["index.html"], "metrics"))
+    assert [row[0] for row in rows] == [MARKUP, "mine*", "theirs†", "always-true"]
+    assert [row[1] for row in rows] == ["20", "20", "18", "20"]
+
+
+def test_training_and_partial_coverage_are_flagged_wherever_they_show(site, odd_site):
+    assert all(page.find(".//*[@class='flag']") is None for page in site.values())
+    index = odd_site["index.html"]
+    for row in cells(*tables(index, "heat"))[1:]:
+        assert [cell.lstrip("0123456789.") for cell in row[1:]] == ["", "*", "†", ""]
+    assert {"mine *", "theirs †"} < {each.text for each in index.iter("text")}
+    for name, page in odd_site.items():
+        notes = text(page.find(".//*[@class='notice flags']"))
+        assert "* Trained on" in notes or "† theirs decides only 60.0%" in notes
+        if name.startswith("task"):
+            assert [text(each) for each in page.iter("caption")][1:3] == ["mine*", "theirs†"]
+
+
+def test_markup_stays_text(odd_site):
+    page = odd_site[page_name(MARKUP)]
+    assert text(page.find(".//title")) == text(page.find(".//h1")) == MARKUP
+    assert all(each.find(".//em") is None for each in odd_site.values())
+    assert MARKUP[:13] + "…" in [each.text for each in page.iter("text")]
+    link = tables(page, "confusion")[0].find(".//a")
+    assert filters(link)["task"] == filters(link)["system"] == MARKUP
+    assert filters(tables(odd_site[page_name(None)], "confusion")[0].find(".//a"))["task"] == ""
+    assert len({page_name(task).lower() for task in ("qa", "QA", "none", None, "a/b", "a b")}) == 6
+
+
+def test_an_imported_three_way_run_can_lead(odd):
+    page = read_site(odd.report("site", "theirs"))[page_name(None)]
+    assert cells(*tables(page, "confusion"))[1:] == [
+        ["entailment", "3 right", "0", "0"],
+        ["neutral", "0", "3 right", "0"],
+        ["contradiction", "0", "0", "3 right"],
+    ]
+    assert "Not drawn: it needs labelled pairs with confidences." in text(page)
+    assert "This lists 9 of 15" in text(page)
+
+
+def test_unlabelled_pairs_in_many_applications(workspace, monkeypatch):
+    monkeypatch.setattr(applications, "MOST_CHARTED", 1)
+    monkeypatch.setattr(applications, "_LISTED_IN_ALL", 100)
+    pairs = [(str(n), f"T{max(n, 24)}", "Ann left.", "Ann left.", None) for n in range(40)]
+    workspace.build_db(write_rte(Path("bare.xml"), pairs), systems="dep")
+    pages = read_site(workspace.report("site", datasets="bare"))
+    assert "no metrics" in text(pages["index.html"])
+    assert cells(*tables(pages["index.html"], "narrow"))[1] == ["T24", "25"]
+    assert [name for name, page in pages.items() if page.findall(".//svg")] == ["task-T24.html"]
+    assert "drawn only for the 1 largest" in text(pages["task-T25.html"])
+    assert len(cards(pages["task-T24.html"])) == 20
+    assert cells(*tables(pages["task-T24.html"], "confusion"))[1] == ["unlabelled", "25", "0"]
+
+
+def test_published_figures_follow_the_data_and_not_its_name(workspace, monkeypatch):
+    assert sources.read(["rte1_test"])[0].data_hash == scope.RTE1_TEST_HASH
+    workspace.build_db(write_rte(Path("rte1_test.xml"), SAMPLE[:2]), systems="dep")
+
+    def last_cells(**narrowed):
+        index = read_site(workspace.report("site", "dep", "rte1_test", **narrowed))["index.html"]
+        return cells(*tables(index, "metrics"))[1][9:]
+
+    assert last_cells() == []
+    (row,) = workspace.sql("select data_hash from datasets where dataset = 'rte1_test'")
+    monkeypatch.setattr(scope, "RTE1_TEST_HASH", row["data_hash"])
+    assert last_cells() == ["0.527", "0.535"]
+    assert last_cells(slice="passive") == []
+
+
+def test_a_users_template_replaces_its_namesake(sample):
+    Path("mine").mkdir()
+    Path("mine/index.html").write_text("Ours: {{ scope.runs[0].system }}")
+    assert sample.report("site", "always-true", templates="mine").read_text() == "Ours: always-true"
+    Path("mine/index.html").write_text("\n{% if %}")
+    with pytest.raises(ToolkitError, match=r"index\.html, line 2.*--templates"):
+        sample.report("site", "always-true", templates="mine")
+    with pytest.raises(ToolkitError, match="no folder"):
+        sample.report("site", templates="absent")
+
+
+def test_an_empty_slice_is_refused(sample):
+    with pytest.raises(ToolkitError, match="another --slice"):
+        sample.report("site", slice="conditional")
 
 
 @pytest.mark.parametrize("name", ["index.html", "task-QA.html"])
 def test_a_foreign_file_is_never_overwritten(sample, tmp_path, name):
     (tmp_path / name).write_text("mine")
     with pytest.raises(ToolkitError, match="did not write it"):
-        sample.report(tmp_path)
+        sample.report(tmp_path, "always-true")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {name: "mine"}
 
 
-def test_a_second_report_replaces_the_first_and_spares_other_files(sample, tmp_path):
-    sample.report(tmp_path)
-    (tmp_path / "notes.html").write_text("mine")
-    assert "always-true" not in sample.report(tmp_path, systems="dep").read_text(encoding="utf-8")
-    assert (tmp_path / "notes.html").read_text() == "mine"
+def test_a_second_report_replaces_the_first_with_the_same_bytes_as_a_new_one(sample):
+    sample.report("old", ["dep", "bow"], slice="passive")
+    Path("old/notes.html").write_text("mine")
+    old, new = (
+        {path.name: path.read_bytes() for path in sample.report(out, "dep").parent.iterdir()}
+        for out in ("old", "new")
+    )
+    assert old == new | {"notes.html": b"mine"}

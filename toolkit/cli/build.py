@@ -135,7 +135,14 @@ def report(
     out: Annotated[Path, Option(metavar="DIR", help="The folder to write.")],
     systems: o.Systems = None,
     datasets: o.Datasets = None,
+    slice_name: Annotated[
+        str | None, Option("--slice", metavar="NAME", help="Report only the pairs of a slice.")
+    ] = None,
+    templates: Annotated[
+        Path | None, Option(metavar="DIR", help="Templates that replace the built-in namesakes.")
+    ] = None,
     db: o.Db = None,
 ) -> None:
     """Write a static HTML report, and print the path of its index."""
-    echo(str(o.workspace(db).report(out, systems, datasets).resolve()))
+    index = o.workspace(db).report(out, systems, datasets, slice=slice_name, templates=templates)
+    echo(str(index.resolve()))

@@ -26,17 +26,15 @@ def environment(templates: Path | None = None) -> Environment:
 
 
 def shown_sql(step: str, **variables: object) -> str:
-    """A step with its variables, as a script for `toolkit sql`. None leaves a variable unset."""
-    return preamble(**variables) + sql_of(step)
-
-
-def preamble(**variables: object) -> str:
-    """The statements that set a step's variables."""
-    return "".join(
-        f'set variable "{name}" = {_literal(value)};\n'
+    """A step with its variables, as a script for `toolkit sql`."""
+    # None resets, since a shell keeps the variables of whatever was pasted before.
+    lines = [
+        f'reset variable "{name}";\n'
+        if value is None
+        else f'set variable "{name}" = {_literal(value)};\n'
         for name, value in variables.items()
-        if value is not None
-    )
+    ]
+    return "".join(lines) + sql_of(step)
 
 
 def _literal(value: object) -> str:

@@ -1,0 +1,53 @@
+-- One row is a system's decision on a pair, with the triplets that another system matched or not.
+-- In each application come errors, right answers, then unlabelled pairs; the surest first in each.
+-- Variables: system, dataset, most (to an application); optionally matcher, slice, task.
+with listed as (
+    select
+        x.*,  -- noqa: AM04
+        row_number() over (
+            partition by x.task
+            order by x.correct asc nulls last, x.confidence desc nulls last, x.position asc
+        ) as place
+    from predictions as x
+    where
+        x.system = getvariable('system')
+        and x.dataset = getvariable('dataset')
+        and coalesce(coalesce(x.task, '') = getvariable('task'), true)
+        and (getvariable('slice') is null or exists (
+            select 1 from slice_pairs as s
+            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
+        ))
+    qualify place <= getvariable('most')
+),
+
+matched as (
+    select
+        pair_id,
+        list(
+            struct_pack(label, head, dependent, match_type, text_head, text_dependent)
+            order by position
+        ) as triplets
+    from matches
+    where
+        system = getvariable('matcher')
+        and dataset = getvariable('dataset')
+        and pair_id in (select listed.pair_id from listed)
+    group by pair_id
+)
+
+select
+    l.task,
+    l.pair_id,
+    l.gold,
+    l.label,
+    l.correct,
+    l.score,
+    l.confidence,
+    l.in_training,
+    p.text,
+    p.hypothesis,
+    m.triplets
+from listed as l
+inner join pairs as p on l.dataset = p.dataset and l.pair_id = p.pair_id
+left join matched as m on l.pair_id = m.pair_id
+order by l.task, l.place

@@ -1,0 +1,145 @@
+"""The report's charts. Series differ in marker or hatching as well as in colour."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator
+
+from toolkit.reporting.scope import grouped
+from toolkit.reporting.svg import COLOURS, canvas, inline, label
+from toolkit.result import Row
+
+_SERIES = (("c1", "o"), ("c2", "s"), ("c3", "^"), ("c4", "D"))
+MOST_SERIES = len(_SERIES)
+_GOLDS = {
+    "entailment": ("c1", None),
+    "not_entailment": ("c2", "////"),
+    "neutral": ("c4", "...."),
+    "contradiction": ("c6", "xxxx"),
+    None: ("muted", "\\\\\\\\"),
+}
+_TICKS = ((0.4, 0.6, 0.8, 1), (0.25, 0.5, 0.75, 1), (0, 0.5, 1))
+_SMALL = (300, 236, (36, 10, 38, 44))
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A value with its interval, and what a paper reports in its place."""
+
+    name: str
+    flags: str
+    value: float
+    low: float
+    high: float
+    is_stressed: bool = False
+    published: float | None = None
+
+
+def intervals(title: str, rows: Sequence[Estimate], axis: str, *, signed: bool = False) -> Markup:
+    """A dot and a bar for each estimate. Stressed ones are filled."""
+    names = [label(row.name, row.flags, 23) for row in rows]
+    papers = [(row.published, y) for y, row in enumerate(rows) if row.published is not None]
+    margins = (20, 46, 38, 16 + round(6.2 * max(map(len, names))))
+    with canvas(390, 58 + 19 * len(rows), margins) as axes:
+        for stressed, colour, face in ((True, "c1", "c1"), (False, "muted", "bg")):
+            chosen = [(y, row) for y, row in enumerate(rows) if row.is_stressed == stressed]
+            ys, ink = [y for y, _ in chosen], COLOURS[colour]
+            axes.hlines(ys, [r.low for _, r in chosen], [r.high for _, r in chosen], ink, lw=1.6)
+            axes.plot([r.value for _, r in chosen], ys, "o", color=ink, mfc=COLOURS[face], mew=1.4)
+        if papers:
+            dots = axes.plot(*zip(*papers, strict=True), "D", color=COLOURS["c2"], ms=4.5)
+            _legend(axes, dots, ["as published"])
+        if signed:
+            axes.axvline(0, color=COLOURS["fg"], lw=0.8)
+        edge = axes.get_yaxis_transform()
+        for y, (name, row) in enumerate(zip(names, rows, strict=True)):
+            weight = "bold" if row.is_stressed and not signed else "normal"
+            value = format(row.value, "+.3f" if signed else ".3f").replace("-", "\N{MINUS SIGN}")
+            axes.text(-0.03, y + 0.2, name, transform=edge, ha="right", weight=weight)
+            axes.text(1.02, y + 0.2, value, transform=edge, weight=weight)
+        axes.set(ylim=(len(rows) - 0.4, -0.6), yticks=[], xlabel=axis)
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.grid(axis="x")
+        return inline(axes, title)
+
+
+def scores(title: str, rows: Sequence[Row]) -> Markup:
+    """A histogram with a bar for each gold label in each bin."""
+    by_gold = grouped(rows, "gold")
+    golds = [gold for gold in _GOLDS if gold in by_gold]
+    step = (rows[0]["score_high"] - rows[0]["score_low"]) * 0.88 / len(golds)
+    with canvas(*_SMALL) as axes:
+        shapes = []
+        for place, gold in enumerate(golds):
+            colour, hatch = _GOLDS[gold]
+            xs, ys = [], []
+            for row in by_gold[gold]:
+                left = row["score_low"] + place * step
+                xs += [left, left, left + step, left + step]
+                ys += [0, row["n"], row["n"], 0]
+            shapes += axes.fill(xs, ys, fc=COLOURS[colour], hatch=hatch, lw=0)
+        axes.set_ylim(bottom=0)
+        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.set(xlabel="Score", ylabel="Pairs")
+        axes.grid(axis="y")
+        _legend(axes, shapes, [(gold or "unlabelled").replace("_", " ") for gold in golds])
+        return inline(axes, title)
+
+
+def coverage(title: str, rows: Sequence[Row], flags: Mapping[str, str]) -> Markup:
+    """A line for each system: its accuracy as it answers more of the pairs, the surest first."""
+    by_system = grouped(rows, "system")
+    with canvas(*_SMALL) as axes:
+        lines = []
+        for place, points in enumerate(by_system.values()):
+            colour, marker = _SERIES[place]
+            lines += axes.plot(
+                [row["answered"] for row in points],
+                [row["accuracy"] for row in points],
+                color=COLOURS[colour],
+                marker=marker,
+                markevery=(place, MOST_SERIES) if len(points) > MOST_SERIES else 1,
+                ms=4.5,
+                lw=1.2 if place else 2.2,
+                zorder=9 - place,
+            )
+        _shares(axes, "Share answered, surest first", 0, min(row["accuracy"] for row in rows))
+        _legend(axes, lines, [label(name, flags[name], 14) for name in by_system])
+        return inline(axes, title)
+
+
+def calibration(title: str, rows: Sequence[Row]) -> Markup:
+    """Accuracy against confidence; a dot's area shows how many pairs it stands for."""
+    most = max(row["n"] for row in rows)
+    xs, ys = [row["confidence"] for row in rows], [row["accuracy"] for row in rows]
+    with canvas(*_SMALL) as axes:
+        ideal = axes.plot([0, 1], [0, 1], "--", color=COLOURS["muted"], lw=1)
+        axes.plot(xs, ys, color=COLOURS["c1"], lw=1)
+        sizes = [10 + 130 * row["n"] / most for row in rows]
+        axes.scatter(xs, ys, sizes, color=COLOURS["c1"], zorder=3, clip_on=False)
+        _shares(axes, "Confidence", min(xs), min(xs + ys))
+        _legend(axes, ideal, ["right as often as it is sure"])
+        return inline(axes, title)
+
+
+def _shares(axes: Axes, name: str, least_x: float, least_y: float) -> None:
+    """Axes that end at 1, and start at 0 unless their lower part would be empty."""
+    for axis, least in ((axes.xaxis, least_x), (axes.yaxis, least_y)):
+        ticks = next(each for each in _TICKS if each[0] <= max(least - 0.02, 0))
+        axis.set_ticks(ticks, [f"{tick:g}" for tick in ticks])
+    left, bottom = axes.get_xticks()[0], axes.get_yticks()[0]
+    axes.set(xlim=(left, 1.02), ylim=(bottom, 1.03), xlabel=name, ylabel="Accuracy")
+    axes.grid(axis="y")
+
+
+def _legend(axes: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
+    # Matplotlib may leave out a name that starts with an underscore, so they are set afterwards.
+    legend = axes.legend(
+        handles, ["name"] * len(names), loc=(0, 1.01), ncols=2, borderpad=0, handlelength=1.6
+    )
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set_text(name)

@@ -1,0 +1,98 @@
+"""Turns a matplotlib figure into SVG that sits in a page and takes the page's colours."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree import ElementTree
+
+import matplotlib.style
+from markupsafe import Markup
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from toolkit import fingerprints
+
+# Matplotlib draws in these stand-ins, and each is then replaced by its property in style.css.
+_PROPERTIES = ("bg", "fg", "muted", "line", *(f"c{n}" for n in range(1, 9)))
+COLOURS = {name: f"#0000{n:02x}" for n, name in enumerate(_PROPERTIES, 1)}
+_STYLE = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "toolkit",
+    "text.parse_math": False,
+    "text.color": COLOURS["fg"],
+    "font.size": 10,
+    "axes.edgecolor": COLOURS["line"],
+    "axes.labelcolor": COLOURS["muted"],
+    "axes.axisbelow": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.spines.left": False,
+    "grid.color": COLOURS["line"],
+    "grid.linewidth": 0.6,
+    "xtick.bottom": False,
+    "ytick.left": False,
+    "xtick.labelcolor": COLOURS["muted"],
+    "ytick.labelcolor": COLOURS["muted"],
+    "legend.frameon": False,
+    "legend.fontsize": 9.5,
+    "legend.columnspacing": 1.2,
+    "legend.labelspacing": 0.25,
+    "hatch.color": COLOURS["bg"],
+    "savefig.transparent": True,
+}
+
+
+@contextmanager
+def canvas(width: float, height: float, margins: tuple[int, int, int, int]) -> Iterator[Axes]:
+    """Axes with margins at the top, right, bottom and left, all in points."""
+    with matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+        # The browser sets the text, in fonts of its own.
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        top, right, bottom, left = margins
+        inner = ((width - left - right) / width, (height - top - bottom) / height)
+        figure = Figure(figsize=(width / 72, height / 72))
+        yield figure.add_axes((left / width, bottom / height, *inner))
+
+
+def label(name: str, flags: str = "", most: int = 20) -> str:
+    """A user's name for something, short enough for a chart and legal in XML."""
+    name = "".join(each if each.isprintable() else " " for each in name)
+    return f"{name if len(name) <= most else name[: most - 1] + '…'} {flags}".rstrip()
+
+
+def inline(axes: Axes, title: str) -> Markup:
+    """The figure as an element. Its ids derive from `title`, which no other on the page has."""
+    stream = io.StringIO()
+    assert isinstance(axes.figure, Figure)
+    axes.figure.savefig(stream, format="svg")
+    root = ElementTree.fromstring(stream.getvalue())
+    prefix = f"c{fingerprints.of_values(title)[:8]}-"
+    for element in list(root.iter()):
+        element.tag = element.tag.rpartition("}")[2]
+        element.tail = None
+        if element.tag != "text":
+            element.text = None
+        given, element.attrib = element.attrib, {}
+        for qualified, value in given.items():
+            name = qualified.rpartition("}")[2]
+            if (element.tag, name) != ("g", "id"):
+                element.set(name, _adapted(name, value, prefix))
+    for parent in list(root.iter()):
+        parent[:] = [each for each in parent if each.tag not in ("metadata", "style")]
+    root.attrib = {"viewBox": root.attrib["viewBox"], "role": "img", "aria-label": title}
+    return Markup(ElementTree.tostring(root, encoding="unicode"))
+
+
+def _adapted(name: str, value: str, prefix: str) -> str:
+    if name == "id":
+        return prefix + value
+    if name == "href":
+        return f"#{prefix}{value[1:]}"
+    if name in ("d", "x", "y", "transform"):
+        return re.sub(r"(\.\d\d)\d+", r"\1", " ".join(value.split()))
+    for each, colour in COLOURS.items():
+        value = value.replace(colour, f"var(--{each})")
+    value = re.sub(r"font: (\S+px)[^;]*", r"font-size: \1", value)
+    return re.sub(r"font-family:[^;]*;? ?", "", value).replace("url(#", f"url(#{prefix}")

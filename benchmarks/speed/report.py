@@ -54,6 +54,8 @@ def generated(folder: Path) -> Iterator[Measurement]:
             page = browser.new_page()
             started = time.perf_counter()
             page.goto(path.as_uri())
+            if path.name == "pairs.html":
+                page.wait_for_selector("#pairs tbody tr")
             page.evaluate(_PAINTED)
             yield Measurement(f"open {path.name}", time.perf_counter() - started, 2, " s", detail)
             page.close()

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from toolkit.reporting.scope import grouped
-from toolkit.reporting.svg import COLOURS, canvas, inline, label
+from toolkit.reporting.svg import COLOURS, canvas, inline, label, rule
 from toolkit.result import Row
 
 _SERIES = (("c1", "o"), ("c2", "s"), ("c3", "^"), ("c4", "D"))
@@ -22,7 +22,7 @@ _GOLDS = {
     None: ("muted", "\\\\\\\\"),
 }
 _TICKS = ((0.4, 0.6, 0.8, 1), (0.25, 0.5, 0.75, 1), (0, 0.5, 1))
-_SMALL = (300, 236, (36, 10, 38, 44))
+_SMALL = (300, 236, (36, 10, 38, 46))
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,8 @@ def intervals(title: str, rows: Sequence[Estimate], axis: str, *, signed: bool =
             value = format(row.value, "+.3f" if signed else ".3f").replace("-", "\N{MINUS SIGN}")
             axes.text(-0.03, y + 0.2, name, transform=edge, ha="right", weight=weight)
             axes.text(1.02, y + 0.2, value, transform=edge, weight=weight)
-        axes.set(ylim=(len(rows) - 0.4, -0.6), yticks=[], xlabel=axis)
-        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.grid(axis="x")
+        axes.set_ylim(len(rows) - 0.4, -0.6)
+        rule(axes, "x", axis)
         return inline(axes, title)
 
 
@@ -82,10 +81,9 @@ def scores(title: str, rows: Sequence[Row]) -> Markup:
                 ys += [0, row["n"], row["n"], 0]
             shapes += axes.fill(xs, ys, fc=COLOURS[colour], hatch=hatch, lw=0)
         axes.set_ylim(bottom=0)
-        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
-        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.set(xlabel="Score", ylabel="Pairs")
-        axes.grid(axis="y")
+        rule(axes, "x", "Score")
+        counts = MaxNLocator(4, integer=True).tick_values(*axes.get_ylim())
+        rule(axes, "y", "Pairs", list(counts))
         _legend(axes, shapes, [(gold or "unlabelled").replace("_", " ") for gold in golds])
         return inline(axes, title)
 
@@ -128,12 +126,10 @@ def calibration(title: str, rows: Sequence[Row]) -> Markup:
 
 def _shares(axes: Axes, name: str, least_x: float, least_y: float) -> None:
     """Axes that end at 1, and start at 0 unless their lower part would be empty."""
-    for axis, least in ((axes.xaxis, least_x), (axes.yaxis, least_y)):
-        ticks = next(each for each in _TICKS if each[0] <= max(least - 0.02, 0))
-        axis.set_ticks(ticks, [f"{tick:g}" for tick in ticks])
-    left, bottom = axes.get_xticks()[0], axes.get_yticks()[0]
-    axes.set(xlim=(left, 1.02), ylim=(bottom, 1.03), xlabel=name, ylabel="Accuracy")
-    axes.grid(axis="y")
+    xs, ys = (next(t for t in _TICKS if t[0] <= max(low - 0.02, 0)) for low in (least_x, least_y))
+    axes.set(xlim=(xs[0], 1.02), ylim=(ys[0], 1.03))
+    rule(axes, "x", name, xs)
+    rule(axes, "y", "Accuracy", ys)
 
 
 def _legend(axes: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """The lead system against each other one that is no constant baseline."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -60,8 +61,10 @@ def _comparison(db: Database, dataset: Dataset, other: str, slice_name: str | No
     def tested(by: str) -> Query:
         query = Query.run(db, "metrics/comparison", **chosen, group_by=by)
         plain = [mcnemar(row["fixed"], row["broken"]) for row in query.rows]
-        for row, p, adjusted in zip(query.rows, plain, [plain[0], *holm(plain[1:])], strict=True):
-            low, high = _interval(row["n"], row["fixed"], row["broken"])
+        corrected = [plain[0], *holm(plain[1:])]
+        with ThreadPoolExecutor(4) as pool:
+            bounds = pool.map(lambda r: _interval(r["n"], r["fixed"], r["broken"]), query.rows)
+        for row, p, adjusted, (low, high) in zip(query.rows, plain, corrected, bounds, strict=True):
             row.update(difference_low=low, difference_high=high, p_value=p, p_adjusted=adjusted)
             row["flags_a"] = dataset.flags(other, row["n_in_training_a"])
             row["flags_b"] = dataset.flags(lead, row["n_in_training_b"])

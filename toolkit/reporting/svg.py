@@ -3,14 +3,20 @@
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from math import nan
+from typing import Literal
 from xml.etree import ElementTree
 
 import matplotlib.style
 from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Affine2D, Transform
 
 from toolkit import fingerprints
 
@@ -23,24 +29,13 @@ _STYLE = {
     "text.parse_math": False,
     "text.color": COLOURS["fg"],
     "font.size": 10,
-    "axes.edgecolor": COLOURS["line"],
-    "axes.labelcolor": COLOURS["muted"],
-    "axes.axisbelow": True,
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-    "axes.spines.left": False,
-    "grid.color": COLOURS["line"],
-    "grid.linewidth": 0.6,
-    "xtick.bottom": False,
-    "ytick.left": False,
-    "xtick.labelcolor": COLOURS["muted"],
-    "ytick.labelcolor": COLOURS["muted"],
+    "axes.titley": 1,  # or it measures everything, to place a title that is not there
     "legend.frameon": False,
     "legend.fontsize": 9.5,
     "legend.columnspacing": 1.2,
     "legend.labelspacing": 0.25,
     "hatch.color": COLOURS["bg"],
-    "savefig.transparent": True,
+    "figure.frameon": False,
 }
 
 
@@ -53,7 +48,37 @@ def canvas(width: float, height: float, margins: tuple[int, int, int, int]) -> I
         top, right, bottom, left = margins
         inner = ((width - left - right) / width, (height - top - bottom) / height)
         figure = Figure(figsize=(width / 72, height / 72))
-        yield figure.add_axes((left / width, bottom / height, *inner))
+        axes = figure.add_axes((left / width, bottom / height, *inner))
+        axes.set_axis_off()
+        yield axes
+
+
+def rule(axes: Axes, along: Literal["x", "y"], name: str, ticks: Sequence[float] = ()) -> None:
+    """Draw an axis as grid lines and their values. Matplotlib's own is slower."""
+    low, high = axes.get_xlim() if along == "x" else axes.get_ylim()
+    ticks = ticks or list(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(low, high))
+    ticks = [round(tick, 9) + 0 for tick in ticks if low <= tick <= high]
+    place = axes.get_xaxis_transform() if along == "x" else axes.get_yaxis_transform()
+    order = 1 if along == "x" else -1
+    ends = [point[::order] for tick in ticks for point in ((tick, 0), (tick, 1), (nan, nan))]
+    xs, ys = [x for x, _ in ends], [y for _, y in ends]
+    axes.add_artist(Line2D(xs, ys, color=COLOURS["line"], lw=0.6, transform=place, zorder=0))
+    write = partial(axes.text, color=COLOURS["muted"])
+    for tick in ticks:
+        text = f"{tick:,g}".replace("-", "\N{MINUS SIGN}")
+        if along == "x":
+            write(tick, 0, text, transform=_moved(place, 0, -15), ha="center")
+        else:
+            write(0, tick, text, transform=_moved(place, -6, -3), ha="right")
+    if along == "x":
+        write(0.5, 0, name, transform=_moved(axes.transAxes, 0, -31), ha="center")
+    else:
+        place = _moved(axes.transAxes, -36, 0)
+        write(0, 0.5, name, transform=place, ha="center", rotation=90, rotation_mode="anchor")
+
+
+def _moved(place: Transform, right: float, up: float) -> Transform:
+    return place + Affine2D().translate(right, up)
 
 
 def label(name: str, flags: str = "", most: int = 20) -> str:

@@ -86,7 +86,7 @@ const Explorer = (() => {
       `    where ${among("dataset", datasets)}\n        and ${among("system", systems)}`,
       ")",
       `select distinct dataset, pair_id, position, task, gold, ${system ? "label, score, confidence, " : ""}wrong, text, hypothesis`,
-      "from decisions join pairs using (dataset, pair_id, position, task, gold)",
+      "from decisions\njoin (select dataset, pair_id, text, hypothesis from pairs) using (dataset, pair_id)",
       conditions.length && "where " + conditions.join("\n    and "),
       "order by " + [orderOf(s)?.sql, inSource, "position"].filter(Boolean).join(", "),
     ].filter(Boolean).join("\n");
@@ -134,7 +134,7 @@ const Explorer = (() => {
       el("td", { class: "sides" }, el("p", { class: "text" }, marked(pair.text, s.get("q"))),
         el("p", { class: "hypothesis" }, marked(pair.hypothesis, s.get("q")))),
       el("td", { "data-title": "Gold" }, spoken(pair.gold)),
-      v && el("td", { "data-title": "Decision" }, spoken(v.label), el("div", {}, outcomeOf(v), v.in_training && el("small", {}, " trained on it"))),
+      v && el("td", { "data-title": "Decision" }, spoken(v.label), el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"))),
       v && [["Score", v.score], ["Confidence", v.confidence]].map(([title, value]) =>
         el("td", { class: "number", "data-title": title }, figure(value))),
       el("td", { "data-title": "Systems" }, tally(pair)));

@@ -35,7 +35,7 @@ const drawArcs = (() => {
     const numbered = (words, token) => words.find((w) => w.token === token);
     const links = [
       ...of("alignments").map((a) => ({
-        to: numbered(hypothesis, a.hypothesis_token), from: numbered(text, a.text_token), relation: a.relation })),
+        to: numbered(hypothesis, a.hypothesis_token), from: numbered(text, a.text_token), relation: a.relation, nodes: a })),
       ...of("word_matches").filter((m) => m.text_word === null || tokensOf(text, m.text_word)[0]).map((m) => ({
         to: numbered(hypothesis, m.position), from: tokensOf(text, m.text_word)[0], relation: m.word === m.text_word ? "exact" : "stem" })),
       ...of("matches").filter((m) => m.match_score > 0).sort((a, b) => b.match_score - a.match_score).flatMap((m) => {
@@ -62,8 +62,13 @@ const drawArcs = (() => {
       }
       Object.assign(word, { x: x + room / 2, row: rows.at(-1) });
       word.row.words.push(word);
-      x += room;
+      word.row.end = x += room;
     });
+    for (const row of rows) {
+      const spare = Math.max(0, Math.min(20, (width - row.end) / row.words.length));
+      let shift = 0;
+      row.words.forEach((word, i) => (word.x += shift += i && word.dep !== "punct" ? spare : 0));
+    }
     const byToken = new Map(words.map((w) => [w.token, w]));
     for (const row of rows) stack(row, byToken, width);
     return rows;
@@ -77,7 +82,7 @@ const drawArcs = (() => {
         const start = head.x + Math.sign(word.x - head.x) * 5;
         return { word, start, label: word.dep, middle: (start + word.x) / 2, left: Math.min(start, word.x), right: Math.max(start, word.x) };
       }
-      const label = `${word.dep} of ${clipped(head.form, 14)}`;
+      const label = `${word.dep} ← ${clipped(head.form, 14)}`;
       const half = widthOf(label, SMALL) / 2 + 3;
       const middle = Math.max(half, Math.min(width - half, word.x));
       return { word, label, middle, left: middle - half, right: middle + half };
@@ -110,6 +115,34 @@ const drawArcs = (() => {
       svg("text", { x, y: y + 5 }, word.shown), word.tag && svg("text", { class: "tag", x, y: tagY + 4 }, word.tag));
   }
 
+  // A line crosses other rows between their words, so that it seems to belong to none of them.
+  function route({ from, to }, textRows, hypothesisRows) {
+    let [x, y] = [from.x, from.row.bottom];
+    let d = `M${x},${y}`;
+    const bend = (nextX, top, bottom) => {
+      d += `C${x},${(y + top) / 2} ${nextX},${(y + top) / 2} ${nextX},${top}V${bottom}`;
+      [x, y] = [nextX, bottom];
+    };
+    const cross = ({ words, top, bottom }, near) => {
+      const edge = words.at(-1).x + words.at(-1).width / 2 + 4;
+      const gaps = words.slice(1).map((w, i) => (words[i].x + words[i].width / 2 + w.x - w.width / 2) / 2);
+      bend([...gaps, Math.max(edge, near)].sort((a, b) => Math.abs(a - near) - Math.abs(b - near))[0], top, bottom);
+    };
+    for (const row of textRows) cross(row, from.x);
+    for (const row of hypothesisRows) cross(row, to.x);
+    bend(to.x, to.row.top, to.row.top);
+    return d;
+  }
+
+  // A node such as "New York" is aligned by its head; its other words take the same colour.
+  function spread(words, head, phrase, link) {
+    const others = new Set(phrase?.split(" "));
+    others.delete(head.form);
+    for (const way of [-1, 1]) {
+      for (let i = words.indexOf(head) + way; others.delete(words[i]?.form); i += way) words[i].links.push(link);
+    }
+  }
+
   function drawn(tokens, of, width) {
     const [text, hypothesis] = ["text", "hypothesis"].map((side) =>
       tokens.filter((t) => t.side === side && t.form.trim()).map((t) => ({ ...t, links: [] })));
@@ -120,13 +153,15 @@ const drawArcs = (() => {
       link.to.tag = link.from ? `${number} ${link.relation}` : "✗ missing";
       link.to.links.push(link);
       link.from?.links.push(link);
+      spread(hypothesis, link.to, link.nodes?.hypothesis_node, link);
+      if (link.from) spread(text, link.from, link.nodes?.text_node, link);
       if (link.from) link.from.tag = link.from.tag ? `${link.from.tag}, ${number}` : `${number}`;
     }
     const [above, below] = [wrapped(text, width - 16), wrapped(hypothesis, width - 16)];
     let y = 0;
     const place = (row, before, after) => {
       Object.assign(row, { top: y, y: y + before + BOX / 2, bottom: y + before + BOX + after });
-      y = row.bottom + 8;
+      y = row.bottom + 12;
     };
     const tagRoom = (row) => (row.words.some((w) => w.tag) ? TAG : 0);
     for (const row of above) place(row, row.depth, tagRoom(row));
@@ -136,16 +171,14 @@ const drawArcs = (() => {
     // Lines pass behind the rows between their ends; the one under the pointer comes forward.
     const [behind, before] = [svg("g", {}), svg("g", { class: "lifted" })];
     for (const link of lines) {
-      const [y1, y2] = [link.from.row.bottom, link.to.row.top];
-      const [high, low] = [above.at(-1).bottom, below[0].top];
       const { colour, dash } = familyOf(link.relation);
-      const d = `M${link.from.x},${y1}V${high}C${link.from.x},${(high + low) / 2} ${link.to.x},${(high + low) / 2} ${link.to.x},${low}V${y2}`;
+      const d = route(link, above.slice(above.indexOf(link.from.row) + 1), below.slice(0, below.indexOf(link.to.row)));
       link.node = svg("path", { class: "link", d, style: `stroke:var(${colour})`, "stroke-dasharray": dash, "data-relation": link.relation });
       behind.append(link.node);
     }
     const rows = [[above, -1], [below, 1]].map(([side, way]) => side.map((row) => [
       svg("rect", { class: "veil", x: 0, y: row.top, width, height: row.bottom - row.top }),
-      row.arcs.map((arc) => drawnArc(arc, row.y, way)), row.words.map((word) => drawnWord(word, way))]));
+      [...row.arcs].sort((a, b) => b.level - a.level).map((arc) => drawnArc(arc, row.y, way)), row.words.map((word) => drawnWord(word, way))]));
     for (const word of [...text, ...hypothesis]) {
       const own = word.links.filter((link) => link.node).map((link) => link.node);
       word.node.onpointerenter = () => before.append(...own);

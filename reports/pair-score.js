@@ -62,12 +62,15 @@ function waterfall(heading, note, steps, total, threshold, range) {
       el("tfoot", {}, row(total, [0, total.value], "total"))));
 }
 
-function waterfalls(of, run, { score }) {
+function waterfalls(of, run, score, task) {
   const isLogOdds = run.kind === "evidence";
   const against = logOddsSteps(of("contradiction_contributions"));
+  const cuts = new Map(Object.entries(JSON.parse(run.thresholds)));
+  // Among three classes the likeliest wins, so that no one threshold holds.
+  const threshold = against.length ? null : cuts.get(task) ?? cuts.get("") ?? null;
   return [
     waterfall("How the score adds up", ...scoreSteps(of, run.kind, score),
-      { title: "Score", detail: isLogOdds && "log odds", value: score }, run.threshold, isLogOdds ? [-0.5, 0.5] : [0, 1]),
+      { title: "Score", detail: isLogOdds && "log odds", value: score }, threshold, isLogOdds ? [-0.5, 0.5] : [0, 1]),
     against.length > 0 && waterfall("Contradiction or neutral", "If it is no entailment, these findings choose between the other two.",
       against, { title: "Contradiction", detail: "log odds", value: sumOf(against) }, 0, [-0.5, 0.5]),
   ];

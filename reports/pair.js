@@ -16,9 +16,10 @@ const outcomeOf = ({ correct }) =>
 function unpack(packed) {
   return Object.fromEntries(Object.entries(packed).map(([name, columns]) => {
     const rows = [];
-    for (const [column, cells] of Object.entries(columns)) {
-      (cells.codes ?? cells).forEach((cell, i) => {
-        (rows[i] ??= {})[column] = cells.codes ? cells.values[cell] : cell;
+    for (const [column, { values, codes, repeats }] of Object.entries(columns)) {
+      let at = 0;
+      codes.forEach((code, i) => {
+        for (let left = repeats?.[i] ?? 1; left > 0; left--) (rows[at++] ??= {})[column] = values[code];
       });
     }
     return [name, rows];
@@ -59,8 +60,8 @@ function evidenceTables(of, kind) {
     evidenceTable("Nodes", null, ["Hypothesis", "Relation", "Text", ...(isCosted ? ["Cost", "Weight"] : [])],
       of("alignments").map((a) => [a.hypothesis_node, found(a.relation, a.relation === "exact"), a.text_node,
         ...(isCosted ? [a.cost, a.weight] : [])])),
-    evidenceTable("Triplets", null, ["Hypothesis", "Path in the text", "Cost", "Weight"], of("edge_matches").map((e) => [
-      triplet(e.label, e.head, e.dependent), found(e.condition, e.condition === "exact"), e.cost, e.weight])),
+    evidenceTable("Triplets", null, ["Hypothesis", "Path in the text", ...(isCosted ? ["Cost", "Weight"] : [])], of("edge_matches").map((e) => [
+      triplet(e.label, e.head, e.dependent), found(e.condition, e.condition === "exact"), ...(isCosted ? [e.cost, e.weight] : [])])),
     evidenceTable("Probabilities", of("probabilities")[0]?.truncated && "The pair was cut to fit the model.",
       ["Class", "Probability"], of("probabilities").flatMap((p) =>
         ["entailment", "neutral", "contradiction"].map((name) => [name, p["p_" + name]]).filter(([, value]) => value !== null))),
@@ -70,7 +71,7 @@ function evidenceTables(of, kind) {
 function objections(of, kind) {
   const quoted = (words, side) => words && `“${words}” in the ${side}`;
   const items = [
-    ...of("checks").map((c) => [`Rejected by the ${c.name} check`,
+    ...(kind === "evidence" ? [] : of("checks")).map((c) => [`Rejected by the ${c.name} check`,
       [quoted(c.text_words, "text"), quoted(c.hypothesis_words, "hypothesis")].filter(Boolean).join(", ")]),
     ...of("contributions").filter((c) => c.is_veto).map((c) => [`Veto: ${c.reason}`, c.words]),
   ];
@@ -80,7 +81,7 @@ function objections(of, kind) {
 
 function verdictCard(verdict, isChosen, choose) {
   const card = el("button", { type: "button", class: "card", "aria-pressed": String(isChosen), "data-system": verdict.system },
-    el("b", {}, verdict.system, verdict.in_training && el("abbr", { title: "Trained on this pair" }, " *")),
+    el("b", {}, verdict.system, verdict.in_training && el("abbr", { title: "Trained on this pair" }, "*")),
     el("span", {}, spoken(verdict.label)),
     el("small", {}, outcomeOf(verdict), el("span", {}, figure(verdict.score))));
   card.onclick = () => choose(verdict.system);
@@ -113,7 +114,7 @@ function showOnePair(root, pair, runs, wanted, choose) {
       verdict.confidence !== null && `confidence ${figure(verdict.confidence)}`,
       verdict.in_training && "trained on this pair"].filter(Boolean).map((each, i) => [i > 0 && " · ", each])),
     objections(of, run.kind), arcs,
-    el("div", { class: "reasons" }, el("div", {}, waterfalls(of, run, verdict)), el("div", {}, evidenceTables(of, run.kind)))));
+    el("div", { class: run.kind === "evidence" ? "reasons wordy" : "reasons" }, el("div", {}, waterfalls(of, run, verdict.score, pair.task)), el("div", {}, evidenceTables(of, run.kind)))));
   drawArcs(arcs, pair.tokens ?? [], of);
   if (hadFocus) root.querySelector("[aria-pressed=true]").focus({ preventScroll: true });
 }

@@ -35,7 +35,7 @@ select
     pair_id,
     count(*) over () as total
 from candidates
-qualify row_number() over (order by first_turn, dataset, position) <= coalesce(
-    getvariable('cap'), total
-)
+qualify
+    row_number() over (order by first_turn, dataset, position)
+    <= coalesce(getvariable('cap'), total)
 order by dataset, position

@@ -9,6 +9,7 @@ from jinja2 import Environment
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.reporting import pair_data
+from toolkit.systems import registry
 
 CAP = 5000
 _PIECE = 200
@@ -33,7 +34,7 @@ def files(
         first += len(pair_ids)
     details = pair_data.joined(parts)
     listing = {name: details.pop(name) for name in pair_data.LISTING}
-    listing["runs"] = pair_data.described(runs)
+    listing["runs"] = pair_data.described(runs, registry.definitions(db))
 
     report = {
         "listed": len(listed),

@@ -4,12 +4,16 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
-from toolkit.systems.registry import evidence_of
+from toolkit.systems import models
+from toolkit.systems.graph.system import GraphMatching
+from toolkit.systems.registry import Definition, evidence_of
+from toolkit.systems.thresholds import Thresholds
 
 Tables = dict[str, pa.Table]
 
@@ -23,6 +27,8 @@ def fetch(
 ) -> Tables:
     """Some pairs of the one dataset of `runs`. The column `pair` numbers them from `first`."""
     evidence = dict.fromkeys(name for run in runs for name in evidence_of(run.kind))
+    if "alignments" in evidence:
+        evidence["edge_matches"] = None
     ids = pa.array(pair_ids, pa.string())
     tables = {}
     with db.variables(
@@ -36,14 +42,15 @@ def fetch(
     return tables
 
 
-def described(runs: Sequence[catalog.Run]) -> pa.Table:
-    """Each run's kind, and its threshold where it has just one."""
+def described(runs: Sequence[catalog.Run], definitions: Mapping[str, Definition]) -> pa.Table:
+    """Each run's kind and thresholds."""
+    thresholds = [json.dumps(_thresholds(run, definitions.get(run.system))) for run in runs]
     return pa.table(
         {
             "system": pa.array([run.system for run in runs], pa.string()),
             "dataset": pa.array([run.dataset for run in runs], pa.string()),
             "kind": pa.array([run.kind for run in runs], pa.string()),
-            "threshold": pa.array(map(_threshold, runs), pa.float64()),
+            "thresholds": pa.array(thresholds, pa.string()),
         }
     )
 
@@ -64,22 +71,28 @@ def packed(tables: Mapping[str, pa.Table]) -> str:
 
 
 def _packed(column: pa.Array) -> object:
+    """Codes into a list of values, with how often each repeats if that is the shorter way."""
     if pa.types.is_floating(column.type):
-        return [
-            each if each is None else _short(round(each, _DECIMALS)) for each in column.to_pylist()
-        ]
-    if pa.types.is_integer(column.type):
-        return column.to_pylist()
+        column = pc.round(column, _DECIMALS)
     coded = column.dictionary_encode(null_encoding="encode")
-    return {"values": coded.dictionary.to_pylist(), "codes": coded.indices.to_numpy().tolist()}
+    values, codes = coded.dictionary.to_pylist(), coded.indices.to_numpy()
+    starts = np.flatnonzero(np.diff(codes, prepend=-1))
+    if 2 * len(starts) >= len(codes):
+        return {"values": values, "codes": codes.tolist()}
+    repeats = np.diff(starts, append=len(codes))
+    return {"values": values, "codes": codes[starts].tolist(), "repeats": repeats.tolist()}
 
 
-def _short(number: float) -> float:
-    return int(number) if number.is_integer() else number
-
-
-def _threshold(run: catalog.Run) -> float | None:
+def _thresholds(run: catalog.Run, definition: Definition | None) -> dict[str, float]:
+    """By task; the key "" stands for any other."""
     if run.kind == "evidence":
-        return 0
-    stated = re.search(r"\bthreshold[:=]([\d.e-]+)", run.signature or "")
-    return float(stated[1]) if stated and run.kind != "graph-by-task" else None
+        return {"": 0}
+    if stated := re.search(r"[(,]threshold=([\d.e-]+)", run.signature or ""):
+        return {"": float(stated[1])}
+    system = definition.system if definition else None
+    if not isinstance(system, GraphMatching):
+        return {}
+    cuts = models.shaped(Thresholds, system.fitted.parameters["thresholds"])
+    cuts = cuts.fixed_at(run.settings.get("threshold"))
+    by_task = cuts.by_task if system.by_task else {}
+    return {"": cuts.overall.threshold} | {task: cut.threshold for task, cut in by_task.items()}

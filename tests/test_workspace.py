@@ -47,7 +47,7 @@ def test_an_unlabelled_pair_is_scored_but_not_counted(sample):
 def test_judge_agrees_with_the_stored_decision(sample, judge, pair):
     stored = sample.explain("sample", pair[0], "dep")
     unknown = dict.fromkeys(["dataset", "pair_id", "task", "gold", "correct"])
-    assert judge(pair[2], pair[3]) == replace(stored, **unknown)
+    assert judge(pair[2], pair[3], "dep") == replace(stored, **unknown)
 
 
 def test_judge_takes_a_stored_variant_and_stores_nothing(workspace):
@@ -55,7 +55,7 @@ def test_judge_takes_a_stored_variant_and_stores_nothing(workspace):
     before = workspace.path.read_bytes()
     with workspace:
         assert not workspace.judge(*SAMPLE[0][2:4], "literal").entailed
-        assert workspace.judge(*SAMPLE[0][2:4]).entailed
+        assert workspace.judge(*SAMPLE[0][2:4], "dep").entailed
     assert workspace.path.read_bytes() == before
 
 

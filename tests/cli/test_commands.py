@@ -89,8 +89,8 @@ def test_explain_shows_several_systems(cli, workspace):
 def test_judge_makes_no_database(cli):
     pair = ("Yahoo bought Overture", "Overture was purchased by Yahoo")
     (row,) = cli("judge", *pair, *JSON).rows
-    assert (row["label"], len(row["matches"])) == ("entailment", 2)
-    assert "dep: not_entailment" in cli("judge", *pair, "--no-synonyms").out
+    assert (row["system"], row["label"]) == ("evidence", "entailment")
+    assert "dep: not_entailment" in cli("judge", *pair, "--system", "dep", "--no-synonyms").out
     assert list(Path().iterdir()) == []
 
 

@@ -1,15 +1,29 @@
 """A decision together with the evidence for it."""
 
+from __future__ import annotations
+
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from html import escape
+from typing import TYPE_CHECKING, Any
 
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.result import Row
 from toolkit.systems.registry import evidence_of
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """What a pair is drawn from, and the function of a higher layer that makes a page of it."""
+
+    tables: Mapping[str, pa.Table]
+    render: Callable[[Sequence[Explanation]], str]
 
 
 @dataclass(frozen=True)
@@ -34,6 +48,7 @@ class Explanation:
     basis: str
     in_training: bool
     evidence: Mapping[str, list[Row]]
+    drawing: Drawing | None = field(default=None, compare=False, repr=False)
 
     @property
     def entailed(self) -> bool:
@@ -42,9 +57,20 @@ class Explanation:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, as `--format json` prints them: each list of evidence is a key."""
-        fields = asdict(self)
+        fields = asdict(replace(self, drawing=None))
+        del fields["drawing"]
         evidence = fields.pop("evidence")
         return {**fields, **evidence}
+
+    def _repr_html_(self) -> str | None:
+        """A frame, which keeps the page's styles and scripts apart from the notebook's."""
+        if self.drawing is None:
+            return None
+        return (
+            '<iframe title="Explanation" sandbox="allow-scripts" '
+            'style="width: 100%; height: 50rem; border: 0; resize: vertical" '
+            f'srcdoc="{escape(self.drawing.render([self]))}"></iframe>'
+        )
 
 
 def explain_run(db: Database, run: catalog.Run, pair_id: str | None = None) -> list[Explanation]:

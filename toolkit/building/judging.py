@@ -13,6 +13,7 @@ from toolkit.errors import UsageError
 from toolkit.parsing.parsers import Parser
 from toolkit.readers import corpus
 from toolkit.readers.records import Reading
+from toolkit.reporting import pair_page
 from toolkit.systems import runs
 from toolkit.systems.registry import Definition
 
@@ -48,7 +49,9 @@ class Judge:
             with _without_notices(datasets.log):
                 loaded = datasets.load(db, [pair], parser, jobs=1)
             runs.score(db, [system], loaded)
-            (explanation,) = explain_run(db, catalog.runs(db)[0])
+            (run,) = catalog.runs(db)
+            (explanation,) = explain_run(db, run)
+            explanation = pair_page.drawable(db, explanation, [run], {run.system: system})
         return replace(explanation, dataset=None, pair_id=None)
 
 

@@ -1,8 +1,9 @@
 """The commands that ask: eval, sql, explain, judge."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option, Typer
 
@@ -12,7 +13,14 @@ from toolkit.cli.output import print_result
 from toolkit.cli.views import print_explanations, print_metrics
 from toolkit.errors import UsageError
 
+if TYPE_CHECKING:
+    from toolkit.analysis.explanation import Explanation
+
 commands = Typer()
+
+Html = Annotated[
+    Path | None, Option(metavar="FILE", help="Also draw the pair and its evidence as a web page.")
+]
 
 
 class Ties(StrEnum):
@@ -87,13 +95,14 @@ def explain(
     dataset: Annotated[str, Argument(help="The dataset's name.")],
     pair_id: Annotated[str, Argument(help="The pair's id.")],
     systems: o.Systems = None,
+    html: Html = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Show a stored decision and its evidence. The default system is the first one scored."""
     workspace = o.workspace(db)
     named = [workspace.explain(dataset, pair_id, system) for system in systems or ()]
-    print_explanations(named or [workspace.explain(dataset, pair_id)], form)
+    _show(named or [workspace.explain(dataset, pair_id)], html, form)
 
 
 @commands.command()
@@ -111,10 +120,11 @@ def judge(
     skip_checks: o.SkipChecks = None,
     verbocean: o.VerbOcean = None,
     lsa_corpus: o.LsaCorpus = None,
+    html: Html = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Decide on a new pair and show the evidence. A built-in system needs no database."""
+    """Decide on a new pair and show why. The default system is evidence; it needs no database."""
     workspace = o.workspace(db)
     settings = o.given(
         threshold=threshold,
@@ -127,10 +137,19 @@ def judge(
         verbocean=verbocean,
         lsa_corpus=lsa_corpus,
     )
-    print_explanations(
+    _show(
         [
             workspace.judge(text, hypothesis, s, parser=parser, **settings)
-            for s in systems or ["dep"]
+            for s in systems or ["evidence"]
         ],
+        html,
         form,
     )
+
+
+def _show(explanations: Sequence["Explanation"], html: Path | None, form: Format) -> None:
+    if html is not None:
+        from toolkit.reporting import pair_page
+
+        pair_page.write(html, explanations)
+    print_explanations(explanations, form)

@@ -57,18 +57,22 @@ class Asking(Base):
     def explain(self, dataset: str, pair_id: str | int, system: str | None = None) -> Explanation:
         """A stored decision with its evidence; by default that of the first system scored."""
         from toolkit.analysis.explanation import explain_run
+        from toolkit.reporting import pair_page
+        from toolkit.systems import registry
 
         with connection.reading(self.path) as db:
             runs = catalog.scored_runs(db, name_list(system), [dataset])
             if not runs:
                 raise ToolkitError(f"No system is scored on {dataset}. Run `toolkit score dep`.")
-            return explain_run(db, runs[0], str(pair_id))[0]
+            explanation = explain_run(db, runs[0], str(pair_id))[0]
+            every_run = catalog.scored_runs(db, (), [dataset])
+            return pair_page.drawable(db, explanation, every_run, registry.definitions(db))
 
     def judge(
         self,
         text: str,
         hypothesis: str,
-        system: str = "dep",
+        system: str = "evidence",
         *,
         parser: str | os.PathLike[str] | None = None,
         **settings: Any,

@@ -1,0 +1,180 @@
+"""The report and the page of one pair, as a reader meets them."""
+
+from urllib.parse import parse_qsl, urlsplit
+from urllib.request import url2pathname
+
+import pytest
+
+from tests.browser.pages import MARKUP, bars, explore, listed
+from toolkit.reporting import explorer, pair_page
+
+IS_TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
+
+
+def test_every_page_fits_a_phone_and_has_no_dead_link(page, report):
+    page.set_viewport_size({"width": 375, "height": 700})
+    links, anchors, too_wide = set(), {}, []
+    for path in report.glob("*.html"):
+        page.goto(path.as_uri())
+        links.update(page.evaluate("[...document.links].map(link => link.href)"))
+        anchors[str(path)] = page.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)")
+        assert page.locator("img").count() == 0
+        too_wide += [path.name] * page.evaluate(IS_TOO_WIDE)
+    assert too_wide == []
+
+    states = []
+    for link in map(urlsplit, links):
+        ids = anchors[url2pathname(link.path)]
+        if link.path.endswith("/pairs.html"):
+            states += [link.fragment] * ("pair" in dict(parse_qsl(link.fragment)))
+        else:
+            assert link.fragment in ["", *ids]
+    explore(page, report)
+    drawn = """states => states.filter(state => {
+        history.replaceState(null, "", "#" + state);
+        dispatchEvent(new HashChangeEvent("hashchange"));
+        return document.querySelector("#pair").textContent.includes("does not list");
+    })"""
+    assert states
+    assert page.evaluate(drawn, states) == []
+
+
+def test_filter_open_a_pair_and_come_back(page, report):
+    page.goto((report / "index.html").as_uri())
+    page.get_by_role("link", name="Pairs", exact=True).click()
+    for name, choice in {"dataset": "sample", "system": "always-true", "outcome": "Wrong"}.items():
+        page.select_option(f"[name={name}]", label=choice)
+    assert listed(page) == ["2", "3", "5"]
+    page.fill("[name=q]", "BAKER")
+    page.reload()
+    assert listed(page) == ["3"]
+
+    page.click("#pairs tbody a")
+    page.click("[data-system=dep]")
+    assert page.inner_text("#pair h2") == "Why dep says not entailment"
+    assert "obj(sell, van)\t✗ missing" in page.inner_text(".reasons")
+    assert page.locator(".drawing .link").count() == 2
+    page.go_back()
+    page.wait_for_selector("#pairs")
+    assert listed(page) == ["3"]
+
+
+def test_the_keyboard_is_enough(page, report):
+    explore(page, report, dataset="sample")
+    page.keyboard.press("/")
+    page.keyboard.type("yahoo")
+    for key in ("Enter", "j", "Enter"):
+        page.keyboard.press(key)
+    page.wait_for_selector("#pair h1:has-text('Pair 2')")
+    page.keyboard.press("k")
+    page.wait_for_selector("#pair h1:has-text('Pair 1')")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert page.inner_text("#pair h2") == "Why dep says entailment"
+    page.keyboard.press("Escape")
+    assert page.wait_for_selector("#pairs a:focus").inner_text() == "1"
+
+
+def test_the_sql_shown_gives_the_pairs_listed(page, report, stored):
+    for state, n in [
+        ({}, 12),
+        ({"task": ""}, 2),
+        ({"task": MARKUP, "system": MARKUP, "q": MARKUP, "outcome": "error"}, 1),
+        ({"dataset": "odd", "gold": "not_entailment", "sort": "hardest"}, 2),
+        ({"system": MARKUP, "label": "not_entailment"}, 1),
+        ({"system": "graph", "sort": "low"}, 12),
+        ({"slice": "passive", "system": "dep", "sort": "confident"}, 2),
+        ({"outcome": "unlabelled"}, 1),
+        ({"system": "absent"}, 0),
+    ]:
+        explore(page, report, **state)
+        ids = [row["pair_id"] for row in stored.sql(page.text_content("#query pre"))]
+        assert (listed(page), len(ids)) == (ids, n), state
+
+
+def test_numbers_equal_those_of_eval(page, report, stored):
+    metrics = stored.eval()
+    page.goto((report / "index.html").as_uri())
+    rows = page.locator("tr").all_text_contents()
+    for each in metrics:
+        figures = (each["system"], f"{each['accuracy']:.3f}", f"{each['cws']:.3f}")
+        assert any(all(figure in row for figure in figures) for row in rows), figures
+    for each in metrics:
+        explore(page, report, dataset=each["dataset"], system=each["system"], outcome="correct")
+        assert int(page.inner_text("#count b")) == round(each["accuracy"] * each["n"])
+
+
+def test_a_cell_of_the_confusion_matrix_leads_to_its_pairs(page, report):
+    page.goto((report / "task-IE.html").as_uri())
+    cell = page.locator(".confusion td a").first
+    n = int(cell.inner_text().split()[0])
+    cell.click()
+    page.wait_for_selector("#pairs")
+    assert len(listed(page)) == n
+
+
+def test_markup_shows_as_text(page, report):
+    explore(page, report, pair=MARKUP, system=MARKUP)
+    assert page.inner_text("#pair h2") == f"Why {MARKUP} says entailment"
+    assert page.text_content("#pair h1") == f"Pair {MARKUP} odd · {MARKUP}"
+    assert page.locator(".side").all_text_contents() == [f"The cat sat. {MARKUP}", f"{MARKUP} sat."]
+    page.goto((report / "index.html").as_uri())
+    assert MARKUP in page.inner_text("main")
+
+
+def test_every_waterfall_adds_up_to_its_score(page, report, stored):
+    decisions = list(stored.sql("select dataset, pair_id, system, score, basis from predictions"))
+    explore(page, report, pair="1")
+    page.wait_for_selector(".waterfall")
+    drawn = page.evaluate(
+        """decisions => decisions.map(({dataset, pair_id, system}) => {
+            history.replaceState(null, "", "#" + new URLSearchParams({dataset, pair: pair_id, system}));
+            dispatchEvent(new HashChangeEvent("hashchange"));
+            return [...document.querySelector(".waterfall").rows].map(row => +row.dataset.value);
+        })""",
+        decisions,
+    )
+    assert {"checks", "lemmas", "constant"} <= {each["basis"] for each in decisions}
+    for each, (*steps, total) in zip(decisions, drawn, strict=True):
+        assert [sum(steps), total] == pytest.approx([each["score"]] * 2, abs=1e-4), each
+
+
+def test_a_capped_list_says_so_and_keeps_the_errors(page, stored, tmp_path, monkeypatch):
+    monkeypatch.setattr(explorer, "CAP", 2)
+    monkeypatch.setattr(explorer, "_PIECE", 1)
+    folder = stored.report(tmp_path / "capped", "always-false", "sample").parent
+    explore(page, folder, outcome="error")
+    assert "2 of the 9 pairs" in page.inner_text("#cap")
+    assert listed(page) == ["1", "4"]
+    explore(page, folder, pair="4")
+    assert "Lisbon" in page.text_content(".drawing")
+    explore(page, folder, pair="2")
+    assert "toolkit explain sample 2 --html" in page.inner_text("#pair")
+
+
+def test_without_javascript_the_explorer_points_to_the_static_pages(browser, report):
+    with browser.new_page(java_script_enabled=False) as page:
+        page.goto((report / "pairs.html").as_uri())
+        page.click("noscript a")
+        assert "always-true" in page.locator("table").first.inner_text()
+
+
+def test_an_explanation_is_one_page_with_every_verdict(page, stored, tmp_path):
+    explanation = stored.explain("odd", MARKUP, "graph")
+    pair_page.write(tmp_path / "pair.html", [explanation, stored.explain("odd", MARKUP, "dep")])
+    page.set_viewport_size({"width": 375, "height": 700})
+    page.goto((tmp_path / "pair.html").as_uri())
+    assert sum(bars(page)[0]) == pytest.approx(explanation.score, abs=1e-4)
+    assert page.locator(".card b").all_text_contents() == ["dep", "graph", "evidence", MARKUP]
+    assert not page.evaluate(IS_TOO_WIDE)
+
+
+def test_a_notebook_draws_a_judged_pair(page, judge, tmp_path):
+    explanation = judge("The shop is open.", "The shop is not open.")
+    (tmp_path / "notebook.html").write_text(
+        f'<meta charset="utf-8">{explanation._repr_html_()}', encoding="utf-8"
+    )
+    page.goto((tmp_path / "notebook.html").as_uri())
+    frame = page.frames[1]
+    assert sum(bars(frame)[0]) == pytest.approx(explanation.score, abs=1e-4)
+    assert "Veto" in frame.locator(".objection").first.inner_text()

@@ -31,10 +31,15 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+@pytest.fixture(scope="module")
+def window(browser):
+    return browser.new_context(offline=True)
+
+
 @pytest.fixture
-def page(browser):
+def page(window):
     """A tab that fails its test on any console error, dialog or request beyond the disk."""
-    tab, faults = browser.new_page(offline=True), []
+    tab, faults = window.new_page(), []
     tab.set_default_timeout(15_000)
     tab.on("pageerror", lambda error: faults.append(str(error)))
     tab.on("console", lambda note: note.type == "error" and faults.append(note.text))

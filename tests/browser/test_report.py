@@ -169,8 +169,8 @@ def test_an_explanation_is_one_page_with_every_verdict(page, stored, tmp_path):
     assert not page.evaluate(IS_TOO_WIDE)
 
 
-def test_a_notebook_draws_a_judged_pair(page, judge, tmp_path):
-    explanation = judge("The shop is open.", "The shop is not open.")
+def test_a_notebook_draws_an_explanation(page, stored, tmp_path):
+    explanation = stored.explain("odd", 1, "evidence")
     (tmp_path / "notebook.html").write_text(
         f'<meta charset="utf-8">{explanation._repr_html_()}', encoding="utf-8"
     )
@@ -178,3 +178,10 @@ def test_a_notebook_draws_a_judged_pair(page, judge, tmp_path):
     frame = page.frames[1]
     assert sum(bars(frame)[0]) == pytest.approx(explanation.score, abs=1e-4)
     assert "Veto" in frame.locator(".objection").first.inner_text()
+
+
+def test_a_report_on_a_slice_lists_only_its_pairs(page, stored, tmp_path):
+    folder = stored.report(tmp_path / "sliced", "dep", slice="several-sentences").parent
+    explore(page, folder)
+    rows = stored.sql(page.text_content("#query pre"))
+    assert listed(page) == [row["pair_id"] for row in rows] == ["7", MARKUP]

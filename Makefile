@@ -10,6 +10,7 @@ demo: $(VENV)/.installed
 
 test: lint
 	$(BIN)/toolkit resources
+	$(BIN)/toolkit resources --parser de_core_news_sm
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
 
 # torch gets an environment of its own, so that `make test` shows that nothing else needs it.

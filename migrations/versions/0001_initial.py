@@ -44,6 +44,7 @@ _TABLES = {
     "_store.slices": ("name:text condition:text"),
     "_store.slice_ids": ("slice:text dataset:text pair_id:text"),
     "main.user_words": ("list:text lemma:text"),
+    "main.user_synonyms": ("lemma:text synonym:text pos:text language:text"),
     "_store.synsets": (
         "synset_id:int name:text pos:text category:text gloss:text examples:text information:double"
     ),
@@ -53,16 +54,22 @@ _TABLES = {
     "_store.synonyms": ("lemma:text synonym:text pos:text rank:int"),
     "_store.antonyms": ("lemma:text antonym:text pos:text is_direct:bool rank:int"),
     "_store.frequencies": ("stem:text idf:double"),
-    "_store.stems": ("lemma:text stem:text"),
+    "_store.stems": ("language:text lemma:text stem:text"),
     "_store.vectors": ("space:text lemma:text vector:vector"),
     "_store.verb_relations": ("source:text verb:text relation:text other:text"),
     "_store.listed_words": ("list:text lemma:text"),
     "_store.state": ("part:text fingerprint:text"),
-    "_store.parsers": ("parser_id:int signature:text source:text scheme:text has_vectors:bool"),
+    "_store.parsers": (
+        "parser_id:int signature:text source:text scheme:text has_vectors:bool language:text"
+    ),
     "_store.parses": ("parse_id:int parser_id:int text_id:int"),
     "_store.tokens": (
         "parse_id:int token:int sentence:int form:text lemma:text pos:text tag:text dep:text "
-        "head:int entity:text entity_start:int"
+        "head:int entity:text entity_start:int morph:text"
+    ),
+    "_store.trees": (
+        "parse_id:int token:int sentence:int form:text lemma:text pos:text tag:text dep:text "
+        "head:int entity:text entity_start:int is_copula:bool"
     ),
     "_store.derived": ("parse_id:int layer:text fingerprint:text"),
     "_store.words": (

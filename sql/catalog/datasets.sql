@@ -6,6 +6,7 @@ select
     d.parser_id,
     parsers.signature as parser,
     parsers.source as parser_source,
+    parsers.language,
     min(p.pair_key) as first_key,
     max(p.pair_key) as last_key
 from _store.datasets as d

@@ -28,7 +28,7 @@ with words as (
             null, t.entity_start
         ) as name_start
     from _store.batch_words as w
-    inner join _store.batch_tokens as t on w.parse_id = t.parse_id and w.token = t.token
+    inner join _store.batch_trees as t on w.parse_id = t.parse_id and w.token = t.token
     window text as (partition by w.parse_id order by w.token)
 ),
 

@@ -22,7 +22,7 @@ written as (
         s.node,
         string_agg(t.form, ' ' order by t.token) as phrase
     from spans as s
-    inner join _store.batch_tokens as t
+    inner join _store.batch_trees as t
         on
             s.parse_id = t.parse_id
             and (
@@ -147,7 +147,7 @@ earlier as (
         token,
         lag(lemma) over text as word,
         lag(lemma, 2) over text || '_' || word as phrase
-    from _store.batch_tokens
+    from _store.batch_trees
     where not regexp_matches(lemma, '\p{Sc}$')
     window text as (partition by parse_id order by token)
 ),
@@ -203,7 +203,7 @@ select
 from spans as s
 inner join written on s.parse_id = written.parse_id and s.node = written.node
 inner join _store.batch_words as w on s.parse_id = w.parse_id and s.node = w.token
-inner join _store.batch_tokens as t on s.parse_id = t.parse_id and s.node = t.token
+inner join _store.batch_trees as t on s.parse_id = t.parse_id and s.node = t.token
 left join bounds on s.parse_id = bounds.parse_id and s.first_token = bounds.token
 left join copular on s.parse_id = copular.parse_id and s.node = copular.token
 left join polarities on s.parse_id = polarities.parse_id and s.node = polarities.node

@@ -1,10 +1,12 @@
--- One row is a range of parses, all in one label scheme, to which the layer of rules named `layer`
+-- One row is a range of parses, all by one parser, to which the layer of rules named `layer`
 -- has not been applied in the version named `fingerprint`.
 with stale as (
     select
         p.parse_id,
+        p.parser_id,
         parsers.scheme,
-        p.parse_id - row_number() over (partition by parsers.scheme order by p.parse_id) as island
+        parsers.language,
+        p.parse_id - row_number() over (partition by p.parser_id order by p.parse_id) as island
     from _store.parses as p
     inner join _store.parsers on p.parser_id = parsers.parser_id
     anti join _store.derived as d
@@ -15,9 +17,10 @@ with stale as (
 
 select
     scheme,
+    language,
     min(parse_id) as first_parse,
     max(parse_id) as last_parse
 from stale
 -- Cutting long ranges bounds the memory that the rules need.
-group by scheme, island, parse_id // 20000
+group by scheme, language, parser_id, island, parse_id // 20000
 order by first_parse

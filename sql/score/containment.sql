@@ -17,11 +17,11 @@ with candidates as (
     from _store.batch_pairs as p
     inner join _store.triplets as h on p.hypothesis_parse = h.parse_id
     left join _store.triplets as t on p.text_parse = t.parse_id and h.label = t.label
-    left join _store.synonyms as heads
+    left join _store.batch_synonyms as heads
         on
             h.head = heads.lemma and t.head = heads.synonym
             and h.head_pos = heads.pos and t.head_pos = heads.pos
-    left join _store.synonyms as dependents
+    left join _store.batch_synonyms as dependents
         on
             h.dependent = dependents.lemma and t.dependent = dependents.synonym
             and h.dependent_pos = dependents.pos and t.dependent_pos = dependents.pos

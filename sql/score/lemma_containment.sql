@@ -30,6 +30,6 @@ select
     if(text_head is null, 0, 1) as match_score
 from wanted as h
 inner join _store.words as t on h.text_parse = t.parse_id
-left join _store.synonyms as s
+left join _store.batch_synonyms as s
     on h.lemma = s.lemma and t.lemma = s.synonym and h.pos = s.pos and t.pos = s.pos
 group by h.pair_key, h.position, h.lemma

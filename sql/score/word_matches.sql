@@ -1,21 +1,52 @@
 -- One row is a stemmed content word of a hypothesis, with its share of the score and the text's
 -- word of the same stem. With the variable `weighted`, it counts by inverse document frequency.
-with stemmed as (
+with stemmed as materialized (
     select
         w.parse_id,
         s.stem,
         arg_min(w.lemma, w.token) as word,
         min(w.token) as position,
         regexp_matches(s.stem, '[\pL\pN]') as is_word,
-        bool_or(w.is_content and w.pos is not null and w.lemma not in ('be', 'have', 'do'))
-            as counts
+        bool_or(
+            w.is_content and w.pos is not null
+            and not (s.language = 'en' and w.lemma in ('be', 'have', 'do'))
+        ) as counts
     from _store.words as w
     inner join _store.stems as s on w.lemma = s.lemma
     where
-        w.parse_id in (
+        s.language = coalesce(getvariable('language'), 'en')
+        and w.parse_id in (
             select unnest([p.text_parse, p.hypothesis_parse]) from _store.batch_pairs as p
         )
     group by w.parse_id, s.stem
+),
+
+-- English has WordNet's glosses for documents. Another language has the dataset's own sentences.
+frequencies as materialized (
+    select
+        stem,
+        idf
+    from _store.frequencies
+    where coalesce(getvariable('language'), 'en') = 'en'
+    union all
+    select
+        s.stem,
+        ln(1 + any_value(sides.documents) / count(distinct w.parse_id)) as idf
+    from (
+        select distinct
+            a.parse_id,
+            count(distinct a.parse_id) over () as documents
+        from _store.all_sides as a
+        where
+            a.dataset = (
+                select p.dataset from _store.all_pairs as p
+                where p.pair_key = getvariable('first_pair')
+            )
+    ) as sides
+    inner join _store.words as w on sides.parse_id = w.parse_id
+    inner join _store.stems as s on w.lemma = s.lemma and s.language = getvariable('language')
+    where getvariable('language') != 'en'
+    group by s.stem
 ),
 
 weighed as (
@@ -26,12 +57,12 @@ weighed as (
         t.word as text_word,
         if(
             getvariable('weighted'),
-            coalesce(f.idf, (select max(rarest.idf) from _store.frequencies as rarest)), 1
+            coalesce(f.idf, (select max(rarest.idf) from frequencies as rarest)), 1
         ) as mass
     from _store.batch_pairs as p
     inner join stemmed as h on p.hypothesis_parse = h.parse_id
     left join stemmed as t on p.text_parse = t.parse_id and h.stem = t.stem
-    left join _store.frequencies as f on h.stem = f.stem
+    left join frequencies as f on h.stem = f.stem
     -- A hypothesis without a content word, such as "It is", counts all its words.
     qualify h.counts or (h.is_word and not bool_or(h.counts) over (partition by p.pair_key))
 )

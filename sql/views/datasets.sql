@@ -4,6 +4,7 @@
 -- pairs: How many pairs it has.
 -- labelled: How many of them have a gold label.
 -- parser: The parser that it is scored on: name, version and fingerprint.
+-- language: That parser's language.
 -- data_hash: A fingerprint of its pairs, as in a run's signature.
 select
     d.name as dataset,
@@ -11,6 +12,7 @@ select
     count(*) as pairs,
     count(p.gold) as labelled,
     parsers.signature as parser,
+    parsers.language,
     d.data_hash
 from _store.datasets as d
 inner join _store.parsers on d.parser_id = parsers.parser_id

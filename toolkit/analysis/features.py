@@ -4,7 +4,7 @@ from toolkit import fingerprints, progress
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database, steps_in
-from toolkit.lexicon import word_lists, wordnet
+from toolkit.lexicon import user_synonyms, word_lists, wordnet
 from toolkit.parsing.layers import rules_fingerprint
 from toolkit.systems.batches import batches, showing
 
@@ -15,7 +15,13 @@ def refresh(db: Database) -> None:
     """Find the phenomena of each dataset that is new, or whose inputs have changed."""
     rules = [*map(rules_fingerprint, ("features", "triplets")), word_lists.fingerprint(db)]
     for dataset in catalog.datasets(db):
-        inputs = fingerprints.of_values(rules, wordnet.version(), dataset.parser, dataset.data_hash)
+        inputs = fingerprints.of_values(
+            rules,
+            wordnet.version(),
+            dataset.parser,
+            dataset.data_hash,
+            user_synonyms.fingerprint(db, dataset.language),
+        )
         known = db.value("select features from _store.datasets where dataset_id = ?", dataset.id)
         if known != inputs:
             _find(db, dataset, inputs)
@@ -38,7 +44,7 @@ def _find(db: Database, dataset: Dataset, inputs: str) -> None:
                 db.insert("measures", "features/measures")
                 for step in steps_in("features/phenomena"):
                     db.insert("phenomena", step)
-            advance(len(batch))
+            advance(len(batch.keys))
         db.execute(
             "update _store.datasets set features = ? where dataset_id = ?", inputs, dataset.id
         )

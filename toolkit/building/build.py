@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from toolkit.analysis.metrics import evaluate
-from toolkit.building import datasets, upkeep
+from toolkit.building import additions, datasets, upkeep
 from toolkit.db import connection
 from toolkit.errors import UsageError
 from toolkit.lexicon import wordnet
@@ -45,7 +45,8 @@ def build(path: Path, request: Build) -> Result:
         systems = [registry.find(db, name) for name in request.systems or registry.DEFAULTS]
     if is_new and any(each.kind == "neural" for each in systems):
         encoder.require_extra()
-    settings = stored_form(request.settings)
+    added, given = additions.split(request.settings)
+    settings = stored_form(given)
     systems = [
         each.with_stored({k: v for k, v in settings.items() if k in each.system.options})
         for each in systems
@@ -55,15 +56,23 @@ def build(path: Path, request: Build) -> Result:
     corpora = sources.read(request.sources, request.name, sources.reading_from(request.reading))
     parser_name = request.parser or (pipelines.DEFAULT if is_new else None)
     parser = parsers.find(parser_name) if parser_name else None
+    if parser and request.systems:
+        runs.require_applies(systems, [parser.language])
     if is_new:
         wordnet.folder()
 
     with connection.writing(path, create=True) as db:
         loaded = datasets.load(db, corpora, parser, request.jobs, replace=request.replace)
+        languages = [each.language for each in loaded]
+        if request.systems:
+            runs.require_applies(systems, languages)
+        with db.transaction():
+            added.store(db, languages)
+            runs.clear_stale(db)
         runs.score(db, systems, loaded)
         upkeep.finish(db)
         if request.report:
             from toolkit.reporting.site import write_site
 
             write_site(db, request.report)
-        return evaluate(db, [each.name for each in systems], [each.name for each in loaded])
+        return evaluate(db, runs.scored(systems, loaded), [each.name for each in loaded])

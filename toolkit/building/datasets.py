@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import chain
 
 import pyarrow as pa
 
@@ -10,7 +11,7 @@ from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.parsing import parsers, store
+from toolkit.parsing import language, parsers, store
 from toolkit.parsing.parsers import Parser
 from toolkit.readers.corpus import Corpus
 from toolkit.resources import pipelines
@@ -20,8 +21,8 @@ log = logging.getLogger(__name__)
 
 _STORE_PAIRS = """
     insert into _store.pairs by name
-    select ? + row_number() over (order by c.position) as pair_key, ? as dataset_id, c.* exclude (text, hypothesis),
-        t.text_id, h.text_id as hypothesis_id
+    select ? + row_number() over (order by c.position) as pair_key, ? as dataset_id,
+        c.* exclude (text, hypothesis), t.text_id, h.text_id as hypothesis_id
     from corpus as c
     join _store.texts as t on c.text = t.text join _store.texts as h on c.hypothesis = h.text
     order by c.position
@@ -47,6 +48,8 @@ def load(
             store.register(db, chosen)  # it may have moved
             log.info("%s is up to date: nothing to parse.", corpus.name)
         else:
+            sample = corpus.pairs[:300].select(["text", "hypothesis"]).to_pydict()
+            language.warn_if_foreign(corpus.name, chain(*sample.values()), chosen.language)
             groups.setdefault(chosen, []).append(corpus)
     for chosen, group in groups.items():
         sides = [corpus.pairs[side] for corpus in group for side in ("text", "hypothesis")]

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from toolkit.analysis.explanation import Explanation, explain_run
 from toolkit.building import datasets
+from toolkit.building.additions import Additions
 from toolkit.db import catalog, connection
 from toolkit.errors import UsageError
 from toolkit.parsing.parsers import Parser
@@ -31,7 +32,7 @@ class Judge:
         hypothesis: str,
         system: Definition,
         parser: Parser,
-        user_words: list[tuple[str, ...]],
+        added: Additions,
     ) -> Explanation:
         """A system's decision, with its evidence."""
         sides = {"text": text, "hypothesis": hypothesis}
@@ -39,13 +40,10 @@ class Judge:
             row = {side: corpus.sentence(side, value) for side, value in sides.items()}
         except ValueError as problem:
             raise UsageError(f"Cannot judge: {problem}. Give a sentence for each side.") from None
-        db, pair = self._db, corpus.read("pair", [row], Reading())
+        runs.require_applies([system], [parser.language])
+        db, pair = self._db, corpus.read("the pair", [row], Reading())
         with db.transaction(keep=False):
-            if user_words:
-                db.execute(
-                    "insert into user_words select unnest(?), unnest(?)",
-                    *zip(*user_words, strict=True),
-                )
+            added.store(db, [parser.language])
             with _without_notices(datasets.log):
                 loaded = datasets.load(db, [pair], parser, jobs=1)
             runs.score(db, [system], loaded)

@@ -31,6 +31,8 @@ def train(
     registry.check_new_name(db, name, overwrite=overwrite)
     definition = registry.find(db, system).changed(name, settings)
     scorer, targets = _trainable(definition, system), catalog.datasets(db, datasets)
+    for target in targets:
+        runs.require_applies([definition], [target.language])
     pairs = training.labelled_pairs(db, targets)
     runs.prepare(db, definition.system.layers)
 

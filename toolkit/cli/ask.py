@@ -114,6 +114,7 @@ def judge(
     threshold: o.Threshold = None,
     tie: o.TieOption = None,
     synonyms: o.Synonyms = None,
+    no_synonyms: o.NoSynonyms = False,
     model: o.ModelOption = None,
     labels: o.LabelNames = None,
     without: o.Without = None,
@@ -129,7 +130,7 @@ def judge(
     settings = o.given(
         threshold=threshold,
         tie=tie,
-        synonyms=synonyms,
+        synonyms=False if no_synonyms else synonyms,
         model=model,
         labels=labels,
         without=without,

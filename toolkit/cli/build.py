@@ -52,6 +52,10 @@ def build_db(
     ] = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
+    synonyms: o.Synonyms = None,
+    language: Annotated[
+        str | None, Option(metavar="CODE", help="The language of a CoNLL-U file.")
+    ] = None,
     model: o.ModelOption = None,
     verbocean: o.VerbOcean = None,
     lsa_corpus: o.LsaCorpus = None,
@@ -81,6 +85,8 @@ def build_db(
         quoting=quoting,
         encoding=encoding,
         sheet=sheet,
+        synonyms=synonyms,
+        language=language,
         model=model,
     )
     if metrics or form is not Format.table:
@@ -106,6 +112,7 @@ def score(
     threshold: o.Threshold = None,
     tie: o.TieOption = None,
     synonyms: o.Synonyms = None,
+    no_synonyms: o.NoSynonyms = False,
     model: o.ModelOption = None,
     labels: o.LabelNames = None,
     without: o.Without = None,
@@ -119,7 +126,7 @@ def score(
     settings = o.given(
         threshold=threshold,
         tie=tie,
-        synonyms=synonyms,
+        synonyms=False if no_synonyms else synonyms,
         model=model,
         labels=labels,
         without=without,

@@ -42,16 +42,15 @@ ParserOption = Annotated[
     Option(
         "--parser",
         metavar="NAME",
-        help="A spaCy pipeline's name or folder. [default: en_core_web_sm]",
+        help="A spaCy pipeline, or a CoNLL-U file. [default: en_core_web_sm]",
     ),
 ]
 Threshold = Annotated[float | None, Option(help="Entail above this score.")]
 TieOption = Annotated[
     Tie | None, Option("--tie", help="The label of a score that equals the threshold.")
 ]
-Synonyms = Annotated[
-    bool | None, Option("--synonyms/--no-synonyms", help="Whether WordNet synonyms match.")
-]
+Synonyms = Annotated[Path | None, Option(metavar="FILE", help="Add your own table of synonyms.")]
+NoSynonyms = Annotated[bool, Option("--no-synonyms", help="Match identical lemmas only.")]
 Without = Annotated[
     list[str] | None,
     Option(metavar="RESOURCE", help="Do without a resource or a kind of feature; repeatable."),

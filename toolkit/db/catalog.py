@@ -21,6 +21,7 @@ class Dataset:
     parser_id: int
     parser: str
     parser_source: str
+    language: str
     pair_keys: range
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from graphlib import TopologicalSorter
 from itertools import takewhile
 from pathlib import PurePosixPath
 
@@ -17,6 +18,7 @@ from toolkit import fingerprints
 from toolkit.db.gateway import Database, sql_of, steps_in
 
 _COLUMN_LINE = re.compile(r"([a-z_0-9]+): (.+)")
+_SOURCE = re.compile(r"(?m)^[^-\n]*?\b(?:from|join) ([\w.]+)")
 _SHARED_COLUMNS = {
     "system": "The system's name.",
     "dataset": "The dataset's name.",
@@ -61,12 +63,19 @@ def comment(db: Database, kind: str, name: str, text: str, columns: Mapping[str,
 
 @cache
 def _views() -> tuple[_View, ...]:
-    """In an order in which each can be created: `errors` reads other public views."""
-    public = sorted(steps_in("views"), key=lambda step: _stem(step) == "errors")
-    return (
-        *(_read("_store", step) for step in steps_in("views/store")),
-        *(_read("main", step) for step in public),
-    )
+    """Each after the views that it reads."""
+    found = [_read("_store", step) for step in steps_in("views/store")]
+    found += [_read("main", step) for step in steps_in("views")]
+    views = {view.name: view for view in found}
+    reads = {
+        name: sorted(
+            views.keys()
+            & {table if "." in table else f"main.{table}" for table in _SOURCE.findall(view.query)}
+            - {name}
+        )
+        for name, view in views.items()
+    }
+    return tuple(views[name] for name in TopologicalSorter(reads).static_order())
 
 
 def _read(schema: str, step: str) -> _View:

@@ -36,7 +36,10 @@ def apply(db: Database, layer: Layer, fingerprint: str) -> None:
     with progress.stage(f"Deriving {layer.name}", total, "texts") as advance:
         for row in ranges:
             first, last = row["first_parse"], row["last_parse"]
-            with db.variables(first_parse=first, last_parse=last), db.transaction():
+            with (
+                db.variables(first_parse=first, last_parse=last, language=row["language"]),
+                db.transaction(),
+            ):
                 batch = "parse_id between ? and ?"
                 if db.value(
                     f"delete from _store.derived where {batch} and layer = ?",

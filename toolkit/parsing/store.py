@@ -20,8 +20,15 @@ def register(db: Database, parser: Parser) -> int:
     )
     if not known:
         parser_id = db.next_id("parsers", "parser_id")
-        row = (parser_id, parser.signature, parser.source, parser.scheme, parser.has_vectors)
-        db.execute("insert into _store.parsers values (?, ?, ?, ?, ?)", *row)
+        row = (
+            parser_id,
+            parser.signature,
+            parser.source,
+            parser.scheme,
+            parser.has_vectors,
+            parser.language,
+        )
+        db.execute("insert into _store.parsers values (?, ?, ?, ?, ?, ?)", *row)
         return parser_id
     parser_id, source = known[0]
     if source != parser.source:

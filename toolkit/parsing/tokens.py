@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from toolkit.errors import ToolkitError
+from toolkit.parsing import conllu
 from toolkit.parsing.parsers import Parser
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
 
 _NUMBERS = ("text_id", "token", "sentence", "head", "entity_start")
-_STRINGS = ("form", "lemma", "pos", "tag", "dep", "entity")
+_STRINGS = ("form", "lemma", "pos", "tag", "dep", "entity", "morph")
 SCHEMA = pa.schema([(n, pa.int32()) for n in _NUMBERS] + [(n, pa.string()) for n in _STRINGS])
 
 _PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u2013", "''\"\"-", "\0\u200b\ufeff")
@@ -28,12 +29,16 @@ _ENTITY = re.compile(r"&#?\w+;")
 
 def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.Table:
     """One row for each token of each text."""
-    nlp = load(parser)
     rows: list[tuple[object, ...]] = []
-    with nlp.memory_zone():  # or the vocabulary grows without bound
-        docs = nlp.pipe(map(plain, texts), batch_size=len(texts))
-        for text_id, doc in zip(text_ids, docs, strict=True):
-            rows += _rows(text_id, doc)
+    if parser.is_file:
+        for text_id, text in zip(text_ids, texts, strict=True):
+            rows += _looked_up(text_id, _treebank(parser).parse_of(text))
+    else:
+        nlp = load(parser)
+        with nlp.memory_zone():  # or the vocabulary grows without bound
+            docs = nlp.pipe(map(plain, texts), batch_size=len(texts))
+            for text_id, doc in zip(text_ids, docs, strict=True):
+                rows += _rows(text_id, doc, with_morph=parser.scheme != "clear")
     return pa.table([list(column) for column in zip(*rows, strict=True)], schema=SCHEMA)
 
 
@@ -69,7 +74,7 @@ def load(parser: Parser) -> Language:
     return nlp
 
 
-def _rows(text_id: int, doc: Doc) -> Iterator[tuple[object, ...]]:
+def _rows(text_id: int, doc: Doc, with_morph: bool) -> Iterator[tuple[object, ...]]:
     sentence, entity_start = 0, None
     for token in doc:
         number = token.i + 1
@@ -81,4 +86,21 @@ def _rows(text_id: int, doc: Doc) -> Iterator[tuple[object, ...]]:
             *(text_id, number, sentence, None if head == number else head, entity_start),
             *(token.text, (token.lemma_ or token.text).lower(), token.pos_, token.tag_, token.dep_),
             token.ent_type_ or None,
+            str(token.morph) if with_morph else None,
         )
+
+
+@lru_cache(maxsize=1)
+def _treebank(parser: Parser) -> conllu.Treebank:
+    return conllu.Treebank(parser.folder)
+
+
+def _looked_up(text_id: int, sentences: list[conllu.Sentence]) -> Iterator[tuple[object, ...]]:
+    offset = 0
+    for number, sentence in enumerate(sentences, 1):
+        for token, word in enumerate(sentence.words, offset + 1):
+            yield (
+                *(text_id, token, number, offset + word.head if word.head else None, None),
+                *(word.form, word.lemma.lower(), word.pos, word.tag, word.dep, None, word.morph),
+            )
+        offset += len(sentence.words)

@@ -1,7 +1,8 @@
 """The order in which the triplet rules run.
 
-A scheme's `words.sql` prepares the tree. Its `surface/` rules read words and give links. Its
-`deep/` rules also read links, and so run until they find no more.
+A tree in another label scheme is first converted to ClearNLP's, and `words.sql` then bypasses its
+copulas. The `surface/` rules read words and give links. The `deep/` rules also read links, and so
+run until they find no more.
 """
 
 from toolkit.db.gateway import Database, sql_of, steps_in
@@ -11,10 +12,12 @@ _MOST_ROUNDS = 12  # a list passes a link along one conjunct per round
 
 
 def _derive(db: Database, scheme: str) -> None:
-    db.insert("words", f"triplets/{scheme}/words")
-    _add_links(db, f"triplets/{scheme}/surface")
+    if scheme != "clear":
+        db.insert("trees", f"triplets/schemes/{scheme}")
+    db.insert("words", "triplets/words")
+    _add_links(db, "triplets/surface")
     for _ in range(_MOST_ROUNDS):
-        if not _add_links(db, f"triplets/{scheme}/deep"):
+        if not _add_links(db, "triplets/deep"):
             break
     db.insert("triplets", "triplets/triplets")
 
@@ -31,4 +34,4 @@ def _add_links(db: Database, folder: str) -> int:
     )
 
 
-TRIPLETS = Layer("triplets", ("words", "links", "triplets"), _derive)
+TRIPLETS = Layer("triplets", ("trees", "words", "links", "triplets"), _derive)

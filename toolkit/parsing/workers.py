@@ -25,7 +25,7 @@ Batch = tuple[list[int], list[str]]
 def parse_all(parser: Parser, texts: pa.Table, jobs: int | None) -> Generator[pa.Table, None, None]:
     """The tokens of `texts` (text_id, text), in batches and in order, whatever `jobs` is."""
     characters = texts["text"].nbytes
-    if jobs == 1 or characters < 2 * _CHARACTERS_PER_JOB:
+    if jobs == 1 or parser.is_file or characters < 2 * _CHARACTERS_PER_JOB:
         return (tokens.parse(parser, *batch) for batch in _batches(texts))
     return _in_processes(parser, texts, jobs, characters // _CHARACTERS_PER_JOB)
 

@@ -16,6 +16,7 @@ class Constant:
     layers = ()
     evidence = ()
     batch_size = 1_000_000
+    english_only = False
 
     def describe(self) -> dict[str, Any]:
         return {}

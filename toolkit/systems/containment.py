@@ -23,6 +23,7 @@ class Containment:
     layers = ()
     evidence = ("matches",)
     batch_size = 100_000
+    english_only = False
 
     def describe(self) -> dict[str, Any]:
         check_threshold(self.threshold)

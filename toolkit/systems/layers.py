@@ -12,10 +12,13 @@ from toolkit.parsing.layers import Layer
 
 def _derive_stems(db: Database, _scheme: str) -> None:
     lemmas = db.select("stems/unstemmed").to_arrow()
-    db.append("stems", lemmas.append_column("stem", _mapped(lemmas["lemma"], stem, pa.string())))
+    stems = [stem(**row) for row in lemmas.to_pylist()]
+    db.append("stems", lemmas.append_column("stem", pa.array(stems, pa.string())))
 
 
 def _derive_graphs(db: Database, _scheme: str) -> None:
+    if db.value("select getvariable('language')") != "en":
+        return  # graphs draw on WordNet
     db.insert("members", "graph/members")
     nodes = db.select("graph/nodes").to_arrow()
     nodes = nodes.append_column("stem", _mapped(nodes["lemma"], stem, pa.string()))

@@ -27,6 +27,7 @@ class Overlap:
     layers = (STEMS,)
     evidence = ("word_matches",)
     batch_size = 100_000
+    english_only = False
 
     @property
     def fitted(self) -> Model:

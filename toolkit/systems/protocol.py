@@ -27,6 +27,10 @@ class System(Protocol):
     def batch_size(self) -> int:
         """How many pairs to score at once."""
 
+    @property
+    def english_only(self) -> bool:
+        """Whether it draws on English resources that it cannot do without."""
+
     def describe(self) -> Mapping[str, Any]:
         """Everything that its decisions depend on beyond the data, for a run's signature.
 

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,8 @@ from toolkit import fingerprints, progress
 from toolkit.db import catalog
 from toolkit.db.catalog import IMPORTED, Dataset
 from toolkit.db.gateway import Database
-from toolkit.lexicon import word_lists, wordnet
+from toolkit.errors import ToolkitError
+from toolkit.lexicon import user_synonyms, word_lists, wordnet
 from toolkit.parsing import layers
 from toolkit.parsing.layers import Layer
 from toolkit.parsing.triplets import TRIPLETS
@@ -55,6 +56,12 @@ def score(db: Database, definitions: Sequence[Definition], datasets: Sequence[Da
     waiting = {key: _definition(db, run) for key, run in stored.items() if run.signature is None}
     for key, definition in {**waiting, **wanted}.items():
         dataset, old = by_name[key[1]], stored.get(key)
+        if old and not applies(definition, dataset.language):
+            log.warning("The run of %s on %s is dropped: that system is for English only.", *key)
+            with db.transaction():
+                catalog.delete_rows(db, "run_id", old.id)
+        if not applies(definition, dataset.language):
+            continue
         current = signature(db, definition, dataset)
         if old and old.signature == current:
             continue
@@ -64,16 +71,36 @@ def score(db: Database, definitions: Sequence[Definition], datasets: Sequence[Da
         _make(db, run_id, definition, dataset, current)
 
 
+def applies(definition: Definition, language: str) -> bool:
+    """Whether a system can score text in a language."""
+    return language == "en" or not definition.system.english_only
+
+
+def require_applies(definitions: Iterable[Definition], languages: Iterable[str]) -> None:
+    """Refuse a system that can score none of these languages, rather than let it guess."""
+    found = sorted(set(languages))
+    for definition in definitions:
+        if not any(applies(definition, language) for language in found):
+            raise ToolkitError(
+                f"The system {definition.name!r} is for English only, and the parser's language is "
+                f"{found[0]}. Use dep, dep-partial, bow, tfidf, or neural with a --model for it."
+            )
+
+
 def signature(db: Database, definition: Definition, dataset: Dataset) -> str:
     """One line that names everything that a run's decisions depend on."""
     system = definition.system
     rules = [_fingerprint(db, layer) for layer in (TRIPLETS, *system.layers)]
     settings = ",".join(f"{name}={_plain(value)}" for name, value in system.describe().items())
+    lexicon = [
+        wordnet.version() * (dataset.language == "en"),
+        user_synonyms.fingerprint(db, dataset.language),
+    ]
     parts = {
         "data": dataset.data_hash,
         "parser": dataset.parser,
         "rules": fingerprints.of_values(rules, layers.rules_fingerprint("score"))[:8],
-        "lexicon": wordnet.version(),
+        "lexicon": "+".join(filter(None, lexicon)) or "none",
         "system": f"{definition.kind}({settings})",
         "toolkit": __version__,
     }
@@ -106,7 +133,7 @@ def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, s
         for batch in batches([dataset], system.batch_size):
             with showing(db, batch):
                 system.score(db, run_id)
-            advance(len(batch))
+            advance(len(batch.keys))
         if isinstance(system, Trainable):
             with db.variables(dataset_id=dataset.id, digests=system.fitted.training.digests):
                 db.insert("seen", "train/seen", run_id=run_id)
@@ -134,3 +161,13 @@ def _plain(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return "+".join(value) if isinstance(value, list | tuple) else str(value)
+
+
+def scored(definitions: Sequence[Definition], datasets: Sequence[Dataset]) -> list[str]:
+    """The names of the systems that apply to some of the datasets, with a notice of the others."""
+    for dataset in datasets:
+        if names := [each.name for each in definitions if not applies(each, dataset.language)]:
+            log.warning(
+                "For English only, so not scored on %s: %s.", dataset.name, ", ".join(names)
+            )
+    return [d.name for d in definitions if any(applies(d, each.language) for each in datasets)]

@@ -78,11 +78,16 @@ class Asking(Base):
         **settings: Any,
     ) -> Explanation:
         """Decide on a new pair and store nothing. A built-in system needs no database."""
+        from toolkit.building import additions
         from toolkit.building.judging import Judge
         from toolkit.parsing import parsers
         from toolkit.resources import pipelines
         from toolkit.systems import registry
 
+        source = text_or_none(parser) or pipelines.DEFAULT
+        if source not in self._parsers:
+            self._parsers[source] = parsers.find(source)
+        added, settings = additions.split(settings)
         with ExitStack() as stack:
             # A built-in system takes up the user's words if it can, but needs no database.
             db = None
@@ -93,9 +98,7 @@ class Asking(Base):
                     else None
                 )
             definition = registry.find(db, system).changed(None, settings)
-            words = db.execute("select list, lemma from user_words") if db else []
-        source = text_or_none(parser) or pipelines.DEFAULT
-        if source not in self._parsers:
-            self._parsers[source] = parsers.find(source)
+            if db:
+                added.take_up(db, self._parsers[source].language)
         self._judge = self._judge or Judge()
-        return self._judge.decide(text, hypothesis, definition, self._parsers[source], words)
+        return self._judge.decide(text, hypothesis, definition, self._parsers[source], added)

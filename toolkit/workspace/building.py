@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from toolkit.db import catalog, connection
+from toolkit.errors import UsageError
 from toolkit.result import Result
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ class Building(Base):
         report: str | os.PathLike[str] | None = None,
         verbocean: str | os.PathLike[str] | None = None,
         lsa_corpus: str | os.PathLike[str] | None = None,
+        synonyms: str | os.PathLike[str] | None = None,
+        language: str | None = None,
         model: str | os.PathLike[str] | None = None,
         replace: bool = False,
         **reading: Any,
@@ -38,14 +41,21 @@ class Building(Base):
         """
         from toolkit.building.build import Build, build
 
+        if language and not str(parser).lower().endswith((".conllu", ".conll")):
+            raise UsageError("--language goes with --parser FILE.conllu; a pipeline has its own.")
         request = Build(
             sources or ("rte1",),
             name,
             name_list(systems),
-            text_or_none(parser),
+            f"{parser}#{language}" if language else text_or_none(parser),
             jobs,
             path_or_none(report),
-            {"verbocean": verbocean, "lsa_corpus": lsa_corpus, "model": model},
+            {
+                "verbocean": verbocean,
+                "lsa_corpus": lsa_corpus,
+                "model": model,
+                "synonyms": synonyms,
+            },
             reading,
             replace,
         )

@@ -21,7 +21,10 @@ numerals as materialized (
         w.token,
         unnest([replace(w.lemma, ',', ''), 'synset ' || s.synset_id]) as meaning
     from words as w
-    left join _store.senses as s on w.lemma = s.lemma and s.pos = 'n' and s.rank = 1
+    left join _store.senses as s
+        on
+            w.lemma = s.lemma and s.pos = 'n' and s.rank = 1
+            and coalesce(getvariable('language'), 'en') = 'en'
     where w.universal_pos = 'NUM'
 ),
 
@@ -71,12 +74,13 @@ related as materialized (
         c.*,
         case
             when synonyms.rank <= 3 then 'synonym'
+            when getvariable('language') != 'en' then null
             when antonyms.rank <= 3 then 'antonym'
             when up.pos is not null then 'hypernym'
             when down.pos is not null then 'hyponym'
         end as name
     from couples as c
-    left join _store.synonyms
+    left join _store.batch_synonyms as synonyms
         on c.lemma = synonyms.lemma and c.text_lemma = synonyms.synonym and c.pos = synonyms.pos
     left join _store.antonyms
         on c.lemma = antonyms.lemma and c.text_lemma = antonyms.antonym and c.pos = antonyms.pos

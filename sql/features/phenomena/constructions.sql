@@ -5,7 +5,7 @@ with lists as (
         list(lemma) filter (list = 'non_factive') as non_factives,
         list(lemma) filter (list = 'conditional') as conditionals,
         list(lemma) filter (list = 'quantifier') as quantifiers
-    from word_lists
+    from _store.batch_lists
 ),
 
 marked as (
@@ -13,7 +13,7 @@ marked as (
         w.pair_key,
         unnest([
             if(
-                (list_contains(lists.negators, w.lemma) or w.lemma = 'without')
+                (list_contains(lists.negators, w.lemma) or w.lemma = 'without' or w.dep = 'neg')
                 and coalesce(later.lemma, '') != 'only',
                 'negation_in_' || w.side, null
             ),

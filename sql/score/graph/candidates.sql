@@ -145,7 +145,7 @@ conditions as (
         )[1] as best
     from h
     inner join t on h.pair_key = t.pair_key
-    left join _store.synonyms
+    left join _store.batch_synonyms as synonyms
         on h.lemma = synonyms.lemma and t.entry = synonyms.synonym and h.pos = synonyms.pos
     left join _store.antonyms as opposites
         on h.lemma = opposites.lemma and t.lemma = opposites.antonym and h.pos = opposites.pos

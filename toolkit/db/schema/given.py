@@ -69,3 +69,12 @@ table(
     column("lemma", String, "The word's lemma."),
     schema=None,
 )
+table(
+    "user_synonyms",
+    "a synonym that you add, as --synonyms does; the next build or score takes it up",
+    column("lemma", String, "A lemma; underscores join the words of a phrase."),
+    column("synonym", String, "Another that means the same."),
+    column("pos", String, "Their part of speech: n, v, a or r; null for any."),
+    column("language", String, "Their language's code; null for English."),
+    schema=None,
+)

@@ -65,6 +65,7 @@ table(
 table(
     "stems",
     "a lemma of the stored texts",
+    column("language", String, "The language that it was stemmed as."),
     column("lemma", String, "The lemma."),
     column("stem", String, "Its stem."),
 )

@@ -1,8 +1,27 @@
 """Parses, and what rules derive from them."""
 
-from sqlalchemy import ARRAY, Boolean, Double, Integer, String
+from typing import Any
+
+from sqlalchemy import ARRAY, Boolean, Column, Double, Integer, String
 
 from toolkit.db.schema.declaring import column, parse_id, table, token
+
+
+def _token_columns() -> list[Column[Any]]:
+    return [
+        parse_id(),
+        column("token", Integer, "Its number in the text, from 1."),
+        column("sentence", Integer, "Its sentence's number in the text, from 1."),
+        column("form", String, "The word as written."),
+        column("lemma", String, "Its lemma."),
+        column("pos", String, "Its universal part of speech."),
+        column("tag", String, "Its fine-grained part of speech."),
+        column("dep", String, "The label of the link from its head."),
+        token("head", "Its head; null for a sentence's root"),
+        column("entity", String, "The type of the named entity that it is part of."),
+        token("entity_start", "Where that entity starts"),
+    ]
+
 
 table(
     "parsers",
@@ -10,8 +29,9 @@ table(
     column("parser_id", Integer, "The parser's number."),
     column("signature", String, "Its name, version and fingerprint."),
     column("source", String, "The name or folder to load it from."),
-    column("scheme", String, "Its dependency label scheme: a folder of sql/triplets."),
+    column("scheme", String, "Its dependency label scheme: clear, tiger or ud."),
     column("has_vectors", Boolean, "Whether it comes with word vectors."),
+    column("language", String, "Its language's code."),
 )
 table(
     "parses",
@@ -23,17 +43,16 @@ table(
 table(
     "tokens",
     "a token, as the parser gave it",
-    parse_id(),
-    column("token", Integer, "Its number in the text, from 1."),
-    column("sentence", Integer, "Its sentence's number in the text, from 1."),
-    column("form", String, "The word as written."),
-    column("lemma", String, "Its lemma."),
-    column("pos", String, "Its universal part of speech."),
-    column("tag", String, "Its fine-grained part of speech."),
-    column("dep", String, "The label of the link from its head."),
-    token("head", "Its head; null for a sentence's root"),
-    column("entity", String, "The type of the named entity that it is part of."),
-    token("entity_start", "Where that entity starts"),
+    *_token_columns(),
+    column(
+        "morph", String, "Its morphological features; null in the scheme clear, and only there."
+    ),
+)
+table(
+    "trees",
+    "a token of another label scheme, converted to ClearNLP's",
+    *_token_columns(),
+    column("is_copula", Boolean, "Whether it can link a subject to a predicate."),
 )
 table(
     "derived",

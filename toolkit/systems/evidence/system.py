@@ -35,6 +35,7 @@ class Evidence:
     layers = (GRAPHS,)
     evidence = ("contributions", "contradiction_contributions", "alignments")
     batch_size = 2000
+    english_only = True
 
     @property
     def fitted(self) -> Model:

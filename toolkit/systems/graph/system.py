@@ -44,6 +44,7 @@ class GraphMatching:
     layers = (GRAPHS,)
     evidence = ("alignments", "edge_matches", "checks")
     batch_size = 2000
+    english_only = True
 
     @property
     def fitted(self) -> Model:

@@ -34,6 +34,10 @@ class Neural:
     evidence = ("probabilities",)
     batch_size = 1_000_000
 
+    @property
+    def english_only(self) -> bool:
+        return self.checkpoint == DEFAULT_MODEL
+
     def describe(self) -> dict[str, Any]:
         check_threshold(self.threshold)
         return {"model": self._identity, "threshold": float(self.threshold)}

@@ -11,6 +11,6 @@ left join _store.batch_words as later on w.parse_id = later.parse_id and w.token
 where
     (w.dep = 'neg' and later.lemma is distinct from 'only')
     or (w.dep = 'det' and w.lemma in (
-        select l.lemma from word_lists as l
+        select l.lemma from _store.batch_lists as l
         where l.list = 'negator'
     ))

@@ -8,7 +8,7 @@ with prepositions as (
         w.head,
         lower(t.form) as form
     from _store.batch_words as w
-    inner join _store.batch_tokens as t on w.parse_id = t.parse_id and w.token = t.token
+    inner join _store.batch_trees as t on w.parse_id = t.parse_id and w.token = t.token
     where w.dep = 'prep' or (t.pos in ('ADP', 'SCONJ') and w.dep in ('dative', 'pcomp', 'conj'))
 ),
 

@@ -1,7 +1,7 @@
 -- One row is a token in a ClearNLP tree, rearranged so that no copula heads anything: its
 -- predicate, or failing that its subject, takes its place.
 with recursive tokens as (
-    select * from _store.batch_tokens
+    select * from _store.batch_trees
 ),
 
 copulas as (
@@ -22,7 +22,7 @@ copulas as (
         bool_or(x.dep = 'prep' and x.token > be.token) as has_preposition
     from tokens as be
     inner join tokens as x on be.parse_id = x.parse_id and be.token = x.head
-    where be.lemma = 'be' and be.dep not in ('aux', 'auxpass')
+    where be.is_copula and be.dep not in ('aux', 'auxpass')
     group by all
 ),
 

@@ -24,7 +24,7 @@ controllers as (
         g.is_passive or (
             v.dep = 'xcomp'
             and g.lemma not in (
-                select listed.lemma from word_lists as listed
+                select listed.lemma from _store.batch_lists as listed
                 where listed.list = 'subject_control'
             )
             and (g.parse_id, g.token) in (

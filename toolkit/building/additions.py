@@ -1,0 +1,39 @@
+"""What a user adds to the lexicon: listed words and synonyms."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from toolkit.db.gateway import Database
+from toolkit.lexicon import user_synonyms
+from toolkit.readers import synonyms
+
+
+@dataclass
+class Additions:
+    """Rows for the tables `user_words` and `user_synonyms`."""
+
+    words: list[Sequence[str]] = field(default_factory=list)
+    synonyms: list[Sequence[str | None]] = field(default_factory=list)
+
+    def take_up(self, db: Database, language: str) -> None:
+        """Include those that a database has."""
+        self.words += db.execute("select list, lemma from user_words")
+        self.synonyms += user_synonyms.of_language(db, language)
+
+    def store(self, db: Database, languages: Iterable[str]) -> None:
+        """Add them to a database."""
+        if self.words:
+            columns = zip(*self.words, strict=True)
+            db.execute("insert into user_words select unnest(?), unnest(?)", *columns)
+        user_synonyms.add(db, self.synonyms, languages)
+
+
+def split(settings: Mapping[str, Any]) -> tuple[Additions, dict[str, Any]]:
+    """A file given as `synonyms`, read, and the settings that are left for the system."""
+    rest = dict(settings)
+    if isinstance(rest.get("synonyms"), str | os.PathLike):
+        return Additions(synonyms=[*synonyms.read(Path(rest.pop("synonyms")).expanduser())]), rest
+    return Additions(), rest

@@ -1,12 +1,21 @@
 -- One row is a pair on which structure alone can be trusted: a text short enough for the parser to
--- get right, which supports the hypothesis's words, so that nothing is left to paraphrase.
+-- get right, where nothing is left to paraphrase, since one side's words are all accounted for.
+with texts as (
+    select
+        n.pair_key,
+        count(*) filter (s.pair_key is null) as unused
+    from _store.pair_nodes as n
+    left join _store.run_supports as s
+        on n.pair_key = s.pair_key and n.node = s.t.node and s.support >= 0.7
+    where not n.in_hypothesis
+    group by n.pair_key
+    having count(distinct n.node) <= 10
+)
+
 select s.pair_key
 from _store.run_supports as s
-semi join (
-    select pair_key from _store.pair_nodes
-    where not in_hypothesis
-    group by pair_key
-    having count(*) <= 10
-) as short on s.pair_key = short.pair_key
-group by s.pair_key
-having count(*) filter (s.support < 0.7 and s.mass >= 3 and s.how not in ('number', 'antonym', 'hyponym')) = 0
+inner join texts on s.pair_key = texts.pair_key
+group by s.pair_key, texts.unused
+having
+    texts.unused = 0
+    or bool_and(s.support >= 0.7 or s.mass < 3 or s.how in ('number', 'antonym', 'hyponym'))

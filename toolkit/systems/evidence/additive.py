@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from toolkit.result import Row
+from toolkit.systems.evidence.features import feature, listed
 from toolkit.systems.evidence.findings import Findings
 
 PRIOR = "prior"
@@ -25,12 +26,11 @@ VETOES = (
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
     *("under_report", "under_denial", "under_question"),
     *("failed_negation", "failed_antonym", "failed_numeric", "failed_superlative"),
-    "widened_under_negation",
+    *("widened_under_negation", "narrowed", "adds_to_text"),
 )
 # A veto starts as if it had been right this often in this many cases; training can withdraw it.
 _VETO_PRIOR = (9, 10)
 _LEAST_PRECISION = 0.6
-_STRENGTHS = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0)
 _GRAIN = 2**-20  # multiples of this add up exactly, in any order
 
 
@@ -129,26 +129,15 @@ def fit(found: Mapping[int, Findings], golds: Mapping[int, str], two_way: bool) 
 def _regression(
     found: Mapping[int, Findings], golds: Mapping[int, str], label: str
 ) -> dict[str, float]:
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.model_selection import GridSearchCV, StratifiedKFold
+    from toolkit.systems.evidence import regression
 
-    vectorizer = DictVectorizer(sparse=False)
-    matrix = vectorizer.fit_transform(
-        {name: each.value for name, each in found[key].features.items()} for key in golds
-    )
-    folds = StratifiedKFold(3, shuffle=True, random_state=0)
-    search = GridSearchCV(
-        LogisticRegression(solver="newton-cholesky"),
-        {"C": _STRENGTHS},
-        scoring="neg_log_loss",
-        cv=folds,
-    )
-    best = search.fit(matrix, [gold == label for gold in golds.values()]).best_estimator_
-    weights = zip(
-        [PRIOR, *vectorizer.feature_names_], [*best.intercept_, *best.coef_[0]], strict=True
-    )
-    return {name: round(float(weight), 4) for name, weight in weights}
+    names = sorted({*listed(), *(name for key in golds for name in found[key].features)} - {PRIOR})
+    matrix = [[found[key].features.get(name, (0.0,))[0] for name in names] for key in golds]
+    expected = [feature(name).expected_weight * (label == "entailment") for name in names]
+    weights = regression.fit(matrix, [gold == label for gold in golds.values()], expected)
+    return {
+        name: round(weight, 4) + 0.0 for name, weight in zip([PRIOR, *names], weights, strict=True)
+    }
 
 
 def _vetoes(findings: Findings) -> Sequence[str]:

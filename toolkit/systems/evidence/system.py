@@ -14,6 +14,7 @@ from toolkit.systems import models
 from toolkit.systems.batches import SCRATCH_RUN, batches, showing
 from toolkit.systems.evidence import additive, findings
 from toolkit.systems.evidence.additive import Additive
+from toolkit.systems.evidence.features import feature
 from toolkit.systems.evidence.findings import Findings
 from toolkit.systems.graph.matcher import require_known
 from toolkit.systems.layers import GRAPHS
@@ -56,7 +57,7 @@ class Evidence:
                 "pair_key": key,
                 "outcome": outcome,
                 **row._asdict(),
-                "reason": reasons().get(row.feature, row.feature),
+                "reason": feature(row.feature).reason,
             }
             for key, each in found.items()
             for outcome, rows in (
@@ -90,9 +91,3 @@ class Evidence:
 
     def _weights(self) -> Additive:
         return models.shaped(Additive, self.fitted.parameters)
-
-
-@cache
-def reasons() -> dict[str, str]:
-    """Each feature in plain words."""
-    return tomllib.loads(Path(__file__).with_name("descriptions.toml").read_text(encoding="utf-8"))

@@ -91,10 +91,10 @@ group by pair_key
 union all
 select
     s.pair_key,
-    'narrowed_under_negation' as feature,
+    if(d.node is null, 'narrowed', 'narrowed_under_negation') as feature,
     1 as value,
     min(s.h.phrase || ' for ' || s.t.phrase) as words
 from nodes as s
-semi join downward as d on s.pair_key = d.pair_key and s.t.node = d.node
-where s.how = 'hyponym'
-group by s.pair_key
+left join downward as d on s.pair_key = d.pair_key and s.t.node = d.node
+where s.how = 'hyponym' and s.h.pos = 'n'
+group by s.pair_key, feature

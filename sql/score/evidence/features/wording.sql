@@ -90,7 +90,7 @@ select
     unnest(['text_size', 'text_used', 'whole_text_used', 'scattered_words', 'scattered_sentences', 'late_in_text'])
         as feature,
     unnest([
-        ln(size / 15), 2 * used / size, (used = size)::int, ln(1 + span - used), least(greatest(sentences - 1, 0), 2),
+        ln(greatest(size, 8) / 15), 2 * used / size, (used = size)::int, ln(1 + span - used), least(greatest(sentences - 1, 0), 2),
         ln(first_place) / 2
     ]) as value
 from spread
@@ -100,6 +100,15 @@ select
     unnest(['verbless_hypothesis', 'hypothesis_is_a_class', 'shared_spelling']) as feature,
     unnest([
         (finite_verbs = 0)::int, least(copulas, 1),
-        coalesce(4 * list_avg([contains(text, hypothesis[i:i + 3])::int for i in range(1, length(hypothesis) - 2)]), 0)
+        coalesce(4 * list_avg([contains(text, hypothesis[i:i + 3])::int for i in range(1, length(hypothesis) - 2)]) - 3, 0)
     ]) as value
 from sides
+union all
+select
+    s.pair_key,
+    'adds_to_text' as feature,
+    1 as value
+from _store.run_supports as s
+semi join spread on s.pair_key = spread.pair_key and spread.used = spread.size
+where s.support = 0 and s.mass >= 3
+group by s.pair_key

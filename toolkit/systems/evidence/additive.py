@@ -114,13 +114,18 @@ def fit(found: Mapping[int, Findings], golds: Mapping[int, str], two_way: bool) 
         and "not_entailment" not in kinds
         and min(kinds["neutral"], kinds["contradiction"]) >= 5
     )
-    fired = Counter(name for key in golds for name in _vetoes(found[key]))
-    right = Counter(name for key in others for name in _vetoes(found[key]))
+    weights = _regression(found, golds, "entailment")
+    # A veto is judged by the decisions that it would overturn.
+    accepted = [
+        key for key in golds if sum(row.contribution for row in _weighed(weights, found[key])) > 0
+    ]
+    fired = Counter(name for key in accepted for name in _vetoes(found[key]))
+    right = Counter(name for key in accepted if key in others for name in _vetoes(found[key]))
     precisions = {
         name: (right[name] + _VETO_PRIOR[0]) / (fired[name] + _VETO_PRIOR[1]) for name in VETOES
     }
     return Additive(
-        _regression(found, golds, "entailment"),
+        weights,
         _regression(found, others, "contradiction") if is_three_way else None,
         {name: min(0.999, round(p, 3)) for name, p in precisions.items() if p >= _LEAST_PRECISION},
     )

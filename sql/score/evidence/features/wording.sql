@@ -110,5 +110,5 @@ select
     1 as value
 from _store.run_supports as s
 semi join spread on s.pair_key = spread.pair_key and spread.used = spread.size
-where s.support = 0 and s.mass >= 3
+where s.support < 0.7 and s.mass >= 3
 group by s.pair_key

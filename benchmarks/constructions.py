@@ -5,25 +5,23 @@ They are development data for the structural rules, labelled by their templates.
 
 import random
 
-_PEOPLE = (
-    "baker pilot nurse farmer sailor editor painter soldier teacher clerk dentist coach".split()
-)
-_TRANSITIVE = "praised followed called blamed greeted visited warned hired admired trusted".split()
-_INTRANSITIVE = "laughed left smiled complained agreed fell retired coughed".split()
+_PEOPLE = "baker|pilot|nurse|farmer|sailor|editor|painter|soldier|teacher|clerk|dentist|coach"
+_TRANSITIVE = "praised|followed|called|blamed|greeted|visited|warned|hired|admired|trusted"
+_INTRANSITIVE = "laughed|left|smiled|complained|agreed|fell|retired|coughed"
 _FILLERS = {
-    "near": "near beside behind with".split(),
-    "who": "who that".split(),
-    "fine": "tired famous young careful".split(),
-    "place": "kitchen garden hospital harbour".split(),
-    "trained": "trained taught hired interviewed".split(),
-    "ate": "ate wrote painted cooked".split(),
-    "knew": "knew realised remembered regretted noticed".split(),
-    "thought": "thought claimed suspected said imagined".split(),
-    "found": "knew believed noticed forgot".split(),
-    "if": ["If", "Unless", "In case"],
-    "since": "Because Since Although After Before While".split(),
-    "perhaps": "Perhaps Presumably Allegedly Possibly".split(),
-    "surely": "Certainly Clearly Naturally Fortunately".split(),
+    "near": "near|beside|behind|with",
+    "who": "who|that",
+    "fine": "tired|famous|young|careful",
+    "place": "kitchen|garden|hospital|harbour",
+    "trained": "trained|taught|hired|interviewed",
+    "ate": "ate|wrote|painted|cooked",
+    "knew": "knew|realised|remembered|regretted|noticed",
+    "thought": "thought|claimed|suspected|said|imagined",
+    "found": "knew|believed|noticed|forgot",
+    "if": "If|Unless|In case",
+    "since": "Because|Since|Although|After|Before|While",
+    "perhaps": "Perhaps|Presumably|Allegedly|Possibly",
+    "surely": "Certainly|Clearly|Naturally|Fortunately",
 }
 
 # Each construction: the text, the hypothesis, and whether it follows.
@@ -74,10 +72,13 @@ def generate(per_template: int, seed: int = 0) -> list[dict[str, str]]:
     chance, pairs = random.Random(seed), []
     for task, (text, hypothesis, follows) in TEMPLATES.items():
         for _ in range(per_template):
-            words = {name: chance.choice(options) for name, options in _FILLERS.items()}
-            words |= zip("abc", chance.sample(_PEOPLE, 3), strict=True)
-            words |= zip("vw", chance.sample(_TRANSITIVE, 2), strict=True)
-            words |= {"i": chance.choice(_INTRANSITIVE), "thing": chance.choice(["fish", "sign"])}
+            words = {name: chance.choice(options.split("|")) for name, options in _FILLERS.items()}
+            words |= zip("abc", chance.sample(_PEOPLE.split("|"), 3), strict=True)
+            words |= zip("vw", chance.sample(_TRANSITIVE.split("|"), 2), strict=True)
+            words |= {
+                "i": chance.choice(_INTRANSITIVE.split("|")),
+                "thing": chance.choice(["fish", "sign"]),
+            }
             pairs.append(
                 {
                     "task": task,

@@ -1,5 +1,5 @@
--- One row is a word and a synonym, from WordNet or the table user_synonyms. Each such pair stands in
--- both directions.
+-- One row is a word and a synonym, from WordNet or the table user_synonyms. Each such pair stands
+-- in both directions.
 --
 -- lemma: A word in lower case; underscores join the words of a phrase.
 -- synonym: Another word that shares a synset with it.

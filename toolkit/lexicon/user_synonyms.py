@@ -24,7 +24,8 @@ def add(db: Database, rows: Sequence[Sequence[str | None]], languages: Iterable[
 def of_language(db: Database, language: str) -> list[tuple[str, ...]]:
     """The (lemma, synonym, pos) of one language."""
     return db.execute(
-        "select lemma, synonym, pos from user_synonyms where coalesce(language, 'en') = ? order by all",
+        "select lemma, synonym, pos from user_synonyms "
+        "where coalesce(language, 'en') = ? order by all",
         language,
     )
 

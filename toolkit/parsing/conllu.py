@@ -123,7 +123,7 @@ def _require_tree(path: Path, sentence: Sentence) -> None:
         reached += children[node]
     if len(reached) != len(sentence.words) + 1:
         raise ToolkitError(
-            f"{path}: the heads of the sentence at line {sentence.line} form no tree. Mend its HEADs."
+            f"{path}: the heads of the sentence at line {sentence.line} form no tree. Mend them."
         )
 
 

@@ -1,14 +1,16 @@
 -- One row is a hypothesis edge between two supported nodes, with what the text makes of it: kept,
--- swapped (subject for object), circumstance (a place or time for an argument), other_clause (an object
--- that is another verb's subject), taken (another word has that role), near (some short path joins
--- the two) or absent.
+-- swapped (subject for object), circumstance (a place or time for an argument), other_clause (an
+-- object that is another verb's subject), taken (another word has that role), near (some short path
+-- joins the two) or absent.
 with supported as materialized (
     select * from _store.run_supports
     where support >= 0.7
 ),
 
 text_nodes as materialized (
-    select n.*, w.tag
+    select
+        n.*,
+        w.tag
     from _store.pair_nodes as n
     inner join _store.words as w on n.parse_id = w.parse_id and n.node = w.token
     where not n.in_hypothesis
@@ -37,13 +39,20 @@ pronouns as (
         max(n.node) as antecedent
     from text_nodes as p
     inner join text_nodes as n on p.pair_key = n.pair_key and p.node > n.node
-    semi join text_edges as e on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
-    where n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
-        when p.lemma in ('he', 'she', 'his', 'her') then n.class in ('person', 'name') or n.tag = 'NN'
-        when p.lemma in ('it', 'its') then n.class != 'person' and n.tag in ('NN', 'NNP')
-        when p.lemma in ('they', 'their') then n.tag in ('NNS', 'NNPS') or n.class = 'organisation'
-        else false
-    end
+    semi join
+        text_edges as e
+        on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
+    where
+        n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
+            when
+                p.lemma in ('he', 'she', 'his', 'her')
+                then n.class in ('person', 'name') or n.tag = 'NN'
+            when p.lemma in ('it', 'its') then n.class != 'person' and n.tag in ('NN', 'NNP')
+            when
+                p.lemma in ('they', 'their')
+                then n.tag in ('NNS', 'NNPS') or n.class = 'organisation'
+            else false
+        end
     group by all
 ),
 
@@ -56,7 +65,9 @@ mentions as (
         b.node as mention
     from text_nodes as a
     inner join text_nodes as b on a.pair_key = b.pair_key and a.head_lemma = b.head_lemma
-    where a.lemma = b.lemma or (a.tag = 'NNP' and (list_has_all(a.parts, b.parts) or list_has_all(b.parts, a.parts)))
+    where
+        a.lemma = b.lemma
+        or (a.tag = 'NNP' and (list_has_all(a.parts, b.parts) or list_has_all(b.parts, a.parts)))
     union
     select
         pair_key,
@@ -99,14 +110,22 @@ offered as (
         w.label = e.label or w.role = e.role
         or (w.label not in ('subj', 'obj') and e.label not in ('subj', 'obj'))
         -- A nominalisation: "Yahoo's purchase of Overture".
-        or (w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'subj' and e.label in ('poss', 'by', 'mod', 'of'))
+        or (
+            w.head_pos = 'v'
+            and e.head_pos = 'n'
+            and w.label = 'subj'
+            and e.label in ('poss', 'by', 'mod', 'of')
+        )
         or (w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'obj' and e.label in ('of', 'mod'))
         or (w.head_pos = 'n' and e.head_pos = 'v' and w.label != 'subj') as is_alike
     from wanted as w
     inner join mentions as starts on w.pair_key = starts.pair_key and w.text_head = starts.node
     inner join text_edges as e on starts.pair_key = e.pair_key and starts.mention = e.head
     left join mentions as ends
-        on w.pair_key = ends.pair_key and w.text_dependent = ends.node and e.dependent = ends.mention
+        on
+            w.pair_key = ends.pair_key
+            and w.text_dependent = ends.node
+            and e.dependent = ends.mention
 )
 
 select
@@ -119,18 +138,26 @@ select
         when w.label = 'subj' and w.head_pos = 'n' and bool_or(same.node is not null) then 'kept'
         when w.label in ('subj', 'obj') and bool_or(o.is_there and o.text_label in ('subj', 'obj'))
             then 'swapped'
-        when w.label in ('subj', 'obj') and bool_or(o.is_there and o.text_role in ('temporal', 'locative'))
+        when
+            w.label in ('subj', 'obj')
+            and bool_or(o.is_there and o.text_role in ('temporal', 'locative'))
             then 'circumstance'
         when w.head_pos = 'v' and bool_or(busy.head is not null)
             then 'other_clause'
-        when bool_or(o.text_label = w.label and o.dependent_pos = 'n') and w.label != 'mod' then 'taken'
+        when
+            bool_or(o.text_label = w.label and o.dependent_pos = 'n') and w.label != 'mod'
+            then 'taken'
         when bool_or(o.is_there) or bool_or(m.distance <= 2) then 'near'
         else 'absent'
     end as status,
     min(o.dependent_phrase) filter (o.text_label = w.label) as text_filler
 from wanted as w
 left join offered as o
-    on w.pair_key = o.pair_key and w.head = o.head and w.dependent = o.dependent and w.label = o.label
+    on
+        w.pair_key = o.pair_key
+        and w.head = o.head
+        and w.dependent = o.dependent
+        and w.label = o.label
 left join text_edges as busy
     on
         w.pair_key = busy.pair_key and w.text_dependent = busy.dependent and busy.label = 'subj'

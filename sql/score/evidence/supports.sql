@@ -1,5 +1,6 @@
 -- One row is a hypothesis node with how well the text supports it, from 0 to 1. Where its alignment
 -- is weak, any text node may do better: as its acronym, a spelling of it, or a place within it.
+-- noqa: disable=AL05,RF02
 with recursive aligned as materialized (
     select
         a.pair_key,
@@ -43,7 +44,9 @@ implied as (
         implied.steps + 1 as steps
     from implied
     inner join _store.pointers as p on implied.synset_id = p.synset_id
-    where p.relation in ('part_of', 'entails', 'causes', 'similar') and implied.steps < if(p.relation = 'part_of', 3, 1)
+    where
+        p.relation in ('part_of', 'entails', 'causes', 'similar')
+        and implied.steps < if(p.relation = 'part_of', 3, 1)
 ),
 
 implications as (
@@ -84,11 +87,14 @@ rescues as (
             when c.h.class = 'number' then null
             when
                 is_name and (
-                    replace(c.h.lemma, '.', '') = regexp_replace(c.t.lemma, '(?:^|_)(\w)[^_]*', '\1', 'g')
-                    or replace(c.t.lemma, '.', '') = regexp_replace(c.h.lemma, '(?:^|_)(\w)[^_]*', '\1', 'g')
+                    replace(c.h.lemma, '.', '')
+                    = regexp_replace(c.t.lemma, '(?:^|_)(\w)[^_]*', '\1', 'g')
+                    or replace(c.t.lemma, '.', '')
+                    = regexp_replace(c.h.lemma, '(?:^|_)(\w)[^_]*', '\1', 'g')
                 ) and least(length(c.h.lemma), length(c.t.lemma)) > 1
                 then ('acronym', 1)
-            when length(c.h.lemma) > 4 and jaro_winkler_similarity(c.h.lemma, c.t.lemma) > 0.92
+            when
+                length(c.h.lemma) > 4 and jaro_winkler_similarity(c.h.lemma, c.t.lemma) > 0.92
                 and c.h.lemma not in (select s.lemma from _store.senses as s)
                 then ('spelling', 0.9)
             when implications.lemma is not null then ('implied', 0.7)
@@ -98,7 +104,9 @@ rescues as (
                 then ('gloss', 0.5)
         end::struct(how varchar, support double) as rescue
     from couples as c
-    left join implications on c.t.lemma = implications.lemma and c.h.lemma = implications.implication
+    left join
+        implications
+        on c.t.lemma = implications.lemma and c.h.lemma = implications.implication
     left join glossed on c.t.lemma = glossed.lemma and c.t.pos = glossed.pos
 ),
 

@@ -108,7 +108,9 @@ select
         when t.head is null then 'ROOT'
         when t.dep = 'ng' or t.tag = 'PTKNEG' or t.lemma in ('kein', 'nie', 'niemals') then 'neg'
         when t.dep in ('ep', 'ph') or t.tag = 'PRF' then 'expl'
-        when t.dep in ('svp', 'ac', 'cm') or (t.dep = 'cp' and t.lemma in ('dass', 'daß')) then 'case'
+        when
+            t.dep in ('svp', 'ac', 'cm') or (t.dep = 'cp' and t.lemma in ('dass', 'daß'))
+            then 'case'
         when t.dep = 'cj' then 'conj'
         when t.dep = 'sbp' then 'agent'
         when t.tag like 'AP%' then 'prep'

@@ -62,7 +62,9 @@ select
     t.pos,
     case
         when contains(t.morph, 'PronType=Rel') or contains(t.morph, 'Int,Rel') then 'WDT'
-        when t.pos = 'PRON' and t.is_english and t.lemma in ('who', 'whom', 'which', 'that') then 'WDT'
+        when
+            t.pos = 'PRON' and t.is_english and t.lemma in ('who', 'whom', 'which', 'that')
+            then 'WDT'
         when t.is_english and t.tag not in ('', '_') and t.tag != t.pos then t.tag
         when t.relation = 'mark' and t.pos = 'PART' then 'TO'
         when t.pos = 'PROPN' then 'NNP'

@@ -1,5 +1,5 @@
--- One row is a token of the batch in ClearNLP's shape and labels, which the rules read: as its parser
--- gave it, or as sql/triplets/schemes/ converted it.
+-- One row is a token of the batch in ClearNLP's shape and labels, which the rules read: as its
+-- parser gave it, or as sql/triplets/schemes/ converted it.
 -- noqa: disable=AM04,AM07
 select
     t.* exclude (morph),

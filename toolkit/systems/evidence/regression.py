@@ -19,7 +19,7 @@ _FOLDS = 3
 def fit(
     rows: Sequence[Sequence[float]], outcomes: Sequence[bool], expected: Sequence[float]
 ) -> list[float]:
-    """The intercept and the weights, under the shrinkage with the least cross-validated log loss."""
+    """The intercept and weights, under the shrinkage with the least cross-validated log loss."""
     matrix = np.column_stack([np.ones(len(rows)), np.array(rows)])
     target, centre = np.array(outcomes, float), np.array([0.0, *expected])
     folds = np.random.default_rng(0).permutation(len(target)) % _FOLDS

@@ -1,10 +1,7 @@
 """`evidence` as a system."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from toolkit.db.catalog import Dataset

@@ -35,7 +35,8 @@ marks as (
     inner join words as clause
         on w.pair_key = clause.pair_key and w.side = clause.side and w.head = clause.token
     -- "Whether or not it rains, we go" does assert that we go.
-    where w.list = 'conditional' and w.dep = 'mark' and clause.dep = 'advcl' and w.lemma != 'whether'
+    where
+        w.list = 'conditional' and w.dep = 'mark' and clause.dep = 'advcl' and w.lemma != 'whether'
     union all
     select
         clause.pair_key,
@@ -61,7 +62,9 @@ marks as (
         'in ' || w.form as cue
     from words as w
     inner join words as earlier on w.parse_id = earlier.parse_id and w.token = earlier.token + 1
-    inner join words as verb on w.pair_key = verb.pair_key and w.side = verb.side and w.sentence = verb.sentence
+    inner join
+        words as verb
+        on w.pair_key = verb.pair_key and w.side = verb.side and w.sentence = verb.sentence
     where earlier.form = 'in' and w.form = 'case' and verb.pos = 'v'
     union all
     select
@@ -71,7 +74,9 @@ marks as (
         'alternative' as kind,
         'or' as cue
     from words as later
-    inner join words as w on later.pair_key = w.pair_key and later.side = w.side and later.head = w.head
+    inner join
+        words as w
+        on later.pair_key = w.pair_key and later.side = w.side and later.head = w.head
     where later.dep = 'conj' and w.dep = 'cc' and w.lemma = 'or' and later.pos = 'v'
     union all
     select
@@ -108,6 +113,10 @@ select
 from _store.run_supports as s
 inner join unasserted as u on s.pair_key = u.pair_key and s.t.node = u.token and u.side = 'text'
 anti join unasserted as own
-    on s.pair_key = own.pair_key and s.h.node = own.token and own.side = 'hypothesis' and u.kind = own.kind
+    on
+        s.pair_key = own.pair_key
+        and s.h.node = own.token
+        and own.side = 'hypothesis'
+        and u.kind = own.kind
 where s.h.is_predicate and s.support >= 0.7
 group by s.pair_key, feature

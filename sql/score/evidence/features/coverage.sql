@@ -27,11 +27,17 @@ totals as (
 select
     pair_key,
     unnest([
-        'unsupported_share', 'unsupported_over_a_quarter', 'unsupported_information', 'any_unsupported',
+        'unsupported_share',
+        'unsupported_over_a_quarter',
+        'unsupported_information',
+        'any_unsupported',
         'hypothesis_size'
     ]) as feature,
     unnest([
-        4 * least(lacking, 0.25), 4 * greatest(lacking - 0.25, 0), ln(1 + lacking_mass), least(gaps, 1),
+        4 * least(lacking, 0.25),
+        4 * greatest(lacking - 0.25, 0),
+        ln(1 + lacking_mass),
+        least(gaps, 1),
         ln(size / 5)
     ]) as value,
     unnest([words, words, words, words, null]) as words

@@ -63,7 +63,12 @@ group by c.pair_key, feature
 union all
 select
     s.pair_key,
-    unnest([if(s.in_text is null, 'negation_in_hypothesis_only', 'negation_in_text_only'), 'negation_with_same_words'])
+    unnest(
+        [
+            if(s.in_text is null, 'negation_in_hypothesis_only', 'negation_in_text_only'),
+            'negation_with_same_words'
+        ]
+    )
         as feature,
     unnest([1, greatest(4 * c.share - 3, 0)]) as value,
     coalesce(s.in_text, s.in_hypothesis) as words

@@ -20,7 +20,9 @@ with edges as (
 predicates as (
     select s.*
     from _store.run_supports as s
-    semi join _store.edges as e on s.h.parse_id = e.parse_id and s.h.node = e.head and e.label = 'subj'
+    semi join
+        _store.edges as e
+        on s.h.parse_id = e.parse_id and s.h.node = e.head and e.label = 'subj'
 ),
 
 subjects as (
@@ -67,7 +69,10 @@ select
     s.pair_key,
     'replaced_' || if(s.h.pos = 'v', 'verb', 'word') as feature,
     1 as value,
-    string_agg(distinct s.h.phrase || ' for ' || s.t.phrase, ', ' order by s.h.phrase || ' for ' || s.t.phrase) as words
+    string_agg(
+        distinct s.h.phrase || ' for ' || s.t.phrase,
+        ', ' order by s.h.phrase || ' for ' || s.t.phrase
+    ) as words
 from _store.run_supports as s
 semi join _store.edge_matches as m
     on

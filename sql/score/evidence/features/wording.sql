@@ -23,11 +23,21 @@ sides as (
     select
         pair_key,
         string_agg(form, ' ' order by token) filter (side = 'text' and is_content) as text,
-        string_agg(form, ' ' order by token) filter (side = 'hypothesis' and is_content) as hypothesis,
-        count(*) filter (side = 'hypothesis' and tag in ('VBD', 'VBZ', 'VBP', 'MD')) as finite_verbs,
+        string_agg(form, ' ' order by token) filter (side = 'hypothesis' and is_content)
+            as hypothesis,
+        count(*) filter (side = 'hypothesis' and tag in ('VBD', 'VBZ', 'VBP', 'MD'))
+            as finite_verbs,
         count(*) filter (side = 'hypothesis' and dep = 'cop') as copulas
     from _store.pair_words
     group by pair_key
+),
+
+used as (
+    select distinct
+        s.pair_key,
+        s.t.node
+    from _store.run_supports as s
+    where s.support >= 0.7
 ),
 
 text_nodes as (
@@ -40,13 +50,7 @@ text_nodes as (
         row_number() over (partition by n.pair_key order by n.node) as place,
         used.pair_key is not null as is_used
     from _store.pair_nodes as n
-    left join (
-        select distinct
-            s.pair_key,
-            s.t.node
-        from _store.run_supports as s
-        where s.support >= 0.7
-    ) as used on n.pair_key = used.pair_key and n.node = used.node
+    left join used on n.pair_key = used.pair_key and n.node = used.node
     where not n.in_hypothesis
 ),
 
@@ -87,10 +91,23 @@ group by pair_key
 union all
 select
     pair_key,
-    unnest(['text_size', 'text_used', 'whole_text_used', 'scattered_words', 'scattered_sentences', 'late_in_text'])
+    unnest(
+        [
+            'text_size',
+            'text_used',
+            'whole_text_used',
+            'scattered_words',
+            'scattered_sentences',
+            'late_in_text'
+        ]
+    )
         as feature,
     unnest([
-        ln(greatest(size, 8) / 15), 2 * used / size, (used = size)::int, ln(1 + span - used), least(greatest(sentences - 1, 0), 2),
+        ln(greatest(size, 8) / 15),
+        2 * used / size,
+        (used = size)::int,
+        ln(1 + span - used),
+        least(greatest(sentences - 1, 0), 2),
         ln(first_place) / 2
     ]) as value
 from spread
@@ -100,7 +117,14 @@ select
     unnest(['verbless_hypothesis', 'hypothesis_is_a_class', 'shared_spelling']) as feature,
     unnest([
         (finite_verbs = 0)::int, least(copulas, 1),
-        coalesce(4 * list_avg([contains(text, hypothesis[i:i + 3])::int for i in range(1, length(hypothesis) - 2)]) - 3, 0)
+        coalesce(
+            4
+            * list_avg(
+                [contains(text, hypothesis[i:i + 3])::int for i in range(1, length(hypothesis) - 2)]
+            )
+            - 3,
+            0
+        )
     ]) as value
 from sides
 union all

@@ -18,6 +18,11 @@ _TYPES: dict[str, sa.types.TypeEngine[Any]] = {
     "vector": sa.ARRAY(sa.Float()),
 }
 _TABLES = {
+    "_store.corpora": ("corpus:text source:text data_hash:text parser_id:int"),
+    "_store.sentences": (
+        "corpus:text document:text position:int start_offset:int end_offset:int text_id:int"
+    ),
+    "_store.passages": ("collection:text parse_id:int length:int"),
     "_store.supports": (
         "run_id:int pair_key:int node:int text_node:int how:text support:double mass:double"
     ),

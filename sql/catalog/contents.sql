@@ -10,6 +10,16 @@ with contents as (
     from datasets
     union all by name
     select
+        1 as place,
+        'corpus' as kind,
+        c.corpus as name,
+        count(*) as size,
+        format('sentences of {} documents; from {}', count(distinct s.document), c.source) as detail
+    from _store.corpora as c
+    inner join _store.sentences as s on c.corpus = s.corpus
+    group by c.corpus, c.source
+    union all by name
+    select
         2 as place,
         'system' as kind,
         name,

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from toolkit.analysis.metrics import evaluate
-from toolkit.building import additions, datasets, upkeep
+from toolkit.building import additions, corpora, datasets, upkeep
 from toolkit.db import connection
 from toolkit.errors import UsageError
 from toolkit.lexicon import wordnet
 from toolkit.parsing import parsers
-from toolkit.readers import sources
+from toolkit.readers import documents, sources
 from toolkit.reporting import folder
 from toolkit.resources import pipelines
 from toolkit.result import Result
@@ -33,6 +33,7 @@ class Build:
     settings: Mapping[str, object]
     reading: Mapping[str, object]
     replace: bool
+    corpus: Path | None = None
 
 
 def build(path: Path, request: Build) -> Result:
@@ -53,7 +54,11 @@ def build(path: Path, request: Build) -> Result:
     ]
     if request.report:
         folder.check(request.report)
-    corpora = sources.read(request.sources, request.name, sources.reading_from(request.reading))
+    reading = sources.reading_from(request.reading)
+    if request.corpus and request.sources and request.name:
+        raise UsageError("--name cannot name both a dataset and a corpus. Load them one by one.")
+    pairs = sources.read(request.sources, request.name, reading)
+    plain = documents.read(request.corpus, request.name, reading) if request.corpus else None
     parser_name = request.parser or (pipelines.DEFAULT if is_new else None)
     parser = parsers.find(parser_name) if parser_name else None
     if parser and request.systems:
@@ -62,8 +67,10 @@ def build(path: Path, request: Build) -> Result:
         wordnet.folder()
 
     with connection.writing(path, create=True) as db:
-        loaded = datasets.load(db, corpora, parser, request.jobs, replace=request.replace)
+        loaded = datasets.load(db, pairs, parser, request.jobs, replace=request.replace)
         languages = [each.language for each in loaded]
+        if plain:
+            languages.append(corpora.load(db, plain, parser, request.jobs, request.replace))
         if request.systems:
             runs.require_applies(systems, languages)
         with db.transaction():
@@ -75,4 +82,6 @@ def build(path: Path, request: Build) -> Result:
             from toolkit.reporting.site import write_site
 
             write_site(db, request.report)
+        if not loaded:
+            return Result.of([])
         return evaluate(db, runs.scored(systems, loaded), [each.name for each in loaded])

@@ -40,6 +40,9 @@ def load(
     """Store and parse corpora. Without `parser`, a stored dataset keeps the one that it has."""
     stored = {dataset.name: dataset for dataset in catalog.datasets(db)}
     _refuse_changes(corpora, {} if replace else stored)
+    for corpus in corpora:
+        if db.value("select count(*) from _store.corpora where corpus = ?", corpus.name):
+            raise ToolkitError(f"A corpus is already named {corpus.name!r}. Give another --name.")
     groups: dict[Parser, list[Corpus]] = {}
     for corpus in corpora:
         old = stored.get(corpus.name)
@@ -61,6 +64,13 @@ def load(
         for corpus in group:
             _publish(db, corpus, store.register(db, chosen), stored.get(corpus.name))
     return catalog.datasets(db, [corpus.name for corpus in corpora])
+
+
+def add_parsed(db: Database, corpus: Corpus, parser: Parser) -> Dataset:
+    """Store a new dataset whose texts have their parses already."""
+    runs.prepare(db)
+    _publish(db, corpus, store.register(db, parser), None)
+    return catalog.datasets(db, [corpus.name])[0]
 
 
 def _refuse_changes(corpora: Sequence[Corpus], stored: dict[str, Dataset]) -> None:

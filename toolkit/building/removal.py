@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from toolkit.building import corpora
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError, unknown
@@ -43,7 +44,20 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
                 catalog.delete_rows(db, "dataset_id", dataset.id)
                 removed.append({"removed": "dataset", "system": None, "dataset": dataset.name})
             drop_unused_texts(db)
+            corpora.index(db)
     return removed
+
+
+def remove_corpora(db: Database, names: Sequence[str]) -> list[Row]:
+    """Remove corpora of documents."""
+    with db.transaction():
+        for name in names:
+            if name not in corpora.names(db):
+                raise unknown("corpus", name, corpora.names(db))
+            corpora.forget(db, name)
+        drop_unused_texts(db)
+        corpora.index(db)
+    return [{"removed": "corpus", "system": None, "dataset": name} for name in names]
 
 
 def drop_unused_texts(db: Database) -> None:

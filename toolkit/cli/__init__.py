@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from toolkit import progress
-from toolkit.cli import ask, build, compare, manage, runs, slices, terminal, train
+from toolkit.cli import ask, build, compare, manage, runs, search, slices, terminal, train
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.version import __version__
 
@@ -25,6 +25,7 @@ for commands in (
     build.commands,
     ask.commands,
     compare.commands,
+    search.commands,
     runs.commands,
     slices.commands,
     train.commands,
@@ -47,8 +48,22 @@ def _options(
     debug: Annotated[
         bool, typer.Option("--debug", help="Show a failure's traceback. Goes anywhere.")
     ] = False,
+    memory_limit: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="Spill to disk beyond this, such as 2GB. Goes anywhere."),
+    ] = None,
 ) -> None:
-    pass
+    if memory_limit is not None:
+        os.environ["TOOLKIT_MEMORY_LIMIT"] = memory_limit
+
+
+def _hoisted(arguments: list[str]) -> list[str]:
+    """The arguments with --memory-limit in front, where the parser expects it."""
+    for place, each in enumerate(arguments):
+        if each.partition("=")[0] == "--memory-limit":
+            end = place + (1 if "=" in each else 2)
+            return arguments[place:end] + arguments[:place] + arguments[end:]
+    return arguments
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -56,7 +71,7 @@ def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     end = arguments.index("--") if "--" in arguments else len(arguments)
     debug = "--debug" in arguments[:end]
-    arguments = [each for each in arguments[:end] if each != "--debug"] + arguments[end:]
+    arguments = _hoisted([each for each in arguments[:end] if each != "--debug"]) + arguments[end:]
 
     log, handler = logging.getLogger("toolkit"), terminal.Notices()
     log.setLevel(logging.DEBUG if debug else logging.INFO)

@@ -52,6 +52,10 @@ def build_db(
     ] = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
+    corpus: Annotated[
+        Path | None, Option(metavar="PATH", help="Plain documents to load for search.")
+    ] = None,
+    cluster: o.Cluster = None,
     synonyms: o.Synonyms = None,
     language: Annotated[
         str | None, Option(metavar="CODE", help="The language of a CoNLL-U file.")
@@ -85,6 +89,8 @@ def build_db(
         quoting=quoting,
         encoding=encoding,
         sheet=sheet,
+        corpus=corpus,
+        cluster=cluster,
         synonyms=synonyms,
         language=language,
         model=model,
@@ -109,6 +115,7 @@ def score(
     as_name: Annotated[
         str | None, Option("--as", metavar="NAME", help="Keep this variant under its own name.")
     ] = None,
+    cluster: o.Cluster = None,
     threshold: o.Threshold = None,
     tie: o.TieOption = None,
     synonyms: o.Synonyms = None,
@@ -134,7 +141,9 @@ def score(
         verbocean=verbocean,
         lsa_corpus=lsa_corpus,
     )
-    print_metrics(o.workspace(db).score(systems, datasets, as_name=as_name, **settings), form)
+    print_metrics(
+        o.workspace(db).score(systems, datasets, as_name=as_name, cluster=cluster, **settings), form
+    )
 
 
 @commands.command()

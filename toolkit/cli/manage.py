@@ -40,11 +40,14 @@ def remove(
     systems: Annotated[
         list[str] | None, Option("--system", metavar="NAME", help="A system, with its runs.")
     ] = None,
+    corpora: Annotated[
+        list[str] | None, Option("--corpus", metavar="NAME", help="A corpus of documents.")
+    ] = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Delete by name. Given both options, delete only those systems' runs on those datasets."""
-    print_result(o.workspace(db).remove(datasets=datasets, systems=systems), form)
+    print_result(o.workspace(db).remove(datasets=datasets, systems=systems, corpora=corpora), form)
 
 
 @commands.command()

@@ -70,6 +70,9 @@ ModelOption = Annotated[
     str | None,
     Option("--model", metavar="NAME", help="The cross-encoder of neural: a name or folder."),
 ]
+Cluster = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Parse and run neural on this Dask scheduler.")
+]
 LabelNames = Annotated[
     str | None, Option("--labels", metavar="L0,L1,...", help="What the integers 0, 1, ... mean.")
 ]

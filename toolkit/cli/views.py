@@ -23,7 +23,7 @@ _MEASURES = {
 
 def print_metrics(metrics: Result, form: Format, *, signatures: bool = True) -> None:
     """The rows of `eval`. A table shows the interval as one column, and signatures below."""
-    if form is not Format.table:
+    if form is not Format.table or not metrics.columns:
         print_result(metrics, form)
         return
     keys = metrics.columns[: metrics.columns.index("n") + 1]

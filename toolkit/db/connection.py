@@ -12,7 +12,7 @@ import duckdb
 from toolkit import assets
 from toolkit.db import views
 from toolkit.db.gateway import Database, cause_of, is_disk_full
-from toolkit.errors import ToolkitError
+from toolkit.errors import ToolkitError, UsageError
 
 # The storage version is pinned so that a newer DuckDB never writes a file that an older cannot
 # read. Extensions would be fetched from the network.
@@ -20,6 +20,7 @@ _CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v1.2.0",
     "autoinstall_known_extensions": False,
 }
+_WRITING_MEMORY = "2500MB"  # or a build would fill most of the machine with cached blocks
 _ANOTHER_FILE = "Give --db the path of a file that `toolkit build-db` made, or a new path."
 
 
@@ -136,6 +137,12 @@ def _connect(path: Path, *, write: bool) -> duckdb.DuckDBPyConnection:
             "nothing else has it locked; if it is damaged, restore a copy or build a new file."
         ) from error
     connection.execute("set enable_progress_bar = false")
+    if limit := os.environ.get("TOOLKIT_MEMORY_LIMIT", _WRITING_MEMORY if write else None):
+        try:
+            connection.execute("set memory_limit = ?", [limit])
+        except duckdb.Error as error:
+            connection.close()
+            raise UsageError(f"The memory limit is {limit!r}. Give a size such as 2GB.") from error
     return connection
 
 

@@ -1,6 +1,7 @@
 """Stores texts, and parses those that a parser has not seen."""
 
 import time
+from collections.abc import Mapping
 from contextlib import closing
 
 import pyarrow as pa
@@ -41,11 +42,7 @@ def register(db: Database, parser: Parser) -> int:
 def parse(db: Database, parser: Parser, texts: pa.ChunkedArray, jobs: int | None = None) -> int:
     """See that each text is stored and has a parse; return how many had to be parsed."""
     parser_id = register(db, parser)
-    distinct = texts.unique()
-    wanted = pa.table({"text": distinct, "place": pa.arange(0, len(distinct))})
-    with db.lend("wanted", wanted):
-        db.execute(_STORE_NEW_TEXTS, db.next_id("texts", "text_id") - 1)
-        pending = db.table(_UNPARSED, parser_id)
+    pending = _unparsed(db, parser_id, texts)
     if not len(pending):
         return 0
     with (
@@ -65,6 +62,31 @@ def parse(db: Database, parser: Parser, texts: pa.ChunkedArray, jobs: int | None
             if waiting:
                 _commit(db, parser_id, waiting)
     return len(pending)
+
+
+def adopt(db: Database, parser: Parser, texts: Mapping[int, str], tokens: pa.Table) -> None:
+    """Store another database's parses. `texts` and `tokens` go by its parse ids."""
+    import pyarrow.compute as pc
+
+    parser_id, theirs = register(db, parser), {text: key for key, text in texts.items()}
+    pending = _unparsed(db, parser_id, pa.chunked_array([list(theirs)]))
+    if len(pending):
+        places = pc.index_in(
+            tokens["parse_id"],
+            pa.array([theirs[t] for t in pending["text"].to_pylist()], pa.int32()),
+        )
+        ours = tokens.drop_columns("parse_id").append_column(
+            "text_id", pending["text_id"].take(places)
+        )
+        _commit(db, parser_id, [ours.filter(places.is_valid())])
+
+
+def _unparsed(db: Database, parser_id: int, texts: pa.ChunkedArray) -> pa.Table:
+    """Store the new texts, and return the (text_id, text) of those without a parse."""
+    distinct = texts.unique()
+    with db.lend("wanted", pa.table({"text": distinct, "place": pa.arange(0, len(distinct))})):
+        db.execute(_STORE_NEW_TEXTS, db.next_id("texts", "text_id") - 1)
+        return db.table(_UNPARSED, parser_id)
 
 
 _STORE_NEW_TEXTS = """

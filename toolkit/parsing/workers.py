@@ -10,8 +10,9 @@ from contextlib import contextmanager
 
 import pyarrow as pa
 
+from toolkit import cluster
 from toolkit.errors import ToolkitError
-from toolkit.parsing import tokens
+from toolkit.parsing import remote, tokens
 from toolkit.parsing.parsers import Parser
 
 _BATCH_TEXTS = 128
@@ -24,6 +25,9 @@ Batch = tuple[list[int], list[str]]
 
 def parse_all(parser: Parser, texts: pa.Table, jobs: int | None) -> Generator[pa.Table, None, None]:
     """The tokens of `texts` (text_id, text), in batches and in order, whatever `jobs` is."""
+    if cluster.is_connected() and not parser.is_file:
+        batches = ((parser.source, parser.signature, *batch) for batch in _batches(texts))
+        return cluster.in_order(remote.parse, batches)
     characters = texts["text"].nbytes
     if jobs == 1 or parser.is_file or characters < 2 * _CHARACTERS_PER_JOB:
         return (tokens.parse(parser, *batch) for batch in _batches(texts))

@@ -5,9 +5,10 @@ from toolkit.workspace.asking import Asking
 from toolkit.workspace.building import Building
 from toolkit.workspace.managing import Managing
 from toolkit.workspace.publishing import Publishing
+from toolkit.workspace.searching import Searching
 
 
-class Workspace(Building, Asking, Analysing, Publishing, Managing):
+class Workspace(Building, Asking, Searching, Analysing, Publishing, Managing):
     """One database file. Its methods are the commands of the same names.
 
     The file is open only during a call, so a Workspace left in a notebook blocks nobody.

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
     from toolkit.building.judging import Judge
+    from toolkit.db.gateway import Database
     from toolkit.parsing.parsers import Parser
 
 Names = str | Iterable[str] | None
@@ -20,6 +21,7 @@ class Base:
     def __init__(self, db: str | os.PathLike[str] | None = None) -> None:
         self.path = Path(db or os.environ.get("TOOLKIT_DB") or "entailment.duckdb").expanduser()
         self._judge: Judge | None = None
+        self._search_scratch: Database | None = None
         self._parsers: dict[str, Parser] = {}
 
     def __repr__(self) -> str:
@@ -33,7 +35,23 @@ class Base:
 
     def close(self) -> None:
         """Free the memory that `judge` holds. The workspace stays usable."""
-        self._judge = None
+        self._judge = self._search_scratch = None
+
+    def _parser(self, source: str) -> Parser:
+        from toolkit.parsing import parsers
+
+        if source not in self._parsers:
+            self._parsers[source] = parsers.find(source)
+        return self._parsers[source]
+
+    def _scratch(self) -> Database:
+        from toolkit.db import connection
+        from toolkit.systems import runs
+
+        if self._search_scratch is None:
+            self._search_scratch = connection.in_memory()
+            runs.prepare(self._search_scratch)
+        return self._search_scratch
 
 
 def name_list(given: Names) -> list[str]:

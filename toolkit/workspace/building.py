@@ -5,15 +5,12 @@ from __future__ import annotations
 import os
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from toolkit.cluster import connected
 from toolkit.db import catalog, connection
 from toolkit.errors import UsageError
 from toolkit.result import Result
-
-if TYPE_CHECKING:
-    pass
-
 from toolkit.workspace.base import Base, Names, name_list, path_or_none, source_of, text_or_none
 
 
@@ -31,6 +28,8 @@ class Building(Base):
         synonyms: str | os.PathLike[str] | None = None,
         language: str | None = None,
         model: str | os.PathLike[str] | None = None,
+        corpus: str | os.PathLike[str] | None = None,
+        cluster: str | None = None,
         replace: bool = False,
         **reading: Any,
     ) -> Result:
@@ -44,7 +43,7 @@ class Building(Base):
         if language and not str(parser).lower().endswith((".conllu", ".conll")):
             raise UsageError("--language goes with --parser FILE.conllu; a pipeline has its own.")
         request = Build(
-            sources or ("rte1",),
+            sources or (() if corpus else ("rte1",)),
             name,
             name_list(systems),
             f"{parser}#{language}" if language else text_or_none(parser),
@@ -58,11 +57,19 @@ class Building(Base):
             },
             reading,
             replace,
+            path_or_none(corpus),
         )
-        return build(self.path, request)
+        with connected(cluster):
+            return build(self.path, request)
 
     def score(
-        self, systems: Names, datasets: Names = None, *, as_name: str | None = None, **settings: Any
+        self,
+        systems: Names,
+        datasets: Names = None,
+        *,
+        as_name: str | None = None,
+        cluster: str | None = None,
+        **settings: Any,
     ) -> Result:
         """Score systems on datasets (default all); return the metrics of those runs.
 
@@ -70,7 +77,7 @@ class Building(Base):
         """
         from toolkit.building.scoring import score
 
-        with connection.writing(self.path) as db:
+        with connected(cluster), connection.writing(self.path) as db:
             return score(db, name_list(systems), name_list(datasets), as_name, settings)
 
     def train(

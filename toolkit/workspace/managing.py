@@ -26,12 +26,17 @@ class Managing(Base):
         with connection.reading(self.path) as db:
             return Result.of([row for step in steps_in("integrity") for row in db.select(step)])
 
-    def remove(self, *, datasets: Names = None, systems: Names = None) -> Result:
+    def remove(
+        self, *, datasets: Names = None, systems: Names = None, corpora: Names = None
+    ) -> Result:
         """Remove datasets, or systems, or, given both, just those systems' runs on them."""
-        from toolkit.building.removal import remove
+        from toolkit.building.removal import remove, remove_corpora
 
-        with connection.writing(self.path) as db:
-            return Result.of(remove(db, name_list(datasets), name_list(systems)))
+        with connection.writing(self.path) as db, db.transaction():
+            removed = remove_corpora(db, name_list(corpora)) if corpora else []
+            if datasets or systems or not corpora:
+                removed += remove(db, name_list(datasets), name_list(systems))
+            return Result.of(removed)
 
     def migrate(self) -> Migration:
         """Bring a file from an earlier release up to date, after backing it up."""

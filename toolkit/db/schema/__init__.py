@@ -4,7 +4,17 @@ There are no keys or indexes: in DuckDB they slow bulk inserts severalfold and b
 `alter` statements. `sql/integrity/` checks what they would have enforced.
 """
 
-from toolkit.db.schema import evidence, features, given, lexicon, parses, runs
+from toolkit.db.schema import corpora, evidence, features, given, lexicon, parses, runs
 from toolkit.db.schema.declaring import STORE, metadata
 
-__all__ = ["STORE", "evidence", "features", "given", "lexicon", "metadata", "parses", "runs"]
+__all__ = [
+    "STORE",
+    "corpora",
+    "evidence",
+    "features",
+    "given",
+    "lexicon",
+    "metadata",
+    "parses",
+    "runs",
+]

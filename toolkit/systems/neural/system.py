@@ -1,16 +1,19 @@
 """`neural`. A model's outputs are stored as they come, so an interrupted run resumes."""
 
 import logging
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 
-from toolkit import fingerprints, progress
+from toolkit import cluster, fingerprints, progress
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
+from toolkit.result import Result, Row
 from toolkit.systems.neural import encoder
 from toolkit.systems.thresholds import check_threshold
 
@@ -18,6 +21,7 @@ log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _BATCH_PAIRS = 16
+_ONE_AT_A_TIME = threading.Lock()  # a tokenizer cannot be shared by a worker's threads
 
 
 @dataclass(frozen=True)
@@ -47,17 +51,19 @@ class Neural:
         pending = db.select("score/neural/pending", model=self._identity, dataset_id=dataset.id)
         if not pending:
             return
-        label_order = tuple(self.labels) if self.labels else None
-        model = encoder.load(self.checkpoint, self.revision, label_order)
+        model = self.checkpoint, self.revision, tuple(self.labels) if self.labels else None
+        batches = ((model, batch) for batch in _batches(pending))
+        results = (
+            cluster.in_order(_classify, batches)
+            if cluster.is_connected()
+            else starmap(_classify, batches)
+        )
         title, truncated = f"Running the model on {dataset.name}", 0
         with progress.stage(title, len(pending), "pairs") as advance:
-            for batch in pending.to_arrow().combine_chunks().to_batches(_BATCH_PAIRS):
-                ids = batch.select(["text_id", "hypothesis_id"]).to_pylist()
-                outputs = model.classify(batch["text"].to_pylist(), batch["hypothesis"].to_pylist())
-                rows = [key | output for key, output in zip(ids, outputs, strict=True)]
-                db.append("model_outputs", pa.Table.from_pylist(rows), model=self._identity)
-                truncated += sum(output["truncated"] for output in outputs)
-                advance(len(rows))
+            for outputs in results:
+                db.append("model_outputs", outputs, model=self._identity)
+                truncated += sum(outputs["truncated"].to_pylist())
+                advance(len(outputs))
         if truncated:
             log.warning(
                 "%d of %d pairs had to be cut to the model's length; see predictions.truncated.",
@@ -76,3 +82,21 @@ class Neural:
             return self.checkpoint
         name = Path(self.checkpoint).name if self.revision else self.checkpoint
         return f"{name}+{fingerprints.of_values(self.revision, self.labels)[:8]}"
+
+
+def _batches(pending: Result) -> Iterator[list[Row]]:
+    return (list(pending[at : at + _BATCH_PAIRS]) for at in range(0, len(pending), _BATCH_PAIRS))
+
+
+def _classify(model: tuple[str, str | None, tuple[str, ...] | None], pairs: list[Row]) -> pa.Table:
+    """Rows of `model_outputs`. On a cluster, this runs on a worker."""
+    with _ONE_AT_A_TIME:
+        outputs = encoder.load(*model).classify(
+            *([pair[side] for pair in pairs] for side in ("text", "hypothesis"))
+        )
+    return pa.Table.from_pylist(
+        [
+            {"text_id": pair["text_id"], "hypothesis_id": pair["hypothesis_id"], **output}
+            for pair, output in zip(pairs, outputs, strict=True)
+        ]
+    )

@@ -1,0 +1,55 @@
+-- One row is a lemma that can stand for a content word of a claim, with the credit that it earns.
+-- The claims are all the texts of the database, which is a scratch one.
+with words as (
+    select distinct
+        p.text_id as claim,
+        w.lemma as word,
+        w.pos
+    from _store.words as w
+    inner join _store.parses as p on w.parse_id = p.parse_id
+    where w.is_content and w.lemma != 'be'
+),
+
+terms as (
+    select
+        claim,
+        word,
+        word as lemma,
+        1.0 as credit
+    from words
+    union all
+    select
+        w.claim,
+        w.word,
+        s.synonym as lemma,
+        0.6 as credit
+    from words as w
+    inner join _store.batch_synonyms as s on w.word = s.lemma and w.pos = s.pos
+    where s.rank <= 3
+    union all
+    select
+        w.claim,
+        w.word,
+        if(w.word = p.lemma, p.target_lemma, p.lemma) as lemma,
+        0.8 as credit
+    from words as w
+    inner join (
+        select
+            lemma,
+            target_lemma,
+            unnest([lemma, target_lemma]) as either
+        from _store.pointers
+        where
+            relation in ('derivation', 'pertains_to') and coalesce(getvariable('language'), 'en') = 'en'
+            and (lemma in (select word from words) or target_lemma in (select word from words))
+    ) as p on w.word = p.either
+)
+
+select
+    claim,
+    word,
+    lemma,
+    max(credit)::double as credit
+from terms
+group by all
+order by all

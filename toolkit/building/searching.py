@@ -1,0 +1,176 @@
+"""`search`: draws candidates from a database with SQL, and has a system judge the best of them.
+
+The database is only read. Claims are parsed, and candidates judged, in a scratch one in memory.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+
+from toolkit import progress
+from toolkit.analysis.explanation import Explanation, explain_run
+from toolkit.building import datasets
+from toolkit.building.additions import Additions
+from toolkit.db import catalog
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError, UsageError, unknown
+from toolkit.parsing import sentences, store
+from toolkit.parsing.parsers import Parser
+from toolkit.readers import corpus, documents
+from toolkit.readers.records import Reading
+from toolkit.result import Result, Row
+from toolkit.systems import runs
+from toolkit.systems.registry import Definition
+
+_FEWEST_CANDIDATES = 10
+_CLAIMS_PER_QUERY = 25
+_CLAIMS_PER_ROUND = 200
+# How much a hit's relevance counts beside the system's opinion of it.
+_RELEVANCE_WEIGHT = 0.5
+
+
+@dataclass(frozen=True)
+class Search:
+    """A search of `collections` in `db`, which `parser` parsed."""
+
+    db: Database
+    scratch: Database
+    collections: Sequence[str]
+    parser: Parser
+    system: Definition
+    added: Additions
+    top: int
+
+    def hits(self, claims: Sequence[str]) -> list[Row]:
+        """Each claim's best texts, the best first. A claim with none has one row without a text."""
+        if self.top < 1:
+            raise UsageError("--top must be at least 1.")
+        try:
+            claims = list(dict.fromkeys(corpus.sentence("hypothesis", claim) for claim in claims))
+        except ValueError as problem:
+            raise UsageError(f"Cannot search: {problem}. Give a sentence.") from None
+        runs.require_applies([self.system], [self.parser.language])
+        rows: list[Row] = []
+        with progress.stage("Searching", len(claims), "claims") as advance:
+            for start in range(0, len(claims), _CLAIMS_PER_ROUND):
+                some = claims[start : start + _CLAIMS_PER_ROUND]
+                with self.scratch.transaction(keep=False):
+                    self.added.store(self.scratch, [self.parser.language])
+                    rows += self._ranked(some, self._candidates(some))
+                advance(len(some))
+        return rows
+
+    def _candidates(self, claims: list[str]) -> list[Row]:
+        """Rows of candidates.sql, whose `claim` counts from 1, with their texts and sources."""
+        store.parse(self.scratch, self.parser, pa.chunked_array([claims]), jobs=1)
+        runs.prepare(self.scratch)
+        terms = list(self.scratch.select("search/claim_terms", language=self.parser.language))
+        triplets = list(self.scratch.select("search/claim_triplets"))
+        found: list[Row] = []
+        with self.db.variables(collections=list(self.collections)):
+            for first in range(1, len(claims) + 1, _CLAIMS_PER_QUERY):
+                group = range(first, first + _CLAIMS_PER_QUERY)
+                found += self.db.select(
+                    "search/candidates",
+                    terms=[row for row in terms if row["claim"] in group] or None,
+                    triplets=[row for row in triplets if row["claim"] in group] or None,
+                    top=max(_FEWEST_CANDIDATES, 2 * self.top),
+                )
+            parse_ids = sorted({row["parse_id"] for row in found}) or None
+            sources = {
+                row["parse_id"]: row
+                for row in self.db.select("search/sources", parse_ids=parse_ids)
+            }
+        return [row | sources[row["parse_id"]] for row in found]
+
+    def _judged(self, claims: list[str], candidates: list[Row]) -> list[Explanation]:
+        if not candidates:
+            return []
+        texts = {row["parse_id"]: row["text"] for row in candidates}
+        tokens = self.db.select("search/tokens", parse_ids=list(texts)).to_arrow()
+        store.adopt(self.scratch, self.parser, texts, tokens)
+        pairs = [
+            {"text": row["text"], "hypothesis": claims[row["claim"] - 1]} for row in candidates
+        ]
+        hits = corpus.read("the hits", pairs, Reading())
+        runs.score(
+            self.scratch, [self.system], [datasets.add_parsed(self.scratch, hits, self.parser)]
+        )
+        return explain_run(self.scratch, catalog.runs(self.scratch)[0])
+
+    def _ranked(self, claims: list[str], candidates: list[Row]) -> Iterator[Row]:
+        hits: dict[int, list[Row]] = {number: [] for number in range(1, len(claims) + 1)}
+        for row, decision in zip(candidates, self._judged(claims, candidates), strict=True):
+            hits[row["claim"]].append(_hit(row, decision, self.system.kind))
+        for number, claim in enumerate(claims, 1):
+            best = sorted(hits[number], key=lambda hit: -hit["score"])[: self.top]
+            for rank, hit in enumerate(best, 1):
+                yield {"hypothesis": claim, "rank": rank, **hit}
+            if not best and len(claims) > 1:
+                yield dict.fromkeys(COLUMNS) | {"hypothesis": claim}
+
+
+COLUMNS = (
+    *(
+        "hypothesis",
+        "rank",
+        "score",
+        "label",
+        "text",
+        "source",
+        "document",
+        "start_offset",
+        "end_offset",
+    ),
+    *("occurrences", "system_score", "lemma_score", "containment", "evidence"),
+)
+
+
+def parser_of(db: Database, names: Sequence[str]) -> tuple[list[str], Row]:
+    """The corpora and datasets to search, and the one parser that they share."""
+    held = {row["name"]: row for row in db.select("search/collections")}
+    if not held:
+        raise ToolkitError(
+            "There is nothing to search. Load documents with `build-db --corpus PATH`."
+        )
+    for name in names:
+        if name not in held:
+            raise unknown("corpus or dataset", name, held)
+    chosen = list(names or held)
+    if len({held[name]["parser"] for name in chosen}) > 1:
+        raise ToolkitError(
+            f"{', '.join(chosen)} have different parsers. Choose among them with --in."
+        )
+    return chosen, held[chosen[0]]
+
+
+def claims_in(file: Path, language: str) -> list[str]:
+    """The sentences of a text file. Where no line is wrapped, each line is at least one."""
+    text = documents.text_of(file)
+    if not re.search(r"\n[ \t]*[a-z]", text):
+        text = text.replace("\n", "\n\n")
+    claims = [text[start:end].lstrip("-*# ") for start, end in sentences.spans(text, language)]
+    if not claims:
+        raise ToolkitError(f"{file} holds no sentence. Give --file a text with the claims.")
+    return claims
+
+
+def as_result(hits: Sequence[Row]) -> Result:
+    """Hits as a table, which has its columns even if there are none."""
+    return Result(pa.table({name: [hit[name] for hit in hits] for name in COLUMNS}))
+
+
+def _hit(candidate: Row, decision: Explanation, kind: str) -> Row:
+    # Every other system's score lies between 0 and 1 already.
+    opinion = 0.5 + 0.5 * math.tanh(decision.score / 2) if kind == "evidence" else decision.score
+    score = (1 - _RELEVANCE_WEIGHT) * opinion + _RELEVANCE_WEIGHT * candidate["relevance"]
+    evidence = {name: rows for name, rows in decision.evidence.items() if rows}
+    return {
+        **{name: candidate.get(name) for name in COLUMNS[2:]},
+        **{"score": round(score, 6), "label": decision.label, "system_score": decision.score},
+        "evidence": evidence or None,
+    }

@@ -1,0 +1,75 @@
+"""The `search` command."""
+
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from toolkit.cli import options as o
+from toolkit.cli.options import Format
+from toolkit.cli.output import echo, print_result
+from toolkit.cli.terminal import say
+from toolkit.result import Row
+
+commands = Typer()
+
+_REASONS = 3
+
+
+@commands.command()
+def search(
+    hypothesis: Annotated[str | None, Argument(help="The claim.")] = None,
+    file: Annotated[Path | None, Option(help="Check each sentence of this text file.")] = None,
+    top: Annotated[int, Option(min=1, metavar="K", help="How many texts for each claim.")] = 5,
+    system: Annotated[
+        str | None, Option(metavar="NAME", help="The system that judges them. [default: evidence]")
+    ] = None,
+    within: Annotated[
+        list[str] | None,
+        Option(
+            "--in", "--corpus", "--dataset", metavar="NAME", help="Search only this; repeatable."
+        ),
+    ] = None,
+    db: o.Db = None,
+    form: o.FormatOption = Format.table,
+) -> None:
+    """Find the stored texts that best support a claim."""
+    hits = o.workspace(db).search(hypothesis, file=file, top=top, system=system, within=within)
+    if not hits:
+        say("No stored text shares a word with the claim.")
+    if form is not Format.table:
+        print_result(hits, form)
+        return
+    for claim, rows in groupby(hits, key=lambda row: row["hypothesis"]):
+        echo(f"Claim: {' '.join(claim.split())}")
+        for hit in rows:
+            _print_hit(hit)
+        echo()
+
+
+def _print_hit(hit: Row) -> None:
+    if hit["text"] is None:
+        echo("     No stored text shares a word with it.")
+        return
+    span = (
+        ""
+        if hit["start_offset"] is None
+        else f", characters {hit['start_offset']}-{hit['end_offset']}"
+    )
+    echo(
+        f"{hit['rank']:>3}. {hit['score']:.3f}  {hit['label']}  ({hit['source']}: {hit['document']}{span})"
+    )
+    echo(f"     {' '.join(hit['text'].split())}")
+    evidence = hit["evidence"] or {}
+    against = [
+        f"{row['reason']}: {row['words']}"
+        for row in evidence.get("contributions") or ()
+        if row["words"] and row["contribution"] < 0
+    ] + [
+        f"missing: ({row['label']}, {row['head']}, {row['dependent'] or ''})"
+        for row in evidence.get("matches") or ()
+        if row["match_type"] == "missing"
+    ]
+    for reason in against[:_REASONS]:
+        echo(f"     - {reason}")

@@ -1,0 +1,59 @@
+"""Splits a document into sentences, by spaCy's rules for its language."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+# A blank line, the start of a list item, or the end of a short line such as a heading. Other line
+# breaks are taken for wrapping.
+_BLOCK_END = re.compile(
+    r"\n[ \t\r]*\n|\n(?=[ \t]*(?:[-*#]+|\d+[.)]) )|^.{0,50}\n(?=[ \t]*[A-Z])", re.M
+)
+_LONGEST_BLOCK = 200_000
+_LONGEST_SENTENCE = 5_000
+
+
+def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
+    """Each sentence's start and end, in characters."""
+    nlp = _splitter(language)
+    for block_start, block_end in _blocks(document):
+        with nlp.memory_zone():
+            found = [
+                (block_start + each.start_char, block_start + each.end_char)
+                for each in nlp(document[block_start:block_end]).sents
+            ]
+        for sentence in found:
+            for start, end in _pieces(document, *sentence, _LONGEST_SENTENCE):
+                if re.search(r"\w", text := document[start:end]):
+                    yield end - len(text.lstrip()), start + len(text.rstrip())
+
+
+def _blocks(document: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for end in [*(found.end() for found in _BLOCK_END.finditer(document)), len(document)]:
+        yield from _pieces(document, start, end, _LONGEST_BLOCK)
+        start = end
+
+
+def _pieces(document: str, start: int, end: int, longest: int) -> Iterator[tuple[int, int]]:
+    """A span, cut after a full stop or else a space where it is too long."""
+    while end - start > longest:
+        cuts = (document.rfind(mark, start + 1, start + longest) + 1 for mark in (".\n", ". ", " "))
+        cut = next(filter(None, cuts), start + longest)
+        yield start, cut
+        start = cut
+    if end > start:
+        yield start, end
+
+
+@cache
+def _splitter(language: str) -> Any:
+    import spacy
+
+    try:
+        nlp = spacy.blank(language)
+    except ImportError:  # spaCy does not know the language, or it needs another library
+        nlp = spacy.blank("xx")
+    nlp.add_pipe("sentencizer")
+    return nlp

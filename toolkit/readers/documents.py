@@ -1,0 +1,113 @@
+"""Plain documents: a text file, a folder of them, or JSON Lines with a document to a line."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from toolkit import fingerprints
+from toolkit.errors import ToolkitError
+from toolkit.readers import formats, streams
+from toolkit.readers.records import Reading, Unreadable, simplified, whole_number_text
+
+log = logging.getLogger(__name__)
+
+_TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".rst")
+_TABLE_SUFFIXES = (".jsonl", ".ndjson", ".json", ".parquet")
+_TEXT_FIELDS = ("text", "content", "contents", "body", "document", "passage")
+_ID_FIELDS = ("id", "docid", "documentid", "uid", "url", "title")
+
+
+@dataclass(frozen=True)
+class Documents:
+    """A corpus that has been read once to check it. Iterating reads it again, as (id, text)."""
+
+    name: str
+    path: Path
+    files: list[Path]
+    reading: Reading
+    data_hash: str = ""
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        for file in self.files:
+            place = file.relative_to(self.path).as_posix() if self.path.is_dir() else file.name
+            if _suffix(file) in _TABLE_SUFFIXES:
+                yield from _rows(file, f"{place}:" if self.path.is_dir() else "", self.reading)
+            else:
+                yield place, text_of(file, self.reading.encoding)
+
+
+def read(path: Path, name: str | None, reading: Reading) -> Documents:
+    """Check a corpus, and fingerprint it."""
+    if not path.exists():
+        raise ToolkitError(f"There is no file or folder {path}. Check --corpus.")
+    files = _files_in(path) if path.is_dir() else [path]
+    name = name or Path(path.resolve().name.lower().removesuffix(".gz")).stem
+    digest, seen, has_text = hashlib.sha256(), set(), False
+    for document, text in Documents(name, path, files, reading):
+        if document in seen:
+            raise ToolkitError(f"{path} has two documents with the id {document!r}. Change one.")
+        seen.add(document)
+        has_text = has_text or bool(text.strip())
+        digest.update(json.dumps([document, text]).encode())
+    if not has_text:
+        raise ToolkitError(f"{path} holds no text. Give --corpus .txt, .md or .jsonl files.")
+    return Documents(name, path, files, reading, digest.hexdigest()[: fingerprints.LENGTH])
+
+
+def text_of(file: Path, encoding: str | None = None) -> str:
+    """A whole text file, with its line endings as they are."""
+    try:
+        with (
+            streams.opened(file) as stream,
+            streams.as_text(stream, encoding or streams.encoding_of(stream)) as text,
+        ):
+            content = text.read()
+            if "\0" in content:
+                raise Unreadable("is not text. Convert it to a text file.")
+            return content
+    except Unreadable as error:
+        raise ToolkitError(f"{file} {error}") from error
+    except OSError as error:
+        raise ToolkitError(
+            f"Cannot read {file}: {error.strerror}. Give a readable file."
+        ) from error
+
+
+def _files_in(folder: Path) -> list[Path]:
+    visible = [
+        file
+        for file in sorted(folder.rglob("*"))
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
+    ]
+    files = [file for file in visible if _suffix(file) in (*_TEXT_SUFFIXES, *_TABLE_SUFFIXES)]
+    if others := sorted({_suffix(file) for file in visible} - {_suffix(file) for file in files}):
+        log.warning(
+            "Passed over %d files in %s: %s.", len(visible) - len(files), folder, ", ".join(others)
+        )
+    return files
+
+
+def _rows(file: Path, prefix: str, reading: Reading) -> Iterator[tuple[str, str]]:
+    text_fields = [simplified(reading.text_column)] if reading.text_column else _TEXT_FIELDS
+    id_fields = [simplified(reading.id_column)] if reading.id_column else _ID_FIELDS
+    with formats.open_table(file, reading, lambda _cells: True) as table:
+        for position, record in enumerate(table.records, 1):
+            fields = {simplified(name): value for name, value in record.fields.items()}
+            text = next((fields[name] for name in text_fields if name in fields), None)
+            if not isinstance(text, str):
+                raise Unreadable(
+                    f"has no document at {table.unit} {record.line}: {record.problem or 'no text field'}. "
+                    "Mend it, or name the field with --text-column."
+                )
+            ids = (whole_number_text(fields.get(name)) for name in id_fields)
+            yield (
+                prefix + next(filter(None, ids), str(position)),
+                text.encode(errors="replace").decode(),
+            )
+
+
+def _suffix(file: Path) -> str:
+    return Path(file.name.lower().removesuffix(".gz")).suffix

@@ -80,13 +80,10 @@ class Asking(Base):
         """Decide on a new pair and store nothing. A built-in system needs no database."""
         from toolkit.building import additions
         from toolkit.building.judging import Judge
-        from toolkit.parsing import parsers
         from toolkit.resources import pipelines
         from toolkit.systems import registry
 
-        source = text_or_none(parser) or pipelines.DEFAULT
-        if source not in self._parsers:
-            self._parsers[source] = parsers.find(source)
+        chosen = self._parser(text_or_none(parser) or pipelines.DEFAULT)
         added, settings = additions.split(settings)
         with ExitStack() as stack:
             # A built-in system takes up the user's words if it can, but needs no database.
@@ -99,6 +96,6 @@ class Asking(Base):
                 )
             definition = registry.find(db, system).changed(None, settings)
             if db:
-                added.take_up(db, self._parsers[source].language)
+                added.take_up(db, chosen.language)
         self._judge = self._judge or Judge()
-        return self._judge.decide(text, hypothesis, definition, self._parsers[source], added)
+        return self._judge.decide(text, hypothesis, definition, chosen, added)

@@ -13,7 +13,9 @@ from toolkit.version import __version__
 
 _CONNECT_SECONDS = 10
 _WORKERLESS_SECONDS = 60
+_POLL_SECONDS = 2
 _BATCHES_PER_THREAD = 3
+_RESUME = "run the command again; it will resume."
 _T = TypeVar("_T")
 
 _client: ContextVar[Any] = ContextVar("client", default=None)
@@ -59,39 +61,49 @@ def in_order(
     """Each batch's result, in order. Dask runs a dead worker's batches again on another."""
     client, running = _client.get(), deque[Any]()
     for batch in batches:
-        running.append(client.submit(task, *batch, pure=False))
-        if len(running) > _BATCHES_PER_THREAD * max(1, sum(client.nthreads().values())):
+        with _failures_named():
+            running.append(client.submit(task, *batch, pure=False))
+            threads = sum(client.nthreads().values())
+        if len(running) > _BATCHES_PER_THREAD * max(1, threads):
             yield _result(client, running.popleft())
     while running:
         yield _result(client, running.popleft())
 
 
 def _result(client: Any, future: Any) -> Any:
-    from distributed import KilledWorker
-
     last_worker = time.monotonic()
-    while time.monotonic() - last_worker < _WORKERLESS_SECONDS:
-        try:
+    with _failures_named():
+        while time.monotonic() - last_worker < _WORKERLESS_SECONDS:
             try:
-                return future.result(timeout=2)
-            except TimeoutError:
+                return future.result(timeout=_POLL_SECONDS)
+            except TimeoutError as error:
+                if future.status == "error":  # the task's own failure, and not the end of our wait
+                    raise future.exception() from error
                 if client.nthreads():
                     last_worker = time.monotonic()
-        except ToolkitError:
-            raise
-        except KilledWorker as error:
-            raise ToolkitError(
-                "One batch has killed several workers, most likely for lack of memory. "
-                "Give them more, and run the command again; it will resume."
-            ) from error
-        except Exception as error:  # whatever a worker raised, or the loss of the scheduler
-            raise ToolkitError(
-                f"The cluster failed: {error!r}. Check its logs, and run the command again; it will resume."
-            ) from error
     raise ToolkitError(
         f"The cluster has had no worker for {_WORKERLESS_SECONDS} seconds. Start some with "
-        "`dask worker ADDRESS`, and run the command again; it will resume."
+        f"`dask worker ADDRESS`, and {_RESUME}"
     )
+
+
+@contextmanager
+def _failures_named() -> Iterator[None]:
+    from distributed import KilledWorker
+
+    try:
+        yield
+    except ToolkitError:
+        raise
+    except KilledWorker as error:
+        raise ToolkitError(
+            "One batch has killed several workers, most likely for lack of memory. "
+            f"Give them more, and {_RESUME}"
+        ) from error
+    except Exception as error:  # whatever a worker raised, or the loss of the scheduler
+        raise ToolkitError(
+            f"The cluster failed: {error!r}. Check its logs, and {_RESUME}"
+        ) from error
 
 
 def _require_same_toolkit(client: Any) -> None:
@@ -102,9 +114,12 @@ def _require_same_toolkit(client: Any) -> None:
             return None
         return theirs
 
-    for worker, found in client.run(installed).items():
+    with _failures_named():
+        # A worker that has just died is listed still, and is no reason to stop.
+        releases = client.run(installed, on_error="ignore")
+    for worker, found in releases.items():
         if found != __version__:
             raise ToolkitError(
-                f"The worker {worker} has {f'toolkit {found}' if found else 'no toolkit'}, and this "
-                f"is {__version__}. Install the same release on every worker."
+                f"The worker {worker} has {f'toolkit {found}' if found else 'no toolkit'}, "
+                f"and this is {__version__}. Install the same release on every worker."
             )

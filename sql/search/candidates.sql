@@ -1,5 +1,5 @@
--- One row is a stored text that may support a claim: one of the `top` best by weighted lemmas (BM25,
--- with synonyms and derived forms at a discount) and containment of the claim's triplets.
+-- One row is a stored text that may support a claim: one of the `top` best by weighted lemmas
+-- (BM25, with synonyms and derived forms at a discount) and containment of the claim's triplets.
 -- Variables: terms and triplets (the rows of claim_terms.sql and claim_triplets.sql), collections.
 with terms as materialized (
     select unnest(
@@ -10,7 +10,9 @@ with terms as materialized (
 
 wanted as materialized (
     select unnest(
-        getvariable('triplets')::struct(claim int, label varchar, head varchar, dependent varchar)[],
+        getvariable('triplets')::struct(
+            claim int, label varchar, head varchar, dependent varchar
+        )[],
         recursive := true
     )
 ),
@@ -45,12 +47,12 @@ postings as materialized (
 
 rarities as materialized (
     select
-        claim,
-        word,
-        ln(1 + totals.passages / (0.5 + sum(credit))) as idf
-    from postings
+        p.claim,
+        p.word,
+        ln(1 + totals.passages / (0.5 + sum(p.credit))) as idf
+    from postings as p
     cross join totals
-    group by claim, word, totals.passages
+    group by p.claim, p.word, totals.passages
 ),
 
 -- A word that no text has is as rare as a word can be.

@@ -10,6 +10,21 @@ with words as (
     where w.is_content and w.lemma != 'be'
 ),
 
+derivations as (
+    select
+        p.lemma,
+        p.target_lemma,
+        unnest([p.lemma, p.target_lemma]) as either
+    from _store.pointers as p
+    where
+        p.relation in ('derivation', 'pertains_to')
+        and coalesce(getvariable('language'), 'en') = 'en'
+        and (
+            p.lemma in (select w.word from words as w)
+            or p.target_lemma in (select w.word from words as w)
+        )
+),
+
 terms as (
     select
         claim,
@@ -33,16 +48,7 @@ terms as (
         if(w.word = p.lemma, p.target_lemma, p.lemma) as lemma,
         0.8 as credit
     from words as w
-    inner join (
-        select
-            lemma,
-            target_lemma,
-            unnest([lemma, target_lemma]) as either
-        from _store.pointers
-        where
-            relation in ('derivation', 'pertains_to') and coalesce(getvariable('language'), 'en') = 'en'
-            and (lemma in (select word from words) or target_lemma in (select word from words))
-    ) as p on w.word = p.either
+    inner join derivations as p on w.word = p.either
 )
 
 select

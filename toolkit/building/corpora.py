@@ -24,7 +24,8 @@ _SENTENCES = pa.schema(
 )
 _STORE_SENTENCES = """
     insert into _store.sentences by name
-    select ? as corpus, s.* exclude (text), t.text_id from split as s join _store.texts as t using (text)
+    select ? as corpus, s.* exclude (text), t.text_id
+    from split as s join _store.texts as t using (text)
 """
 
 

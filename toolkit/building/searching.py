@@ -31,6 +31,8 @@ _CLAIMS_PER_QUERY = 25
 _CLAIMS_PER_ROUND = 200
 # How much a hit's relevance counts beside the system's opinion of it.
 _RELEVANCE_WEIGHT = 0.5
+# A line that stops short of a sentence's end, before one that starts with a word in lower case.
+_CONTINUED_LINE = re.compile(r"[^.!?\s][ \t\r]*\n[ \t]*[a-zß-ÿ]+\b")
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,7 @@ class Search:
     top: int
 
     def hits(self, claims: Sequence[str]) -> list[Row]:
-        """Each claim's best texts, the best first. A claim with none has one row without a text."""
+        """Each claim's best texts, the best first. Of several, one with none gets a bare row."""
         if self.top < 1:
             raise UsageError("--top must be at least 1.")
         try:
@@ -115,17 +117,8 @@ class Search:
 
 
 COLUMNS = (
-    *(
-        "hypothesis",
-        "rank",
-        "score",
-        "label",
-        "text",
-        "source",
-        "document",
-        "start_offset",
-        "end_offset",
-    ),
+    *("hypothesis", "rank", "score", "label", "text"),
+    *("source", "document", "start_offset", "end_offset"),
     *("occurrences", "system_score", "lemma_score", "containment", "evidence"),
 )
 
@@ -151,9 +144,9 @@ def parser_of(db: Database, names: Sequence[str]) -> tuple[list[str], Row]:
 def claims_in(file: Path, language: str) -> list[str]:
     """The sentences of a text file. Where no line is wrapped, each line is at least one."""
     text = documents.text_of(file)
-    if not re.search(r"\n[ \t]*[a-z]", text):
+    if not (_CONTINUED_LINE.search(text) and re.search(r"[.!?](?:\s|$)", text)):
         text = text.replace("\n", "\n\n")
-    claims = [text[start:end].lstrip("-*# ") for start, end in sentences.spans(text, language)]
+    claims = [text[start:end] for start, end in sentences.spans(text, language)]
     if not claims:
         raise ToolkitError(f"{file} holds no sentence. Give --file a text with the claims.")
     return claims

@@ -37,7 +37,7 @@ def search(
     """Find the stored texts that best support a claim."""
     hits = o.workspace(db).search(hypothesis, file=file, top=top, system=system, within=within)
     if not hits:
-        say("No stored text shares a word with the claim.")
+        say("No stored text shares a content word with the claim.")
     if form is not Format.table:
         print_result(hits, form)
         return
@@ -50,26 +50,25 @@ def search(
 
 def _print_hit(hit: Row) -> None:
     if hit["text"] is None:
-        echo("     No stored text shares a word with it.")
+        echo("     No stored text shares a content word with it.")
         return
-    span = (
-        ""
-        if hit["start_offset"] is None
-        else f", characters {hit['start_offset']}-{hit['end_offset']}"
-    )
-    echo(
-        f"{hit['rank']:>3}. {hit['score']:.3f}  {hit['label']}  ({hit['source']}: {hit['document']}{span})"
-    )
+    place = f"{hit['source']}: {hit['document']}"
+    if hit["start_offset"] is not None:
+        place += f", characters {hit['start_offset']}-{hit['end_offset']}"
+    echo(f"{hit['rank']:>3}. {hit['score']:.3f}  {hit['label']}  ({place})")
     echo(f"     {' '.join(hit['text'].split())}")
-    evidence = hit["evidence"] or {}
-    against = [
-        f"{row['reason']}: {row['words']}"
-        for row in evidence.get("contributions") or ()
-        if row["words"] and row["contribution"] < 0
-    ] + [
+    for reason in _against(hit["evidence"] or {})[:_REASONS]:
+        echo(f"     - {reason}")
+
+
+def _against(evidence: Row) -> list[str]:
+    """What counts against a hit. Words that several features object to are named once."""
+    reasons: dict[str, str] = {}
+    for row in evidence.get("contributions") or ():
+        if row["words"] and row["contribution"] < 0:
+            reasons.setdefault(row["words"], row["reason"])
+    return [f"{reason}: {words}" for words, reason in reasons.items()] + [
         f"missing: ({row['label']}, {row['head']}, {row['dependent'] or ''})"
         for row in evidence.get("matches") or ()
         if row["match_type"] == "missing"
     ]
-    for reason in against[:_REASONS]:
-        echo(f"     - {reason}")

@@ -16,7 +16,10 @@ _find = cache(parsers.find)
 def parse(source: str, signature: str, text_ids: Sequence[int], texts: Sequence[str]) -> pa.Table:
     """The tokens of a batch, by the worker's own copy of the parser, if it is the very same."""
     with _ONE_AT_A_TIME:
-        parser = _find(source)
+        try:
+            parser = _find(source)
+        except ToolkitError as error:
+            raise ToolkitError(f"A worker cannot load the parser {source}. {error}") from None
         if parser.signature != signature:
             raise ToolkitError(
                 f"A worker has the parser {parser.signature}, and this machine has {signature}. "

@@ -8,21 +8,28 @@ from typing import Any
 # A blank line, the start of a list item, or the end of a short line such as a heading. Other line
 # breaks are taken for wrapping.
 _BLOCK_END = re.compile(
-    r"\n[ \t\r]*\n|\n(?=[ \t]*(?:[-*#]+|\d+[.)]) )|^.{0,50}\n(?=[ \t]*[A-Z])", re.M
+    r"\n[ \t\r]*\n|\n(?=[ \t]*(?:[-*+•#]+|\d{1,3}[.)]) )|^.{0,50}\n(?=[ \t]*[A-Z])", re.M
 )
+_MARKER = re.compile(r"\s*(?:[-*+•#]+|\d{1,3}\))[ \t]+")
+# Told from an ordinal, such as German's "3. Oktober", by being split off as a sentence.
+_ITEM_NUMBER = re.compile(r"\s*\d{1,3}\.\s*")
 _LONGEST_BLOCK = 200_000
 _LONGEST_SENTENCE = 5_000
 
 
 def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
-    """Each sentence's start and end, in characters."""
+    """Each sentence's start and end, in characters, without the marker of a list or heading."""
     nlp = _splitter(language)
     for block_start, block_end in _blocks(document):
+        if marker := _MARKER.match(document, block_start, block_end):
+            block_start = marker.end()
         with nlp.memory_zone():
             found = [
                 (block_start + each.start_char, block_start + each.end_char)
                 for each in nlp(document[block_start:block_end]).sents
             ]
+        if found and _ITEM_NUMBER.fullmatch(document, *found[0]):
+            del found[0]
         for sentence in found:
             for start, end in _pieces(document, *sentence, _LONGEST_SENTENCE):
                 if re.search(r"\w", text := document[start:end]):

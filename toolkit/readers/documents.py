@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +17,9 @@ log = logging.getLogger(__name__)
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".rst")
 _TABLE_SUFFIXES = (".jsonl", ".ndjson", ".json", ".parquet")
 _TEXT_FIELDS = ("text", "content", "contents", "body", "document", "passage")
-_ID_FIELDS = ("id", "docid", "documentid", "uid", "url", "title")
+_ID_FIELDS = ("id", "docid", "documentid", "uid")
+_NAME_FIELDS = ("url", "title")  # stand in for an id, but the passages of one page share them
+_SNIFFED_BYTES = 4096
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Documents:
             if _suffix(file) in _TABLE_SUFFIXES:
                 yield from _rows(file, f"{place}:" if self.path.is_dir() else "", self.reading)
             else:
-                yield place, text_of(file, self.reading.encoding)
+                yield _encodable(place), text_of(file, self.reading.encoding)
 
 
 def read(path: Path, name: str | None, reading: Reading) -> Documents:
@@ -44,11 +46,15 @@ def read(path: Path, name: str | None, reading: Reading) -> Documents:
     if not path.exists():
         raise ToolkitError(f"There is no file or folder {path}. Check --corpus.")
     files = _files_in(path) if path.is_dir() else [path]
-    name = name or Path(path.resolve().name.lower().removesuffix(".gz")).stem
+    base = path.resolve().name.lower()
+    name = name or (base if path.is_dir() else Path(base.removesuffix(".gz")).stem)
     digest, seen, has_text = hashlib.sha256(), set(), False
     for document, text in Documents(name, path, files, reading):
         if document in seen:
-            raise ToolkitError(f"{path} has two documents with the id {document!r}. Change one.")
+            raise ToolkitError(
+                f"{path} has two documents with the id {document!r}. "
+                "Change one, or name another field with --id-column."
+            )
         seen.add(document)
         has_text = has_text or bool(text.strip())
         digest.update(json.dumps([document, text]).encode())
@@ -82,31 +88,58 @@ def _files_in(folder: Path) -> list[Path]:
         for file in sorted(folder.rglob("*"))
         if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
     ]
-    files = [file for file in visible if _suffix(file) in (*_TEXT_SUFFIXES, *_TABLE_SUFFIXES)]
-    if others := sorted({_suffix(file) for file in visible} - {_suffix(file) for file in files}):
+    files = [file for file in visible if _holds_documents(file)]
+    if others := sorted({_suffix(file) or file.name for file in set(visible) - set(files)}):
         log.warning(
             "Passed over %d files in %s: %s.", len(visible) - len(files), folder, ", ".join(others)
         )
     return files
 
 
+def _holds_documents(file: Path) -> bool:
+    if file.suffix:
+        return _suffix(file) in (*_TEXT_SUFFIXES, *_TABLE_SUFFIXES)
+    try:
+        with file.open("rb") as stream:
+            return b"\0" not in stream.read(_SNIFFED_BYTES)
+    except OSError:  # reading it will say what is wrong
+        return True
+
+
 def _rows(file: Path, prefix: str, reading: Reading) -> Iterator[tuple[str, str]]:
     text_fields = [simplified(reading.text_column)] if reading.text_column else _TEXT_FIELDS
     id_fields = [simplified(reading.id_column)] if reading.id_column else _ID_FIELDS
+    names: set[str] = set()
     with formats.open_table(file, reading, lambda _cells: True) as table:
         for position, record in enumerate(table.records, 1):
             fields = {simplified(name): value for name, value in record.fields.items()}
             text = next((fields[name] for name in text_fields if name in fields), None)
             if not isinstance(text, str):
+                problem = record.problem or "no text field"
                 raise Unreadable(
-                    f"has no document at {table.unit} {record.line}: {record.problem or 'no text field'}. "
+                    f"has no document at {table.unit} {record.line}: {problem}. "
                     "Mend it, or name the field with --text-column."
                 )
-            ids = (whole_number_text(fields.get(name)) for name in id_fields)
-            yield (
-                prefix + next(filter(None, ids), str(position)),
-                text.encode(errors="replace").decode(),
-            )
+            document = _first_of(fields, id_fields)
+            if not document and reading.id_column:
+                raise Unreadable(
+                    f"has no {reading.id_column!r} at {table.unit} {record.line}. "
+                    "Mend it, or check --id-column."
+                )
+            if not document:
+                name = _first_of(fields, _NAME_FIELDS) or str(position)
+                document = f"{name}#{position}" if name in names else name
+                names.add(name)
+            yield _encodable(prefix + document), _encodable(text)
+
+
+def _first_of(fields: Mapping[str, object], names: Iterable[str]) -> str | None:
+    return next(filter(None, (whole_number_text(fields.get(name)) for name in names)), None)
+
+
+def _encodable(text: str) -> str:
+    """With one character for each lone surrogate, so that offsets hold."""
+    return text.encode(errors="replace").decode()
 
 
 def _suffix(file: Path) -> str:

@@ -1,0 +1,136 @@
+"""Loading corpora and searching them, with the real parser."""
+
+import csv
+import io
+import json
+import shutil
+
+import pytest
+
+from toolkit import ToolkitError, Workspace
+from toolkit.cli import main
+
+DOCUMENTS = {
+    "farm.md": "# Farm 🐝\r\n\r\n- The dog chased the cat.\r\n- The cat chased the dog.\r\n",
+    "town/cars.txt": "The café closed. The doctor purchased an automobile. The dog chased the cat.",
+}
+SENTENCES = "select * from sentences order by all"
+
+
+@pytest.fixture(scope="module")
+def notes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("search") / "notes"
+    (folder / "town").mkdir(parents=True)
+    for name, text in DOCUMENTS.items():
+        (folder / name).write_bytes(text.encode())
+    workspace = Workspace(folder.with_suffix(".duckdb"))
+    workspace.build_db(corpus=folder)
+    return workspace
+
+
+@pytest.fixture
+def copy(notes, tmp_path):
+    return Workspace(shutil.copyfile(notes.path, tmp_path / "copy.duckdb"))
+
+
+@pytest.fixture
+def search(notes, capsys, monkeypatch):
+    """The command, on a workspace that is warm."""
+    monkeypatch.setattr("toolkit.cli.options.workspace", lambda _db: notes)
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main(["search", *map(str, arguments)])
+        out, err = capsys.readouterr()
+        assert stop.value.code == 0, err
+        return out
+
+    return run
+
+
+def test_offsets_index_the_document(notes):
+    rows = notes.sql(SENTENCES)
+    cut = [DOCUMENTS[row["document"]][row["start_offset"] : row["end_offset"]] for row in rows]
+    assert cut == [row["text"] for row in rows]
+    assert [row["position"] for row in rows] == [1, 2, 3, 1, 2, 3]
+
+
+def test_roles_decide_between_texts_with_the_same_words(notes):
+    hits = notes.search(["The cat was chased by the dog.", "The dog was chased by the cat."], top=2)
+    assert [
+        (hit["text"], hit["label"], hit["containment"], hit["occurrences"]) for hit in hits
+    ] == [
+        ("The dog chased the cat.", "entailment", 1, 2),
+        ("The cat chased the dog.", "not_entailment", 0, 1),
+        ("The cat chased the dog.", "entailment", 1, 1),
+        ("The dog chased the cat.", "not_entailment", 0, 2),
+    ]
+    assert len({hit["lemma_score"] for hit in hits}) == 1
+
+
+def test_a_synonym_finds_a_text_and_its_place(search):
+    (hit,) = json.loads(search("Someone owns a car.", "--system", "dep", "--format", "json"))
+    assert (hit["document"], hit["start_offset"], hit["end_offset"]) == ("town/cars.txt", 17, 52)
+
+
+def test_each_claim_of_a_file_is_answered(search, tmp_path):
+    (file := tmp_path / "claims.txt").write_text("Zebras yodel.\nThe cat chased the dog.\n")
+    out = search("--file", file, "--top", 1, "--system", "dep", "--format", "csv")
+    assert [(row["hypothesis"], row["text"]) for row in csv.DictReader(io.StringIO(out))] == [
+        ("Zebras yodel.", ""),
+        ("The cat chased the dog.", "The cat chased the dog."),
+    ]
+
+
+def test_the_table_gives_an_objection_once(search):
+    out = search("The cat chased the dog.", "--top", 2)
+    assert "(notes: farm.md, characters 41-64)" in out
+    assert out.count("swapped") == 1
+
+
+def test_no_hit_is_an_empty_table(search):
+    assert json.loads(search("Zebras yodel.", "--format", "json")) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({}, "either a hypothesis or --file"),
+        ({"hypothesis": " "}, "is empty"),
+        ({"hypothesis": "Dogs run.", "top": 0}, "--top"),
+        ({"hypothesis": "Dogs run.", "within": "note"}, "Did you mean 'notes'"),
+    ],
+)
+def test_a_bad_request_is_refused(notes, arguments, message):
+    with pytest.raises(ToolkitError, match=message):
+        notes.search(**arguments)
+
+
+def test_a_corpus_is_kept_replaced_and_removed(notes, copy, tmp_path):
+    copy.build_db(corpus=notes.path.with_suffix(""))
+    assert list(copy.sql(SENTENCES)) == list(notes.sql(SENTENCES))
+
+    (file := tmp_path / "notes.jsonl").write_text('{"id": "x", "text": "The dog slept."}\n')
+    with pytest.raises(ToolkitError, match="--replace"):
+        copy.build_db(corpus=file)
+    copy.build_db(corpus=file, replace=True)
+    assert [hit["document"] for hit in copy.search("The dog ran.", system="dep")] == ["x"]
+
+    copy.remove(corpora="notes")
+    with pytest.raises(ToolkitError, match="nothing to search"):
+        copy.search("The dog ran.")
+
+
+def test_german_is_searched_on_its_own(copy, tmp_path):
+    (file := tmp_path / "de.txt").write_text("Der Mann sah den Hund. Der Hund sah den Mann.")
+    copy.build_db(corpus=file, parser="de_core_news_sm")
+    with pytest.raises(ToolkitError, match="--in"):
+        copy.search("Der Hund sah den Mann.")
+    hits = copy.search("Der Hund sah den Mann.", within="de")
+    assert [hit["start_offset"] for hit in hits] == [23, 0]
+
+
+def test_the_memory_limit_is_applied(notes, monkeypatch):
+    monkeypatch.setenv("TOOLKIT_MEMORY_LIMIT", "1MB")
+    with pytest.raises(ToolkitError, match=r"(?i)memory"):
+        notes.search("The dog ran.")

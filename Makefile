@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 NEURAL_VENV ?= .venv-neural
 
-.PHONY: demo test test-neural lint format wheel-check weights results schema-docs bench
+.PHONY: demo test test-cluster test-neural lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -12,6 +12,11 @@ test: lint
 	$(BIN)/toolkit resources
 	$(BIN)/toolkit resources --parser de_core_news_sm
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+
+# Starts a Dask scheduler and workers on loopback.
+test-cluster: $(VENV)/.installed-dev
+	$(BIN)/toolkit resources
+	TOOLKIT_TEST_CLUSTER=1 $(BIN)/pytest tests/cluster
 
 # torch gets an environment of its own, so that `make test` shows that nothing else needs it.
 test-neural: $(NEURAL_VENV)/.installed

@@ -1,6 +1,7 @@
 """Runs batches on an existing Dask cluster. Workers return rows; this process alone stores them."""
 
 import logging
+import pickle
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -75,7 +76,8 @@ def _result(client: Any, future: Any) -> Any:
     with _failures_named():
         while time.monotonic() - last_worker < _WORKERLESS_SECONDS:
             try:
-                return future.result(timeout=_POLL_SECONDS)
+                # A copy: Arrow warns of buffers that lie unaligned in the message they came in.
+                return pickle.loads(pickle.dumps(future.result(timeout=_POLL_SECONDS), protocol=4))
             except TimeoutError as error:
                 if future.status == "error":  # the task's own failure, and not the end of our wait
                     raise future.exception() from error

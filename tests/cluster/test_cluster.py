@@ -77,7 +77,7 @@ def corpus(tmp_path):
 
 
 def test_a_build_that_loses_a_worker_stores_the_rows_of_a_local_one(
-    start, scheduler, worker, corpus, tmp_path
+    start, scheduler, worker, corpus, tmp_path, capfd
 ):
     from distributed import Client
 
@@ -93,6 +93,7 @@ def test_a_build_that_loses_a_worker_stores_the_rows_of_a_local_one(
         local.build_db(corpus=corpus, jobs=1)
         assert build.wait(PATIENCE_SECONDS) == 0
         assert len(client.nthreads()) == 1
+    assert "poorly aligned" not in capfd.readouterr().err
     for table in ("texts", "parses", "tokens", "triplets", "sentences", "passages"):
         query = f"select * from _store.{table} order by all"
         rows = remote.sql(query).to_arrow()

@@ -11,7 +11,7 @@ from toolkit.readers import sources
 from toolkit.resources import pipelines
 
 _ROUNDS = 3
-_BASELINE = """
+BASELINE = """
 import json, sys, spacy
 nlp = spacy.load(sys.argv[1])
 for doc in nlp.pipe(json.load(open(sys.argv[2]))):
@@ -34,7 +34,7 @@ def run(folder: Path) -> Iterator[Measurement]:
 
     baselines, builds = [], []
     for number in range(_ROUNDS):
-        baselines.append(python("-c", _BASELINE, pipeline, texts_file))
+        baselines.append(python("-c", BASELINE, pipeline, texts_file))
         db = folder / f"{number}.duckdb"
         builds.append(python("-m", "toolkit", "build-db", "rte1", "--system", "dep", "--db", db))
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.generated import multiply
 from benchmarks.measure import Measurement, python
-from benchmarks.speed.analysis import _SYSTEMS, _multiply
 from toolkit import Workspace
 
 _QUIET = (
@@ -42,8 +42,8 @@ def generated(folder: Path) -> Iterator[Measurement]:
     if chromium is None:
         raise RuntimeError("This benchmark needs `chromium` on the PATH.")
     workspace = Workspace(folder / "generated.duckdb")
-    workspace.build_db("rte1_test", systems=_SYSTEMS)
-    _multiply(workspace.path)
+    workspace.build_db("rte1_test", systems=("dep", "graph"))
+    multiply(workspace.path, 125)
     pairs = workspace.sql("select count(*) as n from pairs")[0]["n"]
     started = time.perf_counter()
     site = workspace.report(folder / "generated").resolve().parent

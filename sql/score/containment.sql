@@ -1,43 +1,55 @@
 -- One row is a hypothesis triplet with its best match in the text: the max of the paper's equation.
 -- Variables: use_synonyms, and partial_credit for a triplet of which only one word matches.
-with candidates as (
+with hypothesis as materialized (
     select
         p.pair_key,
-        h.position,
-        h.label,
-        h.head,
-        h.dependent,
-        t.head as text_head,
-        t.dependent as text_dependent,
-        t.position as text_position,
-        (h.head = t.head)::int + (h.dependent = t.dependent)::int as identical,
-        identical + if(coalesce(getvariable('use_synonyms'), true), 1, 0) * (
-            (heads.lemma is not null)::int + (dependents.lemma is not null)::int
-        ) as alike
+        p.text_parse,
+        h.* exclude (parse_id, rule)
     from _store.batch_pairs as p
     inner join _store.triplets as h on p.hypothesis_parse = h.parse_id
-    left join _store.triplets as t on p.text_parse = t.parse_id and h.label = t.label
-    left join _store.batch_synonyms as heads
-        on
-            h.head = heads.lemma and t.head = heads.synonym
-            and h.head_pos = heads.pos and t.head_pos = heads.pos
-    left join _store.batch_synonyms as dependents
-        on
-            h.dependent = dependents.lemma and t.dependent = dependents.synonym
-            and h.dependent_pos = dependents.pos and t.dependent_pos = dependents.pos
+),
+
+-- Comparing one hash is several times quicker than comparing four strings.
+synonyms as materialized (
+    select hash(lemma, pos, synonym, pos) as couple
+    from _store.batch_synonyms
+    where coalesce(getvariable('use_synonyms'), true)
+),
+
+candidates as (
+    select
+        h.pair_key,
+        h.position,
+        t.position as text_position,
+        (t.head, t.dependent) as words,
+        (h.head = t.head)::int + (h.dependent = t.dependent)::int as identical,
+        identical
+        + (hash(h.head, h.head_pos, t.head, t.head_pos) in (from synonyms))::int
+        + (hash(h.dependent, h.dependent_pos, t.dependent, t.dependent_pos) in (from synonyms))::int
+            as alike
+    from hypothesis as h
+    inner join _store.triplets as t on h.text_parse = t.parse_id and h.label = t.label
+),
+
+best as (
+    select
+        pair_key,
+        position,
+        if(max(alike) = 2, 1, getvariable('partial_credit')) as match_score,
+        arg_max(words, (3 * alike + identical) * 1000000 - text_position) as words
+    from candidates
+    where alike >= if(getvariable('partial_credit') > 0, 1, 2)
+    group by pair_key, position
 )
 
 select
-    c.pair_key,
-    c.position,
-    c.label,
-    c.head,
-    c.dependent,
-    case c.alike when 2 then 1 when 1 then coalesce(getvariable('partial_credit'), 0) else 0 end
-        as match_score,
-    if(match_score > 0, c.text_head, null) as text_head,
-    if(match_score > 0, c.text_dependent, null) as text_dependent
-from candidates as c
-qualify row_number() over (
-    partition by c.pair_key, c.position order by c.alike desc, c.identical desc, c.text_position asc
-) = 1
+    h.pair_key,
+    h.position,
+    h.label,
+    h.head,
+    h.dependent,
+    coalesce(best.match_score, 0) as match_score,
+    best.words[1] as text_head,
+    best.words[2] as text_dependent
+from hypothesis as h
+left join best on h.pair_key = best.pair_key and h.position = best.position

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from toolkit.errors import ToolkitError
-from toolkit.parsing import conllu
+from toolkit.parsing import conllu, lemmas
 from toolkit.parsing.parsers import Parser
 
 if TYPE_CHECKING:
@@ -34,11 +34,17 @@ def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.T
         for text_id, text in zip(text_ids, texts, strict=True):
             rows += _looked_up(text_id, _treebank(parser).parse_of(text))
     else:
-        nlp = load(parser)
+        nlp, memory = load(parser), _memory(parser)
+        skipped = () if memory is None else lemmas.COMPONENTS
         with nlp.memory_zone():  # or the vocabulary grows without bound
-            docs = nlp.pipe(map(plain, texts), batch_size=len(texts))
+            docs = list(nlp.pipe(map(plain, texts), batch_size=len(texts), disable=skipped))
+            annotations: Iterator[lemmas.Annotation] = (
+                memory.annotations(docs)
+                if memory
+                else (lemmas.annotation_of(token) for doc in docs for token in doc)
+            )
             for text_id, doc in zip(text_ids, docs, strict=True):
-                rows += _rows(text_id, doc, with_morph=parser.scheme != "clear")
+                rows += _rows(text_id, doc, annotations, with_morph=parser.scheme != "clear")
     return pa.table([list(column) for column in zip(*rows, strict=True)], schema=SCHEMA)
 
 
@@ -74,7 +80,14 @@ def load(parser: Parser) -> Language:
     return nlp
 
 
-def _rows(text_id: int, doc: Doc, with_morph: bool) -> Iterator[tuple[object, ...]]:
+@lru_cache(maxsize=2)
+def _memory(parser: Parser) -> lemmas.Memory | None:
+    return lemmas.Memory(load(parser)) if lemmas.can_remember(load(parser)) else None
+
+
+def _rows(
+    text_id: int, doc: Doc, annotations: Iterator[lemmas.Annotation], with_morph: bool
+) -> Iterator[tuple[object, ...]]:
     sentence, entity_start = 0, None
     for token in doc:
         number = token.i + 1
@@ -84,7 +97,7 @@ def _rows(text_id: int, doc: Doc, with_morph: bool) -> Iterator[tuple[object, ..
         head = token.head.i + 1
         yield (
             *(text_id, number, sentence, None if head == number else head, entity_start),
-            *(token.text, (token.lemma_ or token.text).lower(), token.pos_, token.tag_, token.dep_),
+            *next(annotations),
             token.ent_type_ or None,
             str(token.morph) if with_morph else None,
         )

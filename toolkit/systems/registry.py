@@ -58,6 +58,8 @@ class Definition:
         options = self.system.options
         if foreign := sorted(settings.keys() - set(options)):
             remedy = f"It takes: {', '.join(options)}." if options else "It takes none."
+            if others := [name for name, each in BUILT_IN.items() if foreign[0] in each.options]:
+                remedy += f" These systems take {foreign[0]}: {', '.join(others)}."
             raise UsageError(f"The system {self.name!r} has no setting {foreign[0]!r}. {remedy}")
         variant = replace(self, settings={**self.settings, **settings})
         variant.system.describe()

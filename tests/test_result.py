@@ -4,7 +4,7 @@ import pyarrow as pa
 import pytest
 
 from toolkit import Result
-from toolkit.result import shown
+from toolkit.result import PlainResult, shown
 
 ROWS = [{"n": n, "word": word} for n, word in enumerate(["a", None, "<b>"])]
 
@@ -61,3 +61,11 @@ def test_previews_are_short_and_escaped():
 )
 def test_shown(value, text):
     assert shown(value) == text
+
+
+def test_plain_rows_are_the_same_result_as_arrow_rows(sample):
+    query = "select 1 as a, 2::bigint as a, 0.5::double as b, 'x' as c, null::boolean as d"
+    types = ["INTEGER", "BIGINT", "DOUBLE", "VARCHAR", "BOOLEAN"]
+    plain, arrow = PlainResult("aabcd", types, [(1, 2, 0.5, "x", None)]), sample.sql(query)
+    assert (list(plain), plain.columns, len(plain)) == (list(arrow), arrow.columns, 1)
+    assert plain == arrow

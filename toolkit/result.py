@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from html import escape
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from toolkit.errors import ToolkitError
 
@@ -84,6 +85,46 @@ class Result(Sequence[Row]):
 
     def _preview(self) -> list[list[str]]:
         return [[shown(value) for value in row.values()] for row in self[:_PREVIEW_ROWS]]
+
+
+class PlainResult(Result):
+    """Rows of plain values, which become an Arrow table only if that is asked for.
+
+    Importing Arrow takes longer than a small query does.
+    """
+
+    TYPES: ClassVar = {
+        "BOOLEAN": "bool",
+        "INTEGER": "int32",
+        "BIGINT": "int64",
+        "DOUBLE": "float64",
+        "VARCHAR": "string",
+    }
+
+    def __init__(
+        self, names: Sequence[str], types: Sequence[str], rows: list[tuple[Any, ...]]
+    ) -> None:
+        self._names, self._types, self._rows = _distinct(names), types, rows
+
+    @property
+    def columns(self) -> list[str]:
+        return list(self._names)
+
+    @cached_property
+    def _table(self) -> pa.Table:
+        import pyarrow as pa
+
+        columns = [[row[index] for row in self._rows] for index in range(len(self._names))]
+        typed = [
+            pa.array(c, self.TYPES[kind]) for c, kind in zip(columns, self._types, strict=True)
+        ]
+        return pa.table(typed, names=self._names)
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return (dict(zip(self._names, row, strict=True)) for row in self._rows)
 
 
 def shown(value: object) -> str:

@@ -1,4 +1,4 @@
-"""The SQL stages on generated pairs: copies of RTE-1's development rows, with texts of their own."""
+"""The SQL stages on generated pairs: copies of RTE-1's development rows with their own texts."""
 
 import shutil
 import time

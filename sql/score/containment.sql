@@ -4,7 +4,7 @@ with hypothesis as materialized (
     select
         p.pair_key,
         p.text_parse,
-        h.* exclude (parse_id, rule)
+        h.*
     from _store.batch_pairs as p
     inner join _store.triplets as h on p.hypothesis_parse = h.parse_id
 ),

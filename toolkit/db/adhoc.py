@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,7 +11,7 @@ import duckdb
 from toolkit import assets
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
-from toolkit.result import Result
+from toolkit.result import PlainResult, Result
 
 _HINT = "`toolkit info --views` lists the views and their columns."
 
@@ -32,7 +33,7 @@ def run(db: Database, query: str, parameters: Mapping[str, object], *, write: bo
             connection.begin()
         for statement in statements:
             values = {name: parameters[name] for name in statement.named_parameters}
-            rows = connection.execute(statement, values).to_arrow_table()
+            rows = _fetched(connection.execute(statement, values))
         if atomic:
             connection.commit()
         elif write and duckdb.StatementType.TRANSACTION in kinds:
@@ -49,7 +50,15 @@ def run(db: Database, query: str, parameters: Mapping[str, object], *, write: bo
             ) from error
         cause = str(error).partition("Stack Trace:")[0].strip()
         raise ToolkitError(f"The query failed. {cause}\n{_HINT}") from error
-    return Result(rows)
+    return rows
+
+
+def _fetched(answer: duckdb.DuckDBPyConnection) -> Result:
+    columns = answer.description or ()
+    types = [str(column[1]) for column in columns]
+    if "pyarrow" in sys.modules or not types or not PlainResult.TYPES.keys() >= set(types):
+        return Result(answer.to_arrow_table())
+    return PlainResult([column[0] for column in columns], types, answer.fetchall())
 
 
 def saved_queries(folder: Path | None = None) -> dict[str, Path]:

@@ -64,7 +64,9 @@ def opened(path: Path, *, write: bool) -> Iterator[Database]:
 
 def in_memory() -> Database:
     """An empty database that lasts as long as the object."""
-    return _initialised(duckdb.connect(":memory:", config=_CONFIG))
+    connection = duckdb.connect(":memory:", config=_CONFIG)
+    connection.execute("set enable_progress_bar = false")
+    return _initialised(connection)
 
 
 def revisions() -> list[str]:

@@ -15,7 +15,11 @@ with texts as (
 select s.pair_key
 from _store.run_supports as s
 inner join texts on s.pair_key = texts.pair_key
+left join word_lists as unit on s.h.lemma = unit.lemma and unit.list = 'unit'
 group by s.pair_key, texts.unused
 having
     texts.unused = 0
-    or bool_and(s.support >= 0.7 or s.mass < 3 or s.how in ('number', 'antonym', 'hyponym'))
+    or bool_and(
+        s.support >= 0.7 or s.mass < 3 or s.how in ('number', 'antonym', 'hyponym')
+        or (unit.lemma is not null and s.t.node is not null)
+    )

@@ -107,6 +107,10 @@ offered as (
         e.dependent_phrase,
         e.dependent_pos,
         ends.mention is not null as is_there,
+        -- "Yahoo's purchase of Overture" does not say that Overture purchased anything.
+        w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'subj' and e.label = 'of'
+        and bool_or(w.label = 'obj') over (partition by w.pair_key, w.head)
+        and bool_or(e.label in ('poss', 'by')) over (partition by w.pair_key, e.head) as is_patient,
         w.label = e.label or w.role = e.role
         or (w.label not in ('subj', 'obj') and e.label not in ('subj', 'obj'))
         -- A nominalisation: "Yahoo's purchase of Overture".
@@ -115,6 +119,7 @@ offered as (
             and e.head_pos = 'n'
             and w.label = 'subj'
             and e.label in ('poss', 'by', 'mod', 'of')
+            and not is_patient
         )
         or (w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'obj' and e.label in ('of', 'mod'))
         or (w.head_pos = 'n' and e.head_pos = 'v' and w.label != 'subj') as is_alike
@@ -136,7 +141,9 @@ select
     case
         when w.text_head = w.text_dependent or bool_or(o.is_there and o.is_alike) then 'kept'
         when w.label = 'subj' and w.head_pos = 'n' and bool_or(same.node is not null) then 'kept'
-        when w.label in ('subj', 'obj') and bool_or(o.is_there and o.text_label in ('subj', 'obj'))
+        when
+            w.label in ('subj', 'obj')
+            and bool_or(o.is_there and (o.text_label in ('subj', 'obj') or o.is_patient))
             then 'swapped'
         when
             w.label in ('subj', 'obj')

@@ -10,6 +10,12 @@ with recursive aligned as materialized (
         case
             when a.relation in ('exact', 'part', 'stem', 'derivation', 'synonym') then 1
             when a.relation = 'number' then 0
+            -- People who share only a first name are different people.
+            when
+                a.relation = 'overlap' and a.h.class = 'person' and a.t.class = 'person'
+                and not list_contains(a.t.parts, a.h.parts[-1])
+                and not list_contains(a.h.parts, a.t.parts[-1])
+                then 0
             when a.relation in ('hypernym', 'entity-type', 'overlap') then 0.7
             when a.relation in ('lsa', 'embedding', 'verbocean', 'hyponym') then 0.3
             when a.relation = 'resnik' and a.h.class in ('noun', 'verb') then 0.2
@@ -110,7 +116,28 @@ rescues as (
     left join glossed on c.t.lemma = glossed.lemma and c.t.pos = glossed.pos
 ),
 
-best as (
+-- A modifier needs no support under the text's own "no" or "every": "no dog" to "no young dog".
+restrictions as (
+    select
+        a.pair_key,
+        e.dependent as node,
+        a.text_node
+    from aligned as a
+    inner join _store.edges as e on a.h.parse_id = e.parse_id and a.h.node = e.head
+    inner join _store.words as modifier
+        on e.parse_id = modifier.parse_id and e.dependent = modifier.token
+    inner join _store.words as own on a.h.parse_id = own.parse_id and a.h.node = own.head
+    semi join _store.pair_words as w
+        on
+            a.pair_key = w.pair_key and w.side = 'text' and a.text_node = w.head
+            and own.lemma = w.lemma
+    semi join word_lists as l on own.lemma = l.lemma and l.list = 'downward'
+    where
+        a.support = 1 and a.h.pos = 'n' and e.label = 'mod' and modifier.dep != 'nummod'
+        and own.dep in ('det', 'amod') and own.token < e.dependent
+),
+
+offers as (
     select
         r.pair_key,
         r.node,
@@ -119,8 +146,18 @@ best as (
         r.rescue.support
     from rescues as r
     where r.rescue is not null
+    union all
+    select
+        *,
+        'restriction' as how,
+        1 as support
+    from restrictions
+),
+
+best as (
+    select * from offers
     qualify row_number() over (
-        partition by r.pair_key, r.node order by r.rescue.support desc, r.text_node asc
+        partition by pair_key, node order by support desc, text_node asc, how asc
     ) = 1
 )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from toolkit.result import Row
 from toolkit.systems.evidence.features import feature, listed
-from toolkit.systems.evidence.findings import Findings
+from toolkit.systems.evidence.findings import Finding, Findings
 
 PRIOR = "prior"
 
@@ -152,7 +152,10 @@ def _vetoes(findings: Findings) -> Sequence[str]:
 def _weighed(weights: Mapping[str, float], findings: Findings) -> list[Contribution]:
     return [
         Contribution(name, value, weights[name], _on_grid(value * weights[name]), words)
-        for name, (value, words) in [(PRIOR, (1.0, None)), *sorted(findings.features.items())]
+        for name, (value, words, _) in [
+            (PRIOR, Finding(1.0, None)),
+            *sorted(findings.features.items()),
+        ]
         if name in weights
     ]
 

@@ -13,10 +13,11 @@ KINDS = {step.rsplit("/", 1)[1]: step for step in steps_in("score/evidence/featu
 
 
 class Finding(NamedTuple):
-    """A feature's value in one pair, with the words that gave rise to it."""
+    """A feature's value in one pair, with the words that gave rise to it and its query's name."""
 
     value: float
     words: str | None
+    kind: str | None = None
 
 
 @dataclass
@@ -44,7 +45,7 @@ def find(db: Database, run_id: int, without: Sequence[str] = ()) -> dict[int, Fi
                 # Rounding hides the order in which threads happened to add.
                 if value := round(float(row["value"]), 6):
                     found[row["pair_key"]].features[row["feature"]] = Finding(
-                        value, row.get("words")
+                        value, row.get("words"), kind
                     )
         for row in db.select("score/evidence/plain_pairs"):
             found[row["pair_key"]].is_plain = True

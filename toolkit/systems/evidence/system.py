@@ -68,16 +68,15 @@ class Evidence:
             db.append(table, Result.of(table_rows).to_arrow(), run_id=run_id)
 
     def fitter(self, db: Database, datasets: Sequence[Dataset]) -> Fitter:
+        return fitter_of(self.gather(db, datasets), self.two_way)
+
+    def gather(self, db: Database, datasets: Sequence[Dataset]) -> dict[int, Findings]:
+        """The features of these datasets' pairs, with nothing stored."""
         found: dict[int, Findings] = {}
         for batch in batches(datasets, self.batch_size):
             with showing(db, batch), db.transaction(keep=False):
                 found |= self.findings(db, SCRATCH_RUN)
-
-        def fit(golds: Mapping[int, str]) -> Fit:
-            weights = additive.fit(found, golds, self.two_way)
-            return Fit(asdict(weights), {key: weights.decide(each) for key, each in found.items()})
-
-        return fit
+        return found
 
     def findings(self, db: Database, run_id: int) -> dict[int, Findings]:
         """The features of the pairs in the batch."""
@@ -88,3 +87,13 @@ class Evidence:
 
     def _weights(self) -> Additive:
         return models.shaped(Additive, self.fitted.parameters)
+
+
+def fitter_of(found: Mapping[int, Findings], two_way: bool) -> Fitter:
+    """Fits weights to these findings."""
+
+    def fit(golds: Mapping[int, str]) -> Fit:
+        weights = additive.fit(found, golds, two_way)
+        return Fit(asdict(weights), {key: weights.decide(each) for key, each in found.items()})
+
+    return fit

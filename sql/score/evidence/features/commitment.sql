@@ -11,6 +11,23 @@ listed as (
     inner join word_lists as l on w.lemma = l.lemma
 ),
 
+-- Each later conjunct with the conjunction just before it.
+conjuncts as (
+    select
+        later.pair_key,
+        later.side,
+        later.token,
+        later.head,
+        later.pos,
+        coalesce(arg_max(w.lemma, w.token) filter (w.token < later.token), min(w.lemma)) as joiner
+    from words as later
+    inner join
+        words as w
+        on later.pair_key = w.pair_key and later.side = w.side and later.head = w.head
+    where later.dep = 'conj' and w.dep = 'cc'
+    group by all
+),
+
 -- A clause is marked by a word in it or just above it.
 marks as (
     select
@@ -51,6 +68,11 @@ marks as (
     from listed as w
     inner join words as clause
         on w.pair_key = clause.pair_key and w.side = clause.side and w.token = clause.head
+    anti join word_lists as stronger
+        on
+            w.lemma = stronger.lemma
+            and w.list = 'non_factive'
+            and stronger.list = 'negative_implicative'
     where clause.dep in ('ccomp', 'xcomp', 'acl')
     union all
     -- The parser makes little of "in case", so it marks each verb of its sentence.
@@ -68,16 +90,13 @@ marks as (
     where earlier.form = 'in' and w.form = 'case' and verb.pos = 'v'
     union all
     select
-        later.pair_key,
-        later.side,
-        unnest([later.token, later.head]) as token,
+        pair_key,
+        side,
+        unnest([token, head]) as token,
         'alternative' as kind,
         'or' as cue
-    from words as later
-    inner join
-        words as w
-        on later.pair_key = w.pair_key and later.side = w.side and later.head = w.head
-    where later.dep = 'conj' and w.dep = 'cc' and w.lemma = 'or' and later.pos = 'v'
+    from conjuncts
+    where joiner = 'or' and pos = 'v'
     union all
     select
         pair_key,
@@ -89,7 +108,7 @@ marks as (
     where form = '?'
 ),
 
--- It holds for the clause's complements and conjuncts too.
+-- It holds for the clause's complements and conjuncts too, except that "but" starts afresh.
 unasserted as (
     select * from marks
     where kind is not null
@@ -102,6 +121,8 @@ unasserted as (
         u.cue
     from unasserted as u
     inner join words as w on u.pair_key = w.pair_key and u.side = w.side and u.token = w.head
+    anti join conjuncts as c
+        on w.pair_key = c.pair_key and w.side = c.side and w.token = c.token and c.joiner = 'but'
     where w.dep in ('ccomp', 'xcomp') or (w.dep = 'conj' and u.kind != 'modal')
 )
 

@@ -65,5 +65,7 @@ select
     least(count(*), 2) as value,
     string_agg(phrase || ' for ' || t.phrase, ', ' order by h.node) as words
 from nodes
-where how not in ('exact', 'part', 'repeated', 'none', 'number', 'antonym') and kind is not null
+where
+    how not in ('exact', 'part', 'repeated', 'restriction', 'none', 'number', 'antonym')
+    and kind is not null
 group by pair_key, feature

@@ -49,17 +49,45 @@ widened as (
         on s.t.parse_id = e.parse_id and s.t.node = e.head and e.label = 'mod' and s.t.pos = 'n'
     left join nodes as kept on s.pair_key = kept.pair_key and e.dependent = kept.t.node
     where s.how = 'hypernym' or (s.support = 1 and e.head is not null and kept.pair_key is null)
+),
+
+-- The graph checks, "with" for "without" or the reverse, and one unit for another.
+failures as (
+    select
+        c.pair_key,
+        c.name,
+        c.hypothesis_words || ' against ' || c.text_words as words
+    from _store.checks as c
+    semi join _store.batch_pairs as p on c.pair_key = p.pair_key
+    where c.run_id = getvariable('run_id') and c.name != 'factive'
+    union all
+    select
+        s.pair_key,
+        'negation' as name,
+        format('{} {} against {} {}', own.label, s.h.phrase, e.label, s.t.phrase) as words
+    from nodes as s
+    inner join _store.edges as own on s.h.parse_id = own.parse_id and s.h.node = own.dependent
+    inner join _store.edges as e on s.t.parse_id = e.parse_id and s.t.node = e.dependent
+    anti join sides on s.pair_key = sides.pair_key
+    where s.support >= 0.7 and list_sort([own.label, e.label]) = ['with', 'without']
+    union all
+    select
+        s.pair_key,
+        'numeric' as name,
+        s.h.phrase || ' against ' || s.t.phrase as words
+    from nodes as s
+    semi join word_lists as own on s.h.lemma = own.lemma and own.list = 'unit'
+    semi join word_lists as l on s.t.lemma = l.lemma and l.list = 'unit'
+    where s.support < 0.7
 )
 
 select
-    c.pair_key,
-    'failed_' || c.name as feature,
+    pair_key,
+    'failed_' || name as feature,
     1 as value,
-    min(c.hypothesis_words || ' against ' || c.text_words) as words
-from _store.checks as c
-semi join _store.batch_pairs as p on c.pair_key = p.pair_key
-where c.run_id = getvariable('run_id') and c.name != 'factive'
-group by c.pair_key, feature
+    min(words) as words
+from failures
+group by pair_key, feature
 union all
 select
     s.pair_key,

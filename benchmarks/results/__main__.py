@@ -2,20 +2,40 @@
 
 import argparse
 import re
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.results import ablation, containment, full_overlap, graph, signatures, weights
+from benchmarks.results import (
+    ablation,
+    containment,
+    evidence,
+    evidence_ablation,
+    full_overlap,
+    german,
+    graph,
+    hans,
+    needs,
+    parsers,
+    second_opinion,
+    sick,
+    signatures,
+    structure,
+    weights,
+)
 from toolkit import Workspace
 
-SECTIONS = (containment, full_overlap, graph, weights, ablation, signatures)
+SECTIONS = (
+    *(evidence, evidence_ablation, structure, hans, sick, parsers, second_opinion, german),
+    *(containment, full_overlap, graph, weights, ablation, signatures),
+)
 
 _OPENING = """# Results
 
 `make results` writes this page from a new database; edit `benchmarks/results/`, not the page.
 Test sets are run only to publish these figures: choose rules and settings on development sets.
 Brackets hold 95% intervals. [metrics.md](metrics.md) defines the measures and the two ways to
-rank ties."""
+rank ties. A section that says what it needs keeps its text where that is absent."""
 
 
 def main() -> None:
@@ -31,14 +51,19 @@ def main() -> None:
         parser.error(f"There is no section {strangers[0]!r}. Choose from: {', '.join(known)}.")
     with TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder) / "results.duckdb")
-        fresh = {
-            module.TITLE: "\n\n".join(module.section(workspace))
-            for name, module in known.items()
-            if name in (arguments.names or known)
-        }
-    bodies = {**_bodies(arguments.page), **fresh}
+        for name in arguments.names or known:
+            try:
+                body = "\n\n".join(known[name].section(workspace))
+            except needs.MissingError as missing:
+                print(f"The section {name} keeps its text: it needs {missing}.", file=sys.stderr)
+            else:
+                _write(arguments.page, known[name].TITLE, body)
+
+
+def _write(page: Path, title: str, body: str) -> None:
+    bodies = {**_bodies(page), title: body}
     blocks = [f"## {m.TITLE}\n\n{bodies[m.TITLE]}" for m in SECTIONS if m.TITLE in bodies]
-    arguments.page.write_text("\n\n".join([_OPENING, *blocks]) + "\n", encoding="utf-8")
+    page.write_text("\n\n".join([_OPENING, *blocks]) + "\n", encoding="utf-8")
 
 
 def _bodies(page: Path) -> dict[str, str]:

@@ -31,13 +31,14 @@ def section(workspace: Workspace) -> Iterator[str]:
         "parser has no word vectors, so `embedding` changes nothing."
     )
     rows = [
-        _compared(name, folds.outcomes(workspace, system, costs), whole)
+        compared(name, folds.outcomes(workspace, system, costs), whole)
         for name, system in variants.items()
     ]
-    yield table([_compared("complete", whole, whole), *rows])
+    yield table([compared("complete", whole, whole), *rows])
 
 
-def _compared(name: str, variant: Mapping[int, bool], whole: Mapping[int, bool]) -> Row:
+def compared(name: str, variant: Mapping[int, bool], whole: Mapping[int, bool]) -> Row:
+    """A variant's outcomes against the complete system's, pair by pair."""
     gained = sum(right and not whole[key] for key, right in variant.items())
     lost = sum(right and not variant[key] for key, right in whole.items())
     return {

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks.results import containment, graph
-from benchmarks.results.folds import DEVELOPMENT
+from benchmarks.results import containment, evidence, graph
 from toolkit import Workspace
 
 TITLE = "Signatures"
@@ -12,8 +11,9 @@ TITLE = "Signatures"
 def section(workspace: Workspace) -> Iterator[str]:
     for module in (containment, graph):
         workspace.build_db(module.DATASET, systems=module.SYSTEMS)
+    workspace.build_db(*evidence.TARGETS, systems="evidence")
     yield "\n".join(
         f"- `{run['system']}` on `{run['dataset']}`: `{run['signature']}`"
         for run in workspace.sql("select system, dataset, signature from runs order by all")
-        if run["dataset"] != DEVELOPMENT
+        if run["dataset"] in evidence.TARGETS
     )

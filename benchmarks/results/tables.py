@@ -4,8 +4,11 @@ from collections.abc import Iterable, Sequence
 from textwrap import fill
 from typing import Any
 
+from scipy.stats import binomtest
+
 from toolkit import Workspace
 from toolkit.analysis import published
+from toolkit.readers import sources
 from toolkit.result import Row
 
 
@@ -19,6 +22,30 @@ def evaluate(workspace: Workspace, systems: Sequence[str], dataset: str, **how: 
 def accuracy(row: Row) -> str:
     """An accuracy with its interval."""
     return f"{row['accuracy']:.3f} [{row['accuracy_low']:.3f}, {row['accuracy_high']:.3f}]"
+
+
+def share(rights: Sequence[bool]) -> str:
+    """The share of outcomes that are right, with its Wilson interval."""
+    if not rights:
+        return ""
+    low, high = binomtest(sum(rights), len(rights)).proportion_ci(method="wilson")
+    return f"{sum(rights) / len(rights):.3f} [{low:.3f}, {high:.3f}]"
+
+
+def against(row: Row, target: float | None) -> Row:
+    """The columns that set an accuracy beside its target."""
+    gap = target and round(target - row["accuracy"], 6)
+    outcome = None if gap is None else f"missed by {gap:.3f}" if gap > 0 else "met"
+    return {"pairs": row["n"], "accuracy": accuracy(row), "target": target, "outcome": outcome}
+
+
+def sample(dataset: str, step: int) -> list[Row]:
+    """One in `step` pairs of a built-in dataset, as `build_db` takes them."""
+    (corpus,) = sources.read([dataset])
+    return [
+        {"text": pair["text"], "hypothesis": pair["hypothesis"], "label": pair["gold"]}
+        for pair in corpus.pairs.to_pylist()[::step]
+    ]
 
 
 def beside_paper(row: Row) -> Row:

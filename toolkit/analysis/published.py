@@ -56,6 +56,14 @@ FIGURES = (
 # The graph matcher's accuracy by the source of its weights, on a split of the development set.
 GRAPH_WEIGHTS_ACCURACY = {"random": 0.53, "equal": 0.54, "learned": 0.57}
 
+# Accuracies commonly quoted for systems with no neural model.
+TRANSPARENT_ACCURACY = {
+    "rte1_test": "best entrant 0.586; later work 0.63",
+    "rte2_test": "LCC 0.653; with extra training data 0.754",
+    "rte3_test": "Excitement Open Platform 0.644 to 0.668; LCC over 0.80",
+    "sick_test": "LangPro 0.814, ccg2lambda 0.831",
+}
+
 # Rus's second experiment. Its figure stays out of FIGURES, since the ids of the pairs that it was
 # measured on are unpublished and no run here is comparable.
 FULL_OVERLAP_PAIRS = 106

@@ -1,0 +1,28 @@
+"""The public sample of HANS."""
+
+from collections.abc import Iterator
+
+from benchmarks.results import needs
+from benchmarks.results.tables import against, paragraph, table
+from toolkit import Workspace
+
+TITLE = "A sample of HANS"
+_FILE = "hans/small_heuristics_evaluation_set.txt"
+
+
+def section(workspace: Workspace) -> Iterator[str]:
+    rows = workspace.build_db(needs.public_file(_FILE), name="hans", systems=["evidence", "dep"])
+    yield paragraph(
+        f"One pair from each subcase, with the shipped weights. Needs `{_FILE}` under "
+        "`TOOLKIT_TEST_DATA`. The target is for the whole of HANS, which has not been run: a "
+        "sample so small, and at hand while the rules were written, cannot establish it."
+    )
+    yield table(
+        [
+            {
+                "system": f"`{row['system']}`",
+                **against(row, 0.85 if row["system"] == "evidence" else None),
+            }
+            for row in rows
+        ]
+    )

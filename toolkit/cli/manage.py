@@ -46,7 +46,7 @@ def remove(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Delete by name. Given --dataset and --system, delete only those systems' runs on those datasets."""
+    """Delete by name. Given --dataset and --system, delete only those runs."""
     print_result(o.workspace(db).remove(datasets=datasets, systems=systems, corpora=corpora), form)
 
 

@@ -163,6 +163,8 @@ def _named(step: str) -> Iterator[None]:
     except (duckdb.Error, RuntimeError) as error:
         if is_disk_full(error):
             remedy = "Free some disk space and run the command again; it will resume."
+        elif isinstance(error, duckdb.OutOfMemoryException):
+            remedy = "Give a higher --memory-limit and run the command again."
         else:
             remedy = "If the database is damaged, restore a copy of it or build a new one."
         raise ToolkitError(f"The step '{step}' failed: {cause_of(error)}. {remedy}") from error

@@ -28,4 +28,6 @@ def test_all_of_wordnet_is_there(sample):
 
 
 def test_synonyms_stand_in_both_directions(sample):
-    assert not sample.sql("from synonyms except select synonym, lemma, pos, rank, language from synonyms")
+    assert not sample.sql(
+        "from synonyms except select synonym, lemma, pos, rank, language from synonyms"
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.results import needs
-from benchmarks.results.tables import against, paragraph, table
+from benchmarks.results.tables import accuracy, paragraph, table
 from toolkit import Workspace
 
 TITLE = "A sample of HANS"
@@ -14,14 +14,15 @@ def section(workspace: Workspace) -> Iterator[str]:
     rows = workspace.build_db(needs.public_file(_FILE), name="hans", systems=["evidence", "dep"])
     yield paragraph(
         f"One pair from each subcase, with the shipped weights. Needs `{_FILE}` under "
-        "`TOOLKIT_TEST_DATA`. The target is for the whole of HANS, which has not been run: a "
+        "`TOOLKIT_TEST_DATA`. The target, 0.85, is for the whole of HANS, which has not been run: a "
         "sample so small, and at hand while the rules were written, cannot establish it."
     )
     yield table(
         [
             {
                 "system": f"`{row['system']}`",
-                **against(row, 0.85 if row["system"] == "evidence" else None),
+                "pairs": row["n"],
+                "accuracy": accuracy(row),
             }
             for row in rows
         ]

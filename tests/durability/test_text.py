@@ -34,12 +34,12 @@ def test_names_stay_text_in_sql_file_names_and_pages(workspace, tmp_path):
     written = [path for path in tmp_path.rglob("*") if path.is_file() and path != workspace.path]
     assert {path.parent for path in written} == {site}
     assert not set("'<>") & set("".join(path.name for path in written))
-    pages = [path.read_text(encoding="utf-8") for path in site.glob("*.html")]
-    # The explorer has its names in scripts, and a comparison names only its two systems.
-    listing = [site / "index.html", *site.glob("task-*.html")]
-    assert len(listing) > len(NAMES)
-    assert all("&lt;b&gt;" in path.read_text(encoding="utf-8") for path in listing)
-    assert all(page.count("<b>") == page.count("</b>") for page in pages)  # only the template's
+    static = set(site.glob("*.html")) - {site / "pairs.html"}  # the explorer's names are in scripts
+    pages = [path.read_text(encoding="utf-8") for path in static]
+    assert len(pages) > len(NAMES)
+    assert all("&lt;b&gt;" in page for page in pages)
+    # Only the templates' own, which are closed.
+    assert all(page.count("<b>") + page.count("<b ") == page.count("</b>") for page in pages)
     workspace.remove(datasets=NAMES)
     assert {row["dataset"] for row in workspace.eval()} == {"sample"}
 

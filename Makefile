@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NEURAL_VENV ?= .venv-neural
+KILL_TESTS := tests/durability/test_mishaps.py
 
-.PHONY: demo test test-cluster test-neural lint format wheel-check weights results schema-docs bench
+.PHONY: demo test test-kills test-cluster test-neural lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -11,7 +12,12 @@ demo: $(VENV)/.installed
 test: lint
 	$(BIN)/toolkit resources
 	$(BIN)/toolkit resources --parser de_core_news_sm
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --ignore $(KILL_TESTS)
+
+# Each of these kills a real process and resumes its work, which is slow.
+test-kills: $(VENV)/.installed-dev
+	$(BIN)/toolkit resources
+	$(BIN)/pytest $(KILL_TESTS)
 
 # Starts a Dask scheduler and workers on loopback.
 test-cluster: $(VENV)/.installed-dev

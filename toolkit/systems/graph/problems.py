@@ -107,4 +107,5 @@ def load(db: Database) -> list[Problem]:
 
 def _tuples(db: Database, step: str) -> Iterator[tuple[Any, ...]]:
     columns = db.select(f"score/graph/{step}").to_arrow().columns
-    return zip(*(column.to_pylist() for column in columns), strict=True)
+    # By way of NumPy is several times quicker, and the same while no number is null.
+    return zip(*(column.to_numpy().tolist() for column in columns), strict=True)

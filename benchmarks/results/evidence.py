@@ -8,6 +8,7 @@ from toolkit.analysis import published
 
 TITLE = "`evidence` on the RTE test sets"
 TARGETS = {"rte1_test": 0.63, "rte2_test": 0.66, "rte3_test": 0.70}
+_LONG_TARGET = 0.66
 
 
 def section(workspace: Workspace) -> Iterator[str]:
@@ -30,5 +31,17 @@ def section(workspace: Workspace) -> Iterator[str]:
             }
             for name, target in TARGETS.items()
             for row in workspace.eval("evidence", name)
+        ]
+    )
+    yield paragraph(
+        "`toolkit eval --system evidence --dataset rte3_test --by length`. The target for longer "
+        f"texts, {_LONG_TARGET}, is for sets that have not been run; the pairs that RTE-3 marks as "
+        "long are the nearest at hand."
+    )
+    yield table(
+        [
+            {"length": row["length"], **against(row, _LONG_TARGET)}
+            for row in workspace.eval("evidence", "rte3_test", by="length")
+            if row["length"] == "long"
         ]
     )

@@ -10,14 +10,14 @@ from toolkit import Workspace
 
 TITLE = "Larger parsers"
 _PARSERS = ("en_core_web_sm", "en_core_web_md", "en_core_web_trf")
-_STEP, _PER_TEMPLATE = 8, 3
+_STEP, _PER_TEMPLATE = 2, 5
 _CORRECT = "select correct from predictions where system = 'evidence' and dataset = $dataset"
 
 
 def section(workspace: Workspace) -> Iterator[str]:
     needs.packages("torch", "spacy_curated_transformers")
     news = sample("rte3_dev", _STEP)
-    generated = constructions.generate(_PER_TEMPLATE, seed=1)
+    generated = constructions.generate(_PER_TEMPLATE, constructions.HELD_OUT)
     yield paragraph(
         f"`evidence` on one in {_STEP} pairs of `rte3_dev` ({len(news)}), and on {len(generated)} "
         "generated constructions. The shipped weights are held. They were trained on these RTE "

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from benchmarks import constructions
 from benchmarks.results import needs
-from benchmarks.results.tables import paragraph, sample, share, table
+from benchmarks.results.tables import paragraph, share, table
 from toolkit import Workspace
 from toolkit.result import Row
 
 TITLE = "`evidence` as a second opinion on `neural`"
-_STEP, _PER_TEMPLATE = 8, 3
+_PER_TEMPLATE = 5
 _BOTH = """
     select e.correct as evidence, n.correct as neural
     from predictions as e join predictions as n using (dataset, pair_id)
@@ -20,11 +20,11 @@ _BOTH = """
 def section(workspace: Workspace) -> Iterator[str]:
     needs.packages("torch", "transformers")
     sets = {
-        "rte3_test": sample("rte3_test", _STEP),
-        "constructions": constructions.generate(_PER_TEMPLATE, seed=1),
+        "rte3_test": "rte3_test",
+        "constructions": constructions.generate(_PER_TEMPLATE, constructions.HELD_OUT),
     }
     yield paragraph(
-        f"The default neural model, on one in {_STEP} pairs of `rte3_test` and on generated "
+        "The default neural model, on `rte3_test` and on the generated "
         "constructions. The rules of `evidence` were developed on the latter's templates, so that "
         "row favours it. Needs the extra `neural`."
     )
@@ -32,7 +32,7 @@ def section(workspace: Workspace) -> Iterator[str]:
     yield table([_row(own, name, pairs) for name, pairs in sets.items()])
 
 
-def _row(workspace: Workspace, name: str, pairs: list[Row]) -> Row:
+def _row(workspace: Workspace, name: str, pairs: str | list[dict[str, str]]) -> Row:
     workspace.build_db(pairs, name=name, systems=["evidence", "neural"])
     rows = workspace.sql(_BOTH, {"dataset": name})
     rescued = [row["evidence"] for row in rows if not row["neural"]]

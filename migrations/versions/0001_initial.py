@@ -26,6 +26,10 @@ _TABLES = {
     "_store.supports": (
         "run_id:int pair_key:int node:int text_node:int how:text support:double mass:double"
     ),
+    "_store.word_supports": (
+        "run_id:int pair_key:int token:int lemma:text kind:text support:double mass:double"
+    ),
+    "_store.mentions": ("run_id:int pair_key:int node:int mention:int"),
     "_store.role_matches": (
         "run_id:int pair_key:int head:int dependent:int label:text status:text text_filler:text"
     ),

@@ -1,7 +1,12 @@
 -- One row is a token in a ClearNLP tree, rearranged so that no copula heads anything: its
 -- predicate, or failing that its subject, takes its place.
 with recursive tokens as (
-    select * from _store.batch_trees
+    select
+        t.* exclude (dep, head),
+        coalesce(r.dep, t.dep) as dep,
+        if(r.dep is null, t.head, r.head) as head
+    from _store.batch_trees as t
+    left join _store.batch_repairs as r on t.parse_id = r.parse_id and t.token = r.token
 ),
 
 copulas as (
@@ -92,7 +97,9 @@ passives as (
         parse_id,
         token
     from participles
-    where marked_passive or (is_bare and tag = 'VBN' and dep in ('acl', 'advcl', 'relcl', 'amod'))
+    where
+        marked_passive
+        or (is_bare and (dep = 'acl' or (tag = 'VBN' and dep in ('advcl', 'relcl', 'amod'))))
     union
     select
         v.parse_id,

@@ -30,6 +30,22 @@ nationality | The French president resigned. | The president of France resigned.
 part-of | The treaty was signed in Paris. | The treaty was signed in France. | The treaty was signed in Germany.
 date | The bridge opened on 5 May 1998. | The bridge opened in 1998. | The bridge opened in 1989.
 unit | The tunnel is 5 kilometres long. | The tunnel is 5 km long. | The tunnel is 5 metres long.
+conversion | The tunnel is 5 kilometres long. | The tunnel is 5,000 metres long. | The tunnel is 500 metres long.
+bounded conversion | The strike lasted three weeks. | The strike lasted more than 20 days. | The strike lasted more than 30 days.
+converse | Anna sold the boat to Peter. | Peter bought the boat. | Anna bought the boat.
+proviso | Provided that the river rises, the mayor who built the dam will leave. | The mayor built the dam. | The river rises.
+swallowed verb | The farmers that helped the painter slept. | The farmers slept. | The painter slept.
+reduced relative | The sailor hired in the hospital greeted the painter. | The sailor was hired in the hospital. | The sailor hired in the hospital.
+linkage | Nadia Karim, a spokeswoman of Siemens, would not discuss a story in yesterday's issue of the Financial Times about the planned closure of two factories. | Nadia Karim works for Siemens. | Nadia Karim works for the Financial Times.
+part of a name | The Royal Bank of Canada opened a branch. | The Royal Bank opened a branch. | The Royal Bank of Scotland opened a branch.
+spelling | Mahalingam toured Australia. | Mahalingham toured Australia. | Mahalingam toured Austria.
+direction | John flew from Paris to Rome. | John flew to Rome. | John flew to Paris.
+order | Mary arrived before the storm. | Mary arrived. | Mary arrived after the storm.
+quantifier | Most students passed. | Some students passed. | All students passed.
+negated implicative | The firm did not fail to pay but did not manage to grow. | The firm paid. | The firm grew.
+prevention | The guard prevented the thief from escaping. | The guard prevented something. | The thief escaped.
+privative | Anna is a former senator. | Anna is a former politician. | Anna is a senator.
+future | The company will buy the plant. | The company buys the plant. | The company bought the plant.
 more-than | The fire destroyed 120 houses. | The fire destroyed more than 100 houses. | The fire destroyed more than 200 houses.
 about | The firm employs 498 workers. | The firm employs about 500 workers. | The firm employs about 900 workers.
 pronoun | Maria Lopez joined the bank in 2001. She founded a charity. | Maria Lopez founded a charity. | The bank founded a charity.

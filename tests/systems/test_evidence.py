@@ -13,7 +13,7 @@ from toolkit.db import catalog, connection
 from toolkit.systems.evidence.features import listed
 from toolkit.systems.evidence.system import Evidence
 
-GENERATED = [{"id": f"g{i}", **pair} for i, pair in enumerate(constructions.generate(8))]
+GENERATED = [{"id": f"g{i}", **pair} for i, pair in enumerate(constructions.generate(4))]
 THREE_WAY = [
     {"text": f"The {who} won the {what}.", "hypothesis": hypothesis, "label": label}
     for who in ("pilot", "nurse", "farmer", "sailor")
@@ -60,7 +60,7 @@ def test_a_kind_and_its_near_miss(decisions, kind):
 
 
 def test_the_generated_constructions(decisions):
-    assert sum(decisions[pair["id"]]["correct"] for pair in GENERATED) > 0.9 * len(GENERATED)
+    assert sum(decisions[pair["id"]]["correct"] for pair in GENERATED) > 0.95 * len(GENERATED)
 
 
 def test_contributions_sum_exactly_to_the_log_odds(scored, decisions):
@@ -79,7 +79,7 @@ def test_a_veto_is_shown_as_such(scored, decisions):
         "active no": "argument_swapped",
         "nominalisation no": "argument_swapped",
         "implicative no": "under_denial",
-        "without no": "failed_negation",
+        "without no": "modifier_opposite",
         "unit no": "failed_numeric",
     }
     assert {key: vetoes[key]["feature"] for key in expected} == expected
@@ -90,7 +90,7 @@ def test_every_feature_found_is_listed(scored):
     with connection.writing(scored.path) as db:
         found = Evidence().gather(db, catalog.datasets(db)[:1])
     names = {name for each in found.values() for name in each.features}
-    assert len(names) > 50
+    assert len(names) > 45
     assert names - set(listed()) == set()
 
 

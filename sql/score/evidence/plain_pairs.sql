@@ -1,5 +1,6 @@
 -- One row is a pair on which structure alone can be trusted: a text short enough for the parser to
--- get right, where nothing is left to paraphrase, since one side's words are all accounted for.
+-- get right, where nothing is left to paraphrase, since one side's words are all accounted for,
+-- if only by a rival: another number, an opposite, or another noun.
 with texts as (
     select
         n.pair_key,
@@ -21,5 +22,6 @@ having
     texts.unused = 0
     or bool_and(
         s.support >= 0.7 or s.mass < 3 or s.how in ('number', 'antonym', 'hyponym')
+        or (s.h.pos = 'n' and s.t.pos = 'n' and s.how in ('resnik', 'pos'))
         or (unit.lemma is not null and s.t.node is not null)
     )

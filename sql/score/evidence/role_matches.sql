@@ -1,86 +1,19 @@
 -- One row is a hypothesis edge between two supported nodes, with what the text makes of it: kept,
 -- swapped (subject for object), circumstance (a place or time for an argument), other_clause (an
--- object that is another verb's subject), taken (another word has that role), near (some short path
--- joins the two) or absent.
+-- object that is another verb's subject), opposite (to for from), taken (another word has that
+-- role), near (some short path joins the two) or absent.
 with supported as materialized (
     select * from _store.run_supports
     where support >= 0.7
 ),
 
-text_nodes as materialized (
-    select
-        n.*,
-        w.tag
-    from _store.pair_nodes as n
-    inner join _store.words as w on n.parse_id = w.parse_id and n.node = w.token
-    where not n.in_hypothesis
-),
-
 text_edges as materialized (
-    select
-        h.pair_key,
-        e.head,
-        e.dependent,
-        e.label,
-        e.role,
-        h.pos as head_pos,
-        d.phrase as dependent_phrase,
-        d.pos as dependent_pos
-    from text_nodes as h
-    inner join _store.edges as e on h.parse_id = e.parse_id and h.node = e.head
-    inner join text_nodes as d on h.pair_key = d.pair_key and e.dependent = d.node
+    select * from _store.pair_text_edges
 ),
 
--- A pronoun stands for the nearest earlier subject that it agrees with.
-pronouns as (
-    select
-        p.pair_key,
-        p.node,
-        max(n.node) as antecedent
-    from text_nodes as p
-    inner join text_nodes as n on p.pair_key = n.pair_key and p.node > n.node
-    semi join
-        text_edges as e
-        on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
-    where
-        n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
-            when
-                p.lemma in ('he', 'she', 'his', 'her')
-                then n.class in ('person', 'name') or n.tag = 'NN'
-            when p.lemma in ('it', 'its') then n.class != 'person' and n.tag in ('NN', 'NNP')
-            when
-                p.lemma in ('they', 'their')
-                then n.tag in ('NNS', 'NNPS') or n.class = 'organisation'
-            else false
-        end
-    group by all
-),
-
--- Other mentions of what a node refers to: the same word, part of its name, an apposition or
--- predicate noun, a pronoun.
-mentions as (
-    select
-        a.pair_key,
-        a.node,
-        b.node as mention
-    from text_nodes as a
-    inner join text_nodes as b on a.pair_key = b.pair_key and a.head_lemma = b.head_lemma
-    where
-        a.lemma = b.lemma
-        or (a.tag = 'NNP' and (list_has_all(a.parts, b.parts) or list_has_all(b.parts, a.parts)))
-    union
-    select
-        pair_key,
-        unnest([head, dependent]) as node,
-        unnest([dependent, head]) as mention
-    from text_edges
-    where label = 'subj' and head_pos = 'n'
-    union
-    select
-        pair_key,
-        antecedent as node,
-        node as mention
-    from pronouns
+mentions as materialized (
+    select * from _store.mentions
+    where run_id = getvariable('run_id')
 ),
 
 wanted as materialized (
@@ -96,6 +29,8 @@ wanted as materialized (
     from supported as h
     inner join _store.edges as e on h.h.parse_id = e.parse_id and h.h.node = e.head
     inner join supported as d on h.pair_key = d.pair_key and e.dependent = d.h.node
+    -- Converse verbs share only their object: the buyer is not the seller.
+    where h.how != 'converse' or e.label = 'obj'
 ),
 
 -- Each edge that leaves a mention of the head in the text, and whether it ends at the dependent.
@@ -107,6 +42,7 @@ offered as (
         e.dependent_phrase,
         e.dependent_pos,
         ends.mention is not null as is_there,
+        opposites.lemma is not null as is_opposite,
         -- "Yahoo's purchase of Overture" does not say that Overture purchased anything.
         w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'subj' and e.label = 'of'
         and bool_or(w.label = 'obj') over (partition by w.pair_key, w.head)
@@ -131,6 +67,10 @@ offered as (
             w.pair_key = ends.pair_key
             and w.text_dependent = ends.node
             and e.dependent = ends.mention
+    left join word_lists as opposites
+        on
+            opposites.list = 'opposite_prepositions'
+            and least(w.label, e.label) || '/' || greatest(w.label, e.label) = opposites.lemma
 )
 
 select
@@ -139,6 +79,10 @@ select
     w.dependent,
     w.label,
     case
+        when
+            bool_or(o.is_there and o.is_opposite)
+            and not bool_or(o.is_there and o.text_label = w.label)
+            then 'opposite'
         when w.text_head = w.text_dependent or bool_or(o.is_there and o.is_alike) then 'kept'
         when w.label = 'subj' and w.head_pos = 'n' and bool_or(same.node is not null) then 'kept'
         when

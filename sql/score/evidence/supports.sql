@@ -64,18 +64,6 @@ implications as (
     where implied.steps > 0 and s.rank <= 3
 ),
 
-glossed as (
-    select
-        s.lemma,
-        s.pos,
-        string_agg(' ' || regexp_replace(lower(y.gloss), '\W+', ' ', 'g'), ' ') as gloss
-    from _store.senses as s
-    inner join _store.synsets as y on s.synset_id = y.synset_id
-    semi join couples as c on s.lemma = c.t.lemma
-    where s.rank <= 2
-    group by all
-),
-
 rescues as (
     select
         c.pair_key,
@@ -100,20 +88,16 @@ rescues as (
                 ) and least(length(c.h.lemma), length(c.t.lemma)) > 1
                 then ('acronym', 1)
             when
-                length(c.h.lemma) > 4 and jaro_winkler_similarity(c.h.lemma, c.t.lemma) > 0.92
+                length(c.h.lemma) > 4 and jaro_winkler_similarity(c.h.lemma, c.t.lemma) > 0.9
+                and damerau_levenshtein(c.h.lemma, c.t.lemma) <= 2
                 and c.h.lemma not in (select s.lemma from _store.senses as s)
                 then ('spelling', 0.9)
             when implications.lemma is not null then ('implied', 0.7)
-            when
-                c.h.pos in ('n', 'v') and length(c.h.stem) > 3
-                and contains(glossed.gloss, ' ' || c.h.stem)
-                then ('gloss', 0.5)
         end::struct(how varchar, support double) as rescue
     from couples as c
     left join
         implications
         on c.t.lemma = implications.lemma and c.h.lemma = implications.implication
-    left join glossed on c.t.lemma = glossed.lemma and c.t.pos = glossed.pos
 ),
 
 -- A modifier needs no support under the text's own "no" or "every": "no dog" to "no young dog".
@@ -137,6 +121,57 @@ restrictions as (
         and own.dep in ('det', 'amod') and own.token < e.dependent
 ),
 
+amounts as materialized (
+    select
+        n.pair_key,
+        n.in_hypothesis,
+        n.node,
+        e.head as unit_node,
+        n.bound,
+        u.dimension,
+        u.size,
+        n.value * u.size as amount
+    from _store.pair_nodes as n
+    inner join _store.edges as e on n.parse_id = e.parse_id and n.node = e.dependent
+    inner join _store.words as unit on e.parse_id = unit.parse_id and e.head = unit.token
+    inner join _store.units as u on unit.lemma = u.lemma
+    where n.value is not null
+),
+
+-- The same amount in another unit, as nearly as a conversion is rounded, supports number and unit.
+conversions as (
+    select
+        h.pair_key,
+        unnest([h.node, h.unit_node]) as node,
+        unnest([t.node, t.unit_node]) as text_node
+    from amounts as h
+    inner join amounts as t on h.pair_key = t.pair_key and h.dimension = t.dimension
+    where
+        h.in_hypothesis and not t.in_hypothesis and h.size != t.size
+        and case h.bound
+            when 'over' then t.amount >= h.amount and t.bound is distinct from 'under'
+            when 'under' then t.amount <= h.amount and t.bound is distinct from 'over'
+            else abs(t.amount - h.amount) <= if(h.bound = 'about', 0.1, 0.02) * h.amount
+        end
+),
+
+-- An opposite verb whose subject is the text's other party: "sold it to Ann", "Ann bought it".
+converses as (
+    select
+        verb.pair_key,
+        verb.h.node,
+        verb.text_node
+    from aligned as verb
+    inner join _store.edges as own
+        on verb.h.parse_id = own.parse_id and verb.h.node = own.head and own.label = 'subj'
+    inner join aligned as party on verb.pair_key = party.pair_key and own.dependent = party.h.node
+    semi join _store.pair_text_edges as e
+        on
+            verb.pair_key = e.pair_key and verb.text_node = e.head
+            and party.text_node = e.dependent and e.label in ('to', 'from')
+    where verb.relation = 'antonym' and verb.h.pos = 'v' and party.support >= 0.7
+),
+
 offers as (
     select
         r.pair_key,
@@ -152,6 +187,18 @@ offers as (
         'restriction' as how,
         1 as support
     from restrictions
+    union all
+    select
+        *,
+        'converted' as how,
+        1 as support
+    from conversions
+    union all
+    select
+        *,
+        'converse' as how,
+        0.7 as support
+    from converses
 ),
 
 best as (

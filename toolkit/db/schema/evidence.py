@@ -15,6 +15,23 @@ table(
     column("mass", Double, "How much it counts."),
 )
 table(
+    "word_supports",
+    "a hypothesis word with its support in the text, while its batch is being scored",
+    *run_and_pair(),
+    token("token", "The word"),
+    column("lemma", String, "Its lemma."),
+    column("kind", String, "name, number, noun, verb or modifier."),
+    column("support", Double, "How well it is supported, from 0 to 1."),
+    column("mass", Double, "How much it counts."),
+)
+table(
+    "mentions",
+    "a text node with one that refers to the same, while its batch is being scored",
+    *run_and_pair(),
+    token("node", "The node"),
+    token("mention", "The other"),
+)
+table(
     "role_matches",
     "a hypothesis edge with what the text makes of it, while its batch is being scored",
     *run_and_pair(),

@@ -14,19 +14,13 @@ PRIOR = "prior"
 
 # In a plain pair, each of these findings rules entailment out.
 VETOES = (
-    *(
-        "argument_swapped",
-        "argument_circumstance",
-        "argument_other_clause",
-        "cut_before_verb",
-        "argument_taken",
-        "argument_near",
-        "argument_absent",
-    ),
+    *("argument_swapped", "argument_circumstance", "argument_other_clause", "argument_taken"),
+    *("argument_near", "argument_absent", "cut_before_verb", "modifier_opposite"),
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
-    *("under_report", "under_denial", "under_question"),
+    *("under_report", "under_denial", "under_future", "under_question"),
     *("failed_negation", "failed_antonym", "failed_numeric", "failed_superlative"),
-    *("widened_under_negation", "narrowed", "adds_to_text"),
+    *("widened_under_negation", "narrowed", "stronger_quantifier", "dropped_privative"),
+    *("adds_to_text", "replaced_noun", "different_name"),
 )
 # A veto starts as if it had been right this often in this many cases; training can withdraw it.
 _VETO_PRIOR = (9, 10)

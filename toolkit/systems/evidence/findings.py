@@ -10,6 +10,8 @@ from toolkit.systems.graph.costs import PRIOR
 from toolkit.systems.graph.matcher import Resources
 
 KINDS = {step.rsplit("/", 1)[1]: step for step in steps_in("score/evidence/features")}
+# Tables that the features read, in the order in which they are filled.
+_WORKINGS = ("supports", "word_supports", "mentions", "role_matches")
 
 
 class Finding(NamedTuple):
@@ -38,7 +40,7 @@ def find(db: Database, run_id: int, without: Sequence[str] = ()) -> dict[int, Fi
     keys = db.execute("select pair_key from _store.batch_pairs order by pair_key")
     found = {key: Findings() for (key,) in keys}
     with db.variables(run_id=run_id):
-        for table in ("supports", "role_matches"):
+        for table in _WORKINGS:
             db.insert(table, f"score/evidence/{table}", run_id=run_id)
         for kind, step in KINDS.items():
             for row in db.select(step) if kind not in without else ():
@@ -50,6 +52,6 @@ def find(db: Database, run_id: int, without: Sequence[str] = ()) -> dict[int, Fi
         for row in db.select("score/evidence/plain_pairs"):
             found[row["pair_key"]].is_plain = True
     # From here on the findings are the evidence; the graph checks reject nothing in this system.
-    for table in ("checks", "supports", "role_matches"):
+    for table in ("checks", *_WORKINGS):
         db.execute(f"delete from _store.{table} where run_id = ?", run_id)
     return found

@@ -14,7 +14,7 @@ from toolkit.systems.evidence.additive import Additive
 from toolkit.systems.evidence.features import feature
 from toolkit.systems.evidence.findings import Findings
 from toolkit.systems.graph.matcher import require_known
-from toolkit.systems.layers import GRAPHS
+from toolkit.systems.layers import GRAPHS, STEMS
 from toolkit.systems.models import Model
 from toolkit.systems.training import Fit, Fitter
 
@@ -30,7 +30,7 @@ class Evidence:
     model: Model | None = None
 
     options = ("without", "two_way")
-    layers = (GRAPHS,)
+    layers = (STEMS, GRAPHS)
     evidence = ("contributions", "contradiction_contributions", "alignments")
     batch_size = 2000
     english_only = True

@@ -38,6 +38,7 @@ marks as (
             when w.list = 'conditional' and w.dep = 'mark' then 'condition'
             when w.list = 'modal' and w.dep = 'aux' then 'modal'
             when w.list = 'hedge' and w.dep in ('advmod', 'intj') then 'hedge'
+            when w.list = 'future' and w.dep = 'aux' then 'future'
         end as kind,
         w.form as cue
     from listed as w
@@ -60,7 +61,10 @@ marks as (
         clause.side,
         clause.token,
         case
-            when w.list = 'negative_implicative' then 'denial'
+            -- A negation turns an implicative round: "did not fail to", "did not manage to".
+            when w.list = 'negative_implicative' then if(negated.node is null, 'denial', null)
+            when w.list = 'implicative' and clause.dep = 'xcomp' and negated.node is not null
+                then 'denial'
             when w.list = 'non_factive' then 'belief'
             when w.list = 'reporting' then 'report'
         end as kind,
@@ -68,12 +72,37 @@ marks as (
     from listed as w
     inner join words as clause
         on w.pair_key = clause.pair_key and w.side = clause.side and w.token = clause.head
+    left join _store.nodes as negated
+        on w.parse_id = negated.parse_id and w.token = negated.node and negated.negator is not null
     anti join word_lists as stronger
         on
             w.lemma = stronger.lemma
             and w.list = 'non_factive'
             and stronger.list = 'negative_implicative'
     where clause.dep in ('ccomp', 'xcomp', 'acl')
+    union all
+    select
+        w.pair_key,
+        w.side,
+        e.dependent as token,
+        'denial' as kind,
+        w.form as cue
+    from listed as w
+    inner join _store.edges as e on w.parse_id = e.parse_id and w.token = e.head
+    where w.list = 'preventive' and e.label = 'from'
+    union all
+    -- "Provided that" and "assuming" are parsed as verbs between the two clauses.
+    select
+        w.pair_key,
+        w.side,
+        unnest([clause.token, w.head]) as token,
+        'condition' as kind,
+        w.form as cue
+    from words as w
+    semi join word_lists as l on w.form = l.lemma and l.list = 'conditional'
+    inner join words as clause
+        on w.pair_key = clause.pair_key and w.side = clause.side and w.token = clause.head
+    where w.dep in ('prep', 'advcl') and clause.dep in ('ccomp', 'pcomp') and clause.pos = 'v'
     union all
     -- The parser makes little of "in case", so it marks each verb of its sentence.
     select
@@ -139,5 +168,8 @@ anti join unasserted as own
         and s.h.node = own.token
         and own.side = 'hypothesis'
         and u.kind = own.kind
-where s.h.is_predicate and s.support >= 0.7
+inner join words as verb
+    on s.pair_key = verb.pair_key and s.h.node = verb.token and verb.side = 'hypothesis'
+-- What is yet to happen may be told in the present tense, but not in the past.
+where s.h.is_predicate and s.support >= 0.7 and (u.kind != 'future' or verb.tag = 'VBD')
 group by s.pair_key, feature

@@ -1,15 +1,7 @@
--- One row is a feature of how much of the hypothesis the text supports, word by word.
-with nodes as (
-    select
-        s.*,
-        s.h.phrase,
-        case
-            when s.mass < 3 then null
-            when s.h.class in ('person', 'organisation', 'name') then 'name'
-            when s.h.class in ('adjective', 'adverb') then 'modifier'
-            when s.h.class != 'other' then s.h.class
-        end as kind
-    from _store.run_supports as s
+-- One row is a feature of how much of the hypothesis the text supports, and by what sort of word.
+with words as materialized (
+    select * from _store.word_supports
+    where run_id = getvariable('run_id')
 ),
 
 totals as (
@@ -17,11 +9,32 @@ totals as (
         pair_key,
         1 - sum(mass * support) / sum(mass) as lacking,
         sum(mass * (1 - support)) / 10 as lacking_mass,
-        count(*) filter (support < 0.7 and mass >= 3) as gaps,
-        count(*) as size,
-        string_agg(phrase, ', ' order by h.node) filter (support < 0.7) as words
-    from nodes
+        count(*) filter (support = 0) as strangers,
+        string_agg(lemma, ', ' order by token) filter (support < 1) as lacking_words,
+        string_agg(lemma, ', ' order by token) filter (support = 0) as strange_words
+    from words
     group by pair_key
+),
+
+nodes as (
+    select
+        s.pair_key,
+        s.h.node,
+        s.support,
+        if(s.h.class = 'place' and s.support < 0.7, 'unsupported_place', null) as gap,
+        case s.how
+            when 'resnik' then 'by_rival_kind'
+            when 'pos' then 'by_rival_word'
+            when 'hypernym' then 'by_broader_word'
+            when 'entity-type' then 'by_broader_word'
+            when 'implied' then 'by_broader_word'
+            when 'hyponym' then 'by_narrower_word'
+            when 'overlap' then 'by_partial_name'
+        end as stand_in,
+        s.h.phrase,
+        s.t.phrase as text_phrase
+    from _store.run_supports as s
+    where s.mass >= 3
 )
 
 select
@@ -30,42 +43,51 @@ select
         'unsupported_share',
         'unsupported_over_a_quarter',
         'unsupported_information',
-        'any_unsupported',
-        'hypothesis_size'
+        'unrelated_words'
     ]) as feature,
     unnest([
-        4 * least(lacking, 0.25),
-        4 * greatest(lacking - 0.25, 0),
-        ln(1 + lacking_mass),
-        least(gaps, 1),
-        ln(size / 5)
+        3 * lacking, 4 * greatest(lacking - 0.25, 0), ln(1 + lacking_mass), least(strangers, 3)
     ]) as value,
-    unnest([words, words, words, words, null]) as words
+    unnest([lacking_words, lacking_words, lacking_words, strange_words]) as words
 from totals
 union all
 select
     pair_key,
     'unsupported_' || kind as feature,
     least(sum(1 - support), 2) as value,
-    string_agg(phrase, ', ' order by h.node) as words
-from nodes
-where support < 1 and kind is not null
+    string_agg(lemma, ', ' order by token) as words
+from words
+where support < 1
 group by pair_key, kind
 union all
 select
     pair_key,
-    'by_' || case
-        when how in ('resnik', 'pos') then 'rival_' || if(how = 'pos', 'word', 'kind')
-        when how in ('lsa', 'embedding', 'verbocean', 'gloss') then 'association'
-        when how in ('hypernym', 'entity-type', 'implied') then 'broader_word'
-        when how = 'hyponym' then 'narrower_word'
-        when how = 'overlap' then 'partial_name'
-        else 'paraphrase'
-    end as feature,
-    least(count(*), 2) as value,
-    string_agg(phrase || ' for ' || t.phrase, ', ' order by h.node) as words
+    gap as feature,
+    least(sum(1 - support), 2) as value,
+    string_agg(phrase, ', ' order by node) as words
 from nodes
-where
-    how not in ('exact', 'part', 'repeated', 'restriction', 'none', 'number', 'antonym')
-    and kind is not null
-group by pair_key, feature
+where gap is not null
+group by pair_key, gap
+union all
+select
+    pair_key,
+    stand_in as feature,
+    least(count(*), 2) as value,
+    string_agg(phrase || ' for ' || text_phrase, ', ' order by node) as words
+from nodes
+where stand_in is not null
+group by pair_key, stand_in
+union all
+-- Two names that each have a word that the other lacks: "Bank of Canada", "Bank of Scotland".
+select
+    s.pair_key,
+    'different_name' as feature,
+    1 as value,
+    min(s.h.phrase || ' against ' || s.t.phrase) as words
+from _store.run_supports as s
+semi join words as w
+    on
+        s.pair_key = w.pair_key and list_contains(s.h.parts, w.lemma)
+        and w.kind = 'name' and w.support < 0.5
+where s.how = 'overlap' and not list_has_all(s.h.parts, s.t.parts)
+group by s.pair_key

@@ -3,12 +3,16 @@ with nodes as materialized (
     select * from _store.run_supports
 ),
 
+words as materialized (
+    select * from _store.pair_words
+),
+
 sides as (
     select
         w.pair_key,
         min(w.form) filter (w.side = 'text') as in_text,
         min(w.form) filter (w.side = 'hypothesis') as in_hypothesis
-    from _store.pair_words as w
+    from words as w
     semi join word_lists as l on w.lemma = l.lemma and l.list = 'negator'
     group by w.pair_key
 ),
@@ -21,12 +25,28 @@ coverage as (
     group by pair_key
 ),
 
+-- The other way round: how much of a negated text the hypothesis asserts, or a kind of it.
+denied as (
+    select
+        t.pair_key,
+        count(distinct s.t.node) / count(distinct t.node) as share
+    from _store.pair_nodes as t
+    semi join sides on t.pair_key = sides.pair_key and sides.in_hypothesis is null
+    anti join word_lists as l on t.lemma = l.lemma and l.list in ('light', 'negator')
+    left join nodes as s
+        on
+            t.pair_key = s.pair_key and t.node = s.t.node
+            and (s.support > 0.7 or s.how in ('hyponym', 'overlap'))
+    where not t.in_hypothesis and t.class != 'other'
+    group by t.pair_key
+),
+
 -- Where a broader word says more, not less: under a negation, "every" or "few".
 downward as (
     select
         w.pair_key,
         w.head as node
-    from _store.pair_words as w
+    from words as w
     semi join word_lists as l on w.form = l.lemma and l.list = 'downward'
     where w.side = 'text' and w.dep in ('det', 'predet', 'amod', 'neg')
     union
@@ -51,7 +71,21 @@ widened as (
     where s.how = 'hypernym' or (s.support = 1 and e.head is not null and kept.pair_key is null)
 ),
 
--- The graph checks, "with" for "without" or the reverse, and one unit for another.
+-- Each side's "all", "most" or "only", and its "former" or "fake".
+qualifiers as materialized (
+    select
+        w.pair_key,
+        w.side,
+        m.node,
+        l.list,
+        w.form
+    from words as w
+    inner join word_lists as l on w.form = l.lemma and l.list in ('sweeping', 'privative')
+    inner join _store.members as m on w.parse_id = m.parse_id and w.head = m.token
+    where w.dep in ('det', 'predet', 'amod')
+),
+
+-- The graph checks, and one unit for another.
 failures as (
     select
         c.pair_key,
@@ -59,17 +93,12 @@ failures as (
         c.hypothesis_words || ' against ' || c.text_words as words
     from _store.checks as c
     semi join _store.batch_pairs as p on c.pair_key = p.pair_key
+    -- What differs only in its unit, or as buying does from selling, is no conflict.
+    anti join nodes as s
+        on
+            c.pair_key = s.pair_key and ends_with(c.hypothesis_words, s.h.phrase)
+            and (c.name, s.how) in (('numeric', 'converted'), ('antonym', 'converse'))
     where c.run_id = getvariable('run_id') and c.name != 'factive'
-    union all
-    select
-        s.pair_key,
-        'negation' as name,
-        format('{} {} against {} {}', own.label, s.h.phrase, e.label, s.t.phrase) as words
-    from nodes as s
-    inner join _store.edges as own on s.h.parse_id = own.parse_id and s.h.node = own.dependent
-    inner join _store.edges as e on s.t.parse_id = e.parse_id and s.t.node = e.dependent
-    anti join sides on s.pair_key = sides.pair_key
-    where s.support >= 0.7 and list_sort([own.label, e.label]) = ['with', 'without']
     union all
     select
         s.pair_key,
@@ -98,10 +127,11 @@ select
         ]
     )
         as feature,
-    unnest([1, greatest(4 * c.share - 3, 0)]) as value,
+    unnest([1, greatest(4 * coalesce(denied.share, c.share) - 3, 0)]) as value,
     coalesce(s.in_text, s.in_hypothesis) as words
 from sides as s
 inner join coverage as c on s.pair_key = c.pair_key
+left join denied on s.pair_key = denied.pair_key
 where (s.in_text is null) != (s.in_hypothesis is null)
 union all
 select
@@ -130,4 +160,22 @@ select
 from nodes as s
 left join downward as d on s.pair_key = d.pair_key and s.t.node = d.node
 where s.how = 'hyponym' and s.h.pos = 'n'
+group by s.pair_key, feature
+union all
+-- The hypothesis adds the one kind, or drops the other from what it says that something is.
+select
+    s.pair_key,
+    if(q.list = 'sweeping', 'stronger_quantifier', 'dropped_privative') as feature,
+    1 as value,
+    min(q.form || ' ' || s.h.phrase) as words
+from nodes as s
+inner join qualifiers as q
+    on
+        s.pair_key = q.pair_key and if(q.side = 'text', s.t.node, s.h.node) = q.node
+        and (q.list = 'privative') = (q.side = 'text')
+anti join qualifiers as other
+    on
+        q.pair_key = other.pair_key and q.list = other.list and q.side != other.side
+        and (other.form != 'most' or q.form = 'most')
+where s.support >= 0.7 and (q.list = 'sweeping' or s.h.is_predicate)
 group by s.pair_key, feature

@@ -14,22 +14,6 @@ with edges as (
     inner join _store.nodes as h on p.hypothesis_parse = h.parse_id and r.head = h.node
     inner join _store.nodes as d on p.hypothesis_parse = d.parse_id and r.dependent = d.node
     where r.run_id = getvariable('run_id')
-),
-
--- The hypothesis's predicates that head its sentence or have a subject.
-predicates as (
-    select s.*
-    from _store.run_supports as s
-    semi join
-        _store.edges as e
-        on s.h.parse_id = e.parse_id and s.h.node = e.head and e.label = 'subj'
-),
-
-subjects as (
-    select s.*
-    from _store.run_supports as s
-    semi join _store.edges as e
-        on s.h.parse_id = e.parse_id and s.h.node = e.dependent and e.label = 'subj'
 )
 
 select
@@ -49,25 +33,20 @@ from edges
 group by pair_key
 union all
 select
-    pair_key,
-    'unsupported_predicate' as feature,
-    max(1 - support) as value,
-    string_agg(h.phrase, ', ' order by h.node) filter (support < 1) as words
-from predicates
-group by pair_key
-union all
-select
-    pair_key,
-    'unsupported_subject' as feature,
-    max(1 - support) as value,
-    string_agg(h.phrase, ', ' order by h.node) filter (support < 1) as words
-from subjects
-group by pair_key
+    e.pair_key,
+    'all_kept' as feature,
+    1 as value,
+    null as words
+from edges as e
+anti join _store.word_supports as w
+    on e.pair_key = w.pair_key and w.run_id = getvariable('run_id') and w.support < 0.7
+group by e.pair_key
+having bool_and(e.status = 'kept')
 union all
 -- An unsupported word in the very place of another: "a cat sleeps" for "a dog sleeps".
 select
     s.pair_key,
-    'replaced_' || if(s.h.pos = 'v', 'verb', 'word') as feature,
+    if(s.h.pos = 'n' and s.how in ('resnik', 'pos'), 'replaced_noun', 'replaced_word') as feature,
     1 as value,
     string_agg(
         distinct s.h.phrase || ' for ' || s.t.phrase,

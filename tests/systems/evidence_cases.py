@@ -46,6 +46,9 @@ negated implicative | The firm did not fail to pay but did not manage to grow. |
 prevention | The guard prevented the thief from escaping. | The guard prevented something. | The thief escaped.
 privative | Anna is a former senator. | Anna is a former politician. | Anna is a senator.
 future | The company will buy the plant. | The company buys the plant. | The company bought the plant.
+reciprocal | Anna married Peter in Oslo. | Peter married Anna. | Anna married Oslo.
+example | The sailors, including the cook, drowned near the pilot. | The cook drowned. | The pilot drowned.
+alternative | The guest drank tea. | The guest drank tea or coffee. | The guest drank tea and coffee.
 more-than | The fire destroyed 120 houses. | The fire destroyed more than 100 houses. | The fire destroyed more than 200 houses.
 about | The firm employs 498 workers. | The firm employs about 500 workers. | The firm employs about 900 workers.
 pronoun | Maria Lopez joined the bank in 2001. She founded a charity. | Maria Lopez founded a charity. | The bank founded a charity.

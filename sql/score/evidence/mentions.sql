@@ -1,5 +1,5 @@
 -- One row is a text node with a mention of what it refers to: itself, the same word, part of its
--- name, an apposition or predicate noun, or a pronoun.
+-- name, an apposition or predicate noun, a pronoun, or the group that it is an example of.
 with nodes as materialized (
     select
         n.pair_key,
@@ -15,9 +15,8 @@ with nodes as materialized (
     where not n.in_hypothesis
 ),
 
-subjects as materialized (
+edges as materialized (
     select * from _store.pair_text_edges
-    where label = 'subj'
 ),
 
 -- A pronoun stands for the nearest earlier subject that it agrees with.
@@ -28,7 +27,7 @@ pronouns as (
         max(n.node) as antecedent
     from nodes as p
     inner join nodes as n on p.pair_key = n.pair_key and p.node > n.node
-    semi join subjects as e on n.pair_key = e.pair_key and n.node = e.dependent
+    semi join edges as e on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
     where
         n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
             when
@@ -57,11 +56,19 @@ select
     pair_key,
     unnest([head, dependent]) as node,
     unnest([dependent, head]) as mention
-from subjects
-where head_pos = 'n'
+from edges
+where label = 'subj' and head_pos = 'n'
 union
 select
     pair_key,
     antecedent as node,
     node as mention
 from pronouns
+union
+select
+    e.pair_key,
+    e.dependent as node,
+    e.head as mention
+from edges as e
+semi join word_lists as l on e.label = l.lemma and l.list = 'exemplifying'
+where e.head_pos = 'n'

@@ -24,11 +24,13 @@ wanted as materialized (
         e.label,
         e.role,
         h.h.pos as head_pos,
+        mutual.lemma is not null as is_mutual,
         h.t.node as text_head,
         d.t.node as text_dependent
     from supported as h
     inner join _store.edges as e on h.h.parse_id = e.parse_id and h.h.node = e.head
     inner join supported as d on h.pair_key = d.pair_key and e.dependent = d.h.node
+    left join word_lists as mutual on h.h.lemma = mutual.lemma and mutual.list = 'reciprocal'
     -- Converse verbs share only their object: the buyer is not the seller.
     where h.how != 'converse' or e.label = 'obj'
 ),
@@ -48,6 +50,7 @@ offered as (
         and bool_or(w.label = 'obj') over (partition by w.pair_key, w.head)
         and bool_or(e.label in ('poss', 'by')) over (partition by w.pair_key, e.head) as is_patient,
         w.label = e.label or w.role = e.role
+        or (w.is_mutual and e.label in ('subj', 'obj', 'to', 'with'))
         or (w.label not in ('subj', 'obj') and e.label not in ('subj', 'obj'))
         -- A nominalisation: "Yahoo's purchase of Overture".
         or (

@@ -121,6 +121,22 @@ restrictions as (
         and own.dep in ('det', 'amod') and own.token < e.dependent
 ),
 
+-- Nor does an alternative to what is supported: "ate" gives "ate or drank".
+alternatives as (
+    select
+        a.pair_key,
+        if(e.head = a.h.node, e.dependent, e.head) as node,
+        a.text_node
+    from aligned as a
+    inner join _store.edges as e on a.h.parse_id = e.parse_id and a.h.node in (e.head, e.dependent)
+    where
+        a.support = 1 and e.label = 'or'
+        and a.pair_key not in (
+            select n.pair_key from aligned as n
+            where n.h.negator is not null
+        )
+),
+
 amounts as materialized (
     select
         n.pair_key,
@@ -187,6 +203,12 @@ offers as (
         'restriction' as how,
         1 as support
     from restrictions
+    union all
+    select
+        *,
+        'alternative' as how,
+        1 as support
+    from alternatives
     union all
     select
         *,

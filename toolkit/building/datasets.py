@@ -66,13 +66,6 @@ def load(
     return catalog.datasets(db, [corpus.name for corpus in corpora])
 
 
-def add_parsed(db: Database, corpus: Corpus, parser: Parser) -> Dataset:
-    """Store a new dataset whose texts have their parses already."""
-    runs.prepare(db)
-    _publish(db, corpus, store.register(db, parser), None)
-    return catalog.datasets(db, [corpus.name])[0]
-
-
 def _refuse_changes(corpora: Sequence[Corpus], stored: dict[str, Dataset]) -> None:
     names = [corpus.name for corpus in corpora]
     if twice := [name for name in names if names.count(name) > 1]:

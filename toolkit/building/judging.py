@@ -1,68 +1,74 @@
-"""Decides on a new pair by the very steps that stored pairs take, in a database in memory."""
+"""`judge`: decides on a new pair, and stores nothing."""
 
-import logging
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 
-from toolkit.analysis.explanation import Explanation, explain_run
-from toolkit.building import datasets
+import pyarrow as pa
+
+from toolkit.analysis.explanation import Drawing, Explanation
 from toolkit.building.additions import Additions
-from toolkit.db import catalog, connection
+from toolkit.building.scratch import Scratch
 from toolkit.errors import UsageError
+from toolkit.parsing import language
 from toolkit.parsing.parsers import Parser
 from toolkit.readers import corpus
-from toolkit.readers.records import Reading
 from toolkit.reporting import pair_page
+from toolkit.reporting.pair_data import Tables
 from toolkit.systems import runs
+from toolkit.systems.protocol import Precomputing
 from toolkit.systems.registry import Definition
 
 
-class Judge:
-    """Keeps the lexicon loaded from one pair to the next, and nothing of the pairs."""
-
-    def __init__(self) -> None:
-        self._db = connection.in_memory()
-        runs.prepare(self._db)
-
-    def decide(
-        self,
-        text: str,
-        hypothesis: str,
-        system: Definition,
-        parser: Parser,
-        added: Additions,
-    ) -> Explanation:
-        """A system's decision, with its evidence."""
-        sides = {"text": text, "hypothesis": hypothesis}
-        try:
-            row = {side: corpus.sentence(side, value) for side, value in sides.items()}
-        except ValueError as problem:
-            raise UsageError(f"Cannot judge: {problem}. Give a sentence for each side.") from None
-        runs.require_applies([system], [parser.language])
-        db, pair = self._db, corpus.read("the pair", [row], Reading())
-        with db.transaction(keep=False):
-            added.store(db, [parser.language])
-            with _without_notices(datasets.log):
-                loaded = datasets.load(db, [pair], parser, jobs=1)
-            runs.score(db, [system], loaded)
-            (run,) = catalog.runs(db)
-            (explanation,) = explain_run(db, run)
-            explanation = pair_page.drawable(db, explanation, [run], {run.system: system})
-        return replace(explanation, dataset=None, pair_id=None)
-
-
-@contextmanager
-def _without_notices(log: logging.Logger) -> Iterator[None]:
-    """Drop this thread's notices of what was stored, since `judge` keeps none of it."""
-    thread = threading.get_ident()
-
-    def is_wanted(record: logging.LogRecord) -> bool:
-        return record.levelno > logging.INFO or record.thread != thread
-
-    log.addFilter(is_wanted)
+def decide(
+    scratch: Scratch,
+    text: str,
+    hypothesis: str,
+    system: Definition,
+    parser: Parser,
+    added: Additions,
+) -> Explanation:
+    """A system's decision, with its evidence."""
     try:
-        yield
-    finally:
-        log.removeFilter(is_wanted)
+        pair = corpus.sentence("text", text), corpus.sentence("hypothesis", hypothesis)
+    except ValueError as problem:
+        raise UsageError(f"Cannot judge: {problem}. Give a sentence for each side.") from None
+    runs.require_applies([system], [parser.language])
+    language.warn_if_foreign("the pair", pair, parser.language)
+
+    def draw() -> Tables:
+        with scratch.trial(parser, added, 1) as again:
+            again.parse(pair)
+            again.decide(system, [pair])
+            return again.drawing(system)
+
+    with scratch.trial(parser, added, 1) as trial:
+        trial.parse(pair)
+        (decision,) = trial.decide(system, [pair])
+        # Few decisions are ever drawn, so those are made again, unless that is slow.
+        is_slow = isinstance(system.system, Precomputing)
+        tables = trial.drawing(system) if is_slow else _Deferred(draw)
+    return replace(decision, dataset=None, pair_id=None, drawing=Drawing(tables, pair_page.render))
+
+
+class _Deferred(Mapping[str, pa.Table]):
+    """Tables that are made when they are first read, copied or pickled."""
+
+    def __init__(self, make: Callable[[], Tables]) -> None:
+        self._make = make
+
+    @cached_property
+    def _tables(self) -> Tables:
+        return self._make()
+
+    def __getitem__(self, name: str) -> pa.Table:
+        return self._tables[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tables)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (self._tables,)

@@ -12,16 +12,14 @@ from pathlib import Path
 import pyarrow as pa
 
 from toolkit import progress
-from toolkit.analysis.explanation import Explanation, explain_run
-from toolkit.building import datasets
+from toolkit.analysis.explanation import Explanation
 from toolkit.building.additions import Additions
-from toolkit.db import catalog
+from toolkit.building.scratch import Scratch, Trial
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
-from toolkit.parsing import sentences, store
+from toolkit.parsing import sentences
 from toolkit.parsing.parsers import Parser
 from toolkit.readers import corpus, documents
-from toolkit.readers.records import Reading
 from toolkit.result import Result, Row
 from toolkit.systems import runs
 from toolkit.systems.registry import Definition
@@ -40,7 +38,7 @@ class Search:
     """A search of `collections` in `db`, which `parser` parsed."""
 
     db: Database
-    scratch: Database
+    scratch: Scratch
     collections: Sequence[str]
     parser: Parser
     system: Definition
@@ -60,18 +58,20 @@ class Search:
         with progress.stage("Searching", len(claims), "claims") as advance:
             for start in range(0, len(claims), _CLAIMS_PER_ROUND):
                 some = claims[start : start + _CLAIMS_PER_ROUND]
-                with self.scratch.transaction(keep=False):
-                    self.added.store(self.scratch, [self.parser.language])
-                    rows += self._ranked(some, self._candidates(some))
+                with self.scratch.trial(self.parser, self.added, len(some) * self._drawn) as trial:
+                    rows += self._ranked(trial, some, self._candidates(trial, some))
                 advance(len(some))
         return rows
 
-    def _candidates(self, claims: list[str]) -> list[Row]:
+    @property
+    def _drawn(self) -> int:
+        return max(_FEWEST_CANDIDATES, 2 * self.top)
+
+    def _candidates(self, trial: Trial, claims: list[str]) -> list[Row]:
         """Rows of candidates.sql, whose `claim` counts from 1, with their texts and sources."""
-        store.parse(self.scratch, self.parser, pa.chunked_array([claims]), jobs=1)
-        runs.prepare(self.scratch)
-        terms = list(self.scratch.select("search/claim_terms", language=self.parser.language))
-        triplets = list(self.scratch.select("search/claim_triplets"))
+        trial.parse(claims)
+        terms = list(trial.db.select("search/claim_terms", language=self.parser.language))
+        triplets = list(trial.db.select("search/claim_triplets"))
         found: list[Row] = []
         with self.db.variables(collections=list(self.collections)):
             for first in range(1, len(claims) + 1, _CLAIMS_PER_QUERY):
@@ -80,7 +80,7 @@ class Search:
                     "search/candidates",
                     terms=[row for row in terms if row["claim"] in group] or None,
                     triplets=[row for row in triplets if row["claim"] in group] or None,
-                    top=max(_FEWEST_CANDIDATES, 2 * self.top),
+                    top=self._drawn,
                 )
             parse_ids = sorted({row["parse_id"] for row in found}) or None
             sources = {
@@ -89,24 +89,18 @@ class Search:
             }
         return [row | sources[row["parse_id"]] for row in found]
 
-    def _judged(self, claims: list[str], candidates: list[Row]) -> list[Explanation]:
+    def _judged(self, trial: Trial, claims: list[str], candidates: list[Row]) -> list[Explanation]:
         if not candidates:
             return []
-        texts = {row["parse_id"]: row["text"] for row in candidates}
-        tokens = self.db.select("search/tokens", parse_ids=list(texts)).to_arrow()
-        store.adopt(self.scratch, self.parser, texts, tokens)
-        pairs = [
-            {"text": row["text"], "hypothesis": claims[row["claim"] - 1]} for row in candidates
-        ]
-        hits = corpus.read("the hits", pairs, Reading())
-        runs.score(
-            self.scratch, [self.system], [datasets.add_parsed(self.scratch, hits, self.parser)]
-        )
-        return explain_run(self.scratch, catalog.runs(self.scratch)[0])
+        parse_ids = {row["text"]: row["parse_id"] for row in candidates}
+        tokens = self.db.select("search/tokens", parse_ids=list(parse_ids.values()))
+        trial.adopt(parse_ids, tokens.to_arrow())
+        pairs = [(row["text"], claims[row["claim"] - 1]) for row in candidates]
+        return trial.decide(self.system, pairs)
 
-    def _ranked(self, claims: list[str], candidates: list[Row]) -> Iterator[Row]:
+    def _ranked(self, trial: Trial, claims: list[str], candidates: list[Row]) -> Iterator[Row]:
         hits: dict[int, list[Row]] = {number: [] for number in range(1, len(claims) + 1)}
-        for row, decision in zip(candidates, self._judged(claims, candidates), strict=True):
+        for row, decision in zip(candidates, self._judged(trial, claims, candidates), strict=True):
             hits[row["claim"]].append(_hit(row, decision, self.system.kind))
         for number, claim in enumerate(claims, 1):
             best = sorted(hits[number], key=lambda hit: -hit["score"])[: self.top]

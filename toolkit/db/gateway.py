@@ -8,7 +8,7 @@ always bound; only the toolkit's own table and variable names are formatted into
 from __future__ import annotations
 
 import glob
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -48,7 +48,7 @@ class Database:
     def select(self, step: str, **variables: object) -> Result:
         """The rows of a step."""
         with self.variables(**variables), _named(step):
-            return Result(self.connection.execute(sql_of(step)).to_arrow_table())
+            return Result(self._run(sql_of(step)).to_arrow_table())
 
     def insert(self, table: str, step: str, **constants: object) -> int:
         """Add a step's rows to a stored table, with `constants` as further columns."""
@@ -61,9 +61,13 @@ class Database:
             self._insert(table, "incoming", constants)
 
     def _insert(self, table: str, source: str, constants: dict[str, object]) -> int:
-        columns = "".join(f", ${name} as {name}" for name in constants)
+        columns = "".join(f", getvariable('column_{name}') as {name}" for name in constants)
         statement = f"insert into _store.{table} by name select *{columns} from {source}"
-        return int(self.connection.execute(statement, constants).fetchall()[0][0])
+        with self.variables(**{f"column_{name}": value for name, value in constants.items()}):
+            return int(self._run(statement).fetchall()[0][0])
+
+    def _run(self, statement: str, values: Sequence[object] = ()) -> duckdb.DuckDBPyConnection:
+        return self.connection.execute(statement, values)
 
     def append_parquet(self, table: str, path: Path) -> None:
         """Add a Parquet file's rows to a stored table."""
@@ -75,12 +79,12 @@ class Database:
     def execute(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
         """Run one statement of bookkeeping, binding `values` to its question marks."""
         with _named(" ".join(statement.split()[:3])):
-            return self.connection.execute(statement, values).fetchall()
+            return self._run(statement, values).fetchall()
 
     def table(self, query: str, *values: object) -> pa.Table:
         """The rows of one query of bookkeeping, as Arrow."""
         with _named(" ".join(query.split()[:3])):
-            return self.connection.execute(query, values).to_arrow_table()
+            return self._run(query, values).to_arrow_table()
 
     def value(self, query: str, *values: object) -> Any:
         """The first value of a query's first row, or None."""

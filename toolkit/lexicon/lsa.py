@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,11 @@ def folder(space: str) -> Path:
 
 def lookup(space: str) -> Lookup:
     """Each lemma's vector in a space."""
-    files = folder(space)
+    return _opened(folder(space))
+
+
+@lru_cache(maxsize=2)
+def _opened(files: Path) -> Lookup:
     stems = (files / "stems.txt").read_text(encoding="utf-8").split("\n")
     rows = {each: row for row, each in enumerate(stems)}
     vectors = np.load(files / "vectors.npy", mmap_mode="r")

@@ -1,7 +1,6 @@
 """Stores texts, and parses those that a parser has not seen."""
 
 import time
-from collections.abc import Mapping
 from contextlib import closing
 
 import pyarrow as pa
@@ -62,23 +61,6 @@ def parse(db: Database, parser: Parser, texts: pa.ChunkedArray, jobs: int | None
             if waiting:
                 _commit(db, parser_id, waiting)
     return len(pending)
-
-
-def adopt(db: Database, parser: Parser, texts: Mapping[int, str], tokens: pa.Table) -> None:
-    """Store another database's parses. `texts` and `tokens` go by its parse ids."""
-    import pyarrow.compute as pc
-
-    parser_id, theirs = register(db, parser), {text: key for key, text in texts.items()}
-    pending = _unparsed(db, parser_id, pa.chunked_array([list(theirs)]))
-    if len(pending):
-        places = pc.index_in(
-            tokens["parse_id"],
-            pa.array([theirs[t] for t in pending["text"].to_pylist()], pa.int32()),
-        )
-        ours = tokens.drop_columns("parse_id").append_column(
-            "text_id", pending["text_id"].take(places)
-        )
-        _commit(db, parser_id, [ours.filter(places.is_valid())])
 
 
 def _unparsed(db: Database, parser_id: int, texts: pa.ChunkedArray) -> pa.Table:

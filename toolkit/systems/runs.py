@@ -121,25 +121,38 @@ def sign_again(db: Database, run: catalog.Run, dataset: Dataset) -> None:
     db.execute("update _store.runs set signature = ? where run_id = ?", signed, run.id)
 
 
-def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, signed: str) -> None:
-    system, keys = definition.system, dataset.pair_keys
-    for layer in system.layers:
-        _derive(db, layer)
-    if isinstance(system, Precomputing):
-        system.precompute(db, dataset)
-    title = f"Scoring {definition.name} on {dataset.name}"
-    with progress.stage(title, len(keys), "pairs") as advance, db.transaction():
-        catalog.delete_rows(db, "run_id", run_id)
+def decide(db: Database, run_id: int, definition: Definition, dataset: Dataset) -> None:
+    """Store the decisions of a run that has none, on a dataset that has the system's layers."""
+    system, title = definition.system, f"Scoring {definition.name} on {dataset.name}"
+    with progress.stage(title, len(dataset.pair_keys), "pairs") as advance:
         for batch in batches([dataset], system.batch_size):
             with showing(db, batch):
                 system.score(db, run_id)
             advance(len(batch.keys))
-        if isinstance(system, Trainable):
-            with db.variables(dataset_id=dataset.id, digests=system.fitted.training.digests):
-                db.insert("seen", "train/seen", run_id=run_id)
-        settings = json.dumps(definition.settings, sort_keys=True)
-        row = (run_id, definition.name, dataset.id, definition.kind, settings, signed)
-        db.execute("insert into _store.runs values (?, ?, ?, ?, ?, ?)", *row)
+    if isinstance(system, Trainable):
+        with db.variables(dataset_id=dataset.id, digests=system.fitted.training.digests):
+            db.insert("seen", "train/seen", run_id=run_id)
+
+
+def record(
+    db: Database, run_id: int, definition: Definition, dataset: Dataset, signed: str
+) -> None:
+    """Enter a run in the catalog."""
+    settings = json.dumps(definition.settings, sort_keys=True)
+    row = (run_id, definition.name, dataset.id, definition.kind, settings, signed)
+    db.execute("insert into _store.runs values (?, ?, ?, ?, ?, ?)", *row)
+
+
+def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, signed: str) -> None:
+    system = definition.system
+    for layer in system.layers:
+        _derive(db, layer)
+    if isinstance(system, Precomputing):
+        system.precompute(db, dataset)
+    with db.transaction():
+        catalog.delete_rows(db, "run_id", run_id)
+        decide(db, run_id, definition, dataset)
+        record(db, run_id, definition, dataset, signed)
 
 
 def _derive(db: Database, layer: Layer) -> None:

@@ -78,8 +78,7 @@ class Asking(Base):
         **settings: Any,
     ) -> Explanation:
         """Decide on a new pair and store nothing. A built-in system needs no database."""
-        from toolkit.building import additions
-        from toolkit.building.judging import Judge
+        from toolkit.building import additions, judging
         from toolkit.resources import pipelines
         from toolkit.systems import registry
 
@@ -97,5 +96,4 @@ class Asking(Base):
             definition = registry.find(db, system).changed(None, settings)
             if db:
                 added.take_up(db, chosen.language)
-        self._judge = self._judge or Judge()
-        return self._judge.decide(text, hypothesis, definition, chosen, added)
+        return judging.decide(self._scratch(), text, hypothesis, definition, chosen, added)

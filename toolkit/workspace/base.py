@@ -8,20 +8,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
-    from toolkit.building.judging import Judge
-    from toolkit.db.gateway import Database
+    from toolkit.building.scratch import Scratch
     from toolkit.parsing.parsers import Parser
 
 Names = str | Iterable[str] | None
 
 
 class Base:
-    """The path of a database, and what `judge` keeps warm."""
+    """The path of a database, and what `judge` and `search` keep warm."""
 
     def __init__(self, db: str | os.PathLike[str] | None = None) -> None:
         self.path = Path(db or os.environ.get("TOOLKIT_DB") or "entailment.duckdb").expanduser()
-        self._judge: Judge | None = None
-        self._search_scratch: Database | None = None
+        self._warm: Scratch | None = None
         self._parsers: dict[str, Parser] = {}
 
     def __repr__(self) -> str:
@@ -34,8 +32,9 @@ class Base:
         self.close()
 
     def close(self) -> None:
-        """Free the memory that `judge` holds. The workspace stays usable."""
-        self._judge = self._search_scratch = None
+        """Free the memory that `judge` and `search` hold. The workspace stays usable."""
+        if self._warm:
+            self._warm.close()
 
     def _parser(self, source: str) -> Parser:
         from toolkit.parsing import parsers
@@ -44,14 +43,11 @@ class Base:
             self._parsers[source] = parsers.find(source)
         return self._parsers[source]
 
-    def _scratch(self) -> Database:
-        from toolkit.db import connection
-        from toolkit.systems import runs
+    def _scratch(self) -> Scratch:
+        from toolkit.building.scratch import Scratch
 
-        if self._search_scratch is None:
-            self._search_scratch = connection.in_memory()
-            runs.prepare(self._search_scratch)
-        return self._search_scratch
+        self._warm = self._warm or Scratch()
+        return self._warm
 
 
 def name_list(given: Names) -> list[str]:

@@ -10,9 +10,13 @@ _KEYS = ("pair_key", "parse_id", "text_id")
 
 
 def multiply(path: Path, copies: int, *, without: Collection[str] = ()) -> None:
-    """Make one dataset `copies` times as large. Each copy has texts and parses of its own."""
+    """Make one dataset or corpus `copies` times as large, each with texts and parses of its own.
+
+    Copied postings would be out of order, so `search` finds no copy until it is indexed again.
+    """
     own = {
         "texts": {"text": "text || ' (generated ' || copy || ')'"},
+        "sentences": {"document": "document || '/' || copy"},
         "pairs": {
             "pair_id": "pair_id || '-' || copy",
             "meta": "json_object('genre', 'genre ' || copy % 10, 'copy', copy)",
@@ -25,7 +29,9 @@ def multiply(path: Path, copies: int, *, without: Collection[str] = ()) -> None:
         strides["hypothesis_id"] = strides["text_id"]
         own["pairs"]["position"] = f"position + copy * {strides['pair_key']}"
         holders = {key: catalog.tables_with(db, key) for key in strides}
-        for table in sorted({table for key in _KEYS for table in holders[key]} - set(without)):
+        for table in sorted(
+            {table for key in _KEYS for table in holders[key]} - {*without, "postings"}
+        ):
             ids = {
                 k: f"{k} + copy * {stride}" for k, stride in strides.items() if table in holders[k]
             }

@@ -9,22 +9,16 @@ from math import ceil, log
 from pathlib import Path
 from statistics import mean, median
 
+from benchmarks.generated import multiply
 from benchmarks.measure import Measurement
 from toolkit import Workspace
+from toolkit.building import corpora
 from toolkit.db import connection
 
 _SENTENCES = 1_000_000
 _SINGLE_CLAIMS = 9
 _CLAIMS_AT_ONCE = 100
-_COPIES_PER_INSERT = 50
 _K1, _B = 1.5, 0.75
-# What a copy of each table that search reads changes. `shift` is added to its ids.
-_COPIED = {
-    "texts": "text_id + shift as text_id, text || ' ' || shift as text",
-    "sentences": "text_id + shift as text_id, document || '/' || shift as document",
-    "parses": "parse_id + shift as parse_id, text_id + shift as text_id",
-    **dict.fromkeys(("tokens", "words", "triplets", "passages"), "parse_id + shift as parse_id"),
-}
 
 
 def run(folder: Path) -> Iterator[Measurement]:
@@ -87,17 +81,11 @@ def _generated(folder: Path) -> tuple[Workspace, list[str]]:
     file.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts), encoding="utf-8")
     workspace = Workspace(folder / "generated.duckdb")
     workspace.build_db(corpus=file)
+    real = workspace.sql("select count(distinct text) as n from sentences")[0]["n"]
+    multiply(workspace.path, ceil(_SENTENCES / real), without=("links", "derived", "passages"))
     with connection.writing(workspace.path) as db:
-        real = db.next_id("parses", "parse_id") - 1
-        end = ceil(_SENTENCES / real) * real
-        for table, changes in _COPIED.items():
-            db.execute(f"create or replace temp table originals as from _store.{table}")
-            for start in range(real, end, _COPIES_PER_INSERT * real):
-                db.execute(
-                    f"insert into _store.{table} select originals.* replace ({changes}) "
-                    "from originals, range(?, ?, ?) as copies (shift) order by shift",
-                    *(start, min(end, start + _COPIES_PER_INSERT * real), real),
-                )
+        db.execute("update _store.corpora set data_hash = 'generated'")
+        corpora.index(db)
     return workspace, list(dict.fromkeys(claim for claim, _ in entailed))
 
 

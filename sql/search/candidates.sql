@@ -1,11 +1,20 @@
 -- One row is a stored text that may support a claim: one of the `top` best by weighted lemmas
 -- (BM25, with synonyms and derived forms at a discount) and containment of the claim's triplets.
--- Variables: terms and triplets (the rows of claim_terms.sql and claim_triplets.sql), collections.
-with terms as materialized (
+-- Variables: terms and triplets (the rows of claim_terms.sql and claim_triplets.sql), and
+-- collections, unless all are searched.
+with given as (
     select unnest(
         getvariable('terms')::struct(claim int, word varchar, lemma varchar, credit double)[],
         recursive := true
     )
+),
+
+-- A slot numbers a word of a claim.
+terms as materialized (
+    select
+        *,
+        dense_rank() over (order by claim, word)::int as slot
+    from given
 ),
 
 wanted as materialized (
@@ -17,69 +26,93 @@ wanted as materialized (
     )
 ),
 
-passages as materialized (
+totals as materialized (
     select
-        parse_id,
-        length
+        count(*) as passages,
+        avg(length) as mean_length
     from _store.passages
     where coalesce(list_contains(getvariable('collections'), collection), true)
 ),
 
-totals as (
-    select
-        count(*) as passages,
-        avg(length) as mean_length
-    from passages
+chosen as (
+    select parse_id
+    from _store.passages
+    where list_contains(getvariable('collections'), collection)
 ),
 
 postings as materialized (
     select
-        terms.claim,
-        terms.word,
-        w.parse_id,
-        max(terms.credit) as credit,
-        any_value(p.length) as length
-    from _store.words as w
-    inner join terms on w.lemma = terms.lemma
-    inner join passages as p on w.parse_id = p.parse_id
+        terms.slot,
+        terms.credit,
+        p.link,
+        p.parse_id,
+        p.length
+    from _store.postings as p
+    inner join terms on p.lemma = terms.lemma
+    where getvariable('collections') is null or p.parse_id in (from chosen)
+),
+
+credits as materialized (
+    select
+        slot,
+        parse_id,
+        length,
+        max(credit) as credit
+    from postings
+    where link is null
     group by all
 ),
 
-rarities as materialized (
+slots as materialized (
+    select distinct
+        claim,
+        word,
+        slot
+    from terms
+),
+
+counts as (
     select
-        p.claim,
-        p.word,
-        ln(1 + totals.passages / (0.5 + sum(p.credit))) as idf
-    from postings as p
-    cross join totals
-    group by p.claim, p.word, totals.passages
+        slot,
+        sum(credit) as texts
+    from credits
+    group by slot
 ),
 
 -- A word that no text has is as rare as a word can be.
-masses as (
+rarities as (
     select
-        w.claim,
-        sum(coalesce(r.idf, ln(1 + 2 * totals.passages))) as mass
-    from (select distinct
-        claim,
-        word
-    from terms) as w
+        s.claim,
+        s.slot,
+        totals.mean_length,
+        ln(1 + totals.passages / (0.5 + coalesce(c.texts, 0))) as idf,
+        idf / sum(idf) over (partition by s.claim) as share
+    from slots as s
     cross join totals
-    left join rarities as r on w.claim = r.claim and w.word = r.word
-    group by w.claim
+    left join counts as c on s.slot = c.slot
 ),
 
-lexical as materialized (
+lexical as (
     select
-        p.claim,
-        p.parse_id,
-        round(sum(r.idf * p.credit / (0.85 + 0.15 * p.length / totals.mean_length)) / m.mass, 9)
+        r.claim,
+        c.parse_id,
+        round(sum(r.share * c.credit / (0.85 + 0.15 * (c.length / r.mean_length))), 9)
             as lemma_score
-    from postings as p
-    inner join rarities as r on p.claim = r.claim and p.word = r.word
-    inner join masses as m on p.claim = m.claim
-    cross join totals
-    group by p.claim, p.parse_id, m.mass
+    from credits as c
+    inner join rarities as r on c.slot = r.slot
+    group by r.claim, c.parse_id
+),
+
+-- Each triplet of a claim with each stand-in for its dependent, as postings.sql has them.
+links as (
+    select
+        h.claim,
+        heads.slot,
+        dense_rank() over (order by h.label, h.head, h.dependent) as triplet,
+        (md5_number_lower(h.label || ' ' || d.lemma) >> 1)::bigint as link
+    from wanted as h
+    inner join slots as heads on h.claim = heads.claim and h.head = heads.word
+    inner join terms as d on h.claim = d.claim and h.dependent = d.word
 ),
 
 -- The paper's containment, over every stored text.
@@ -87,12 +120,9 @@ contained as (
     select
         h.claim,
         t.parse_id,
-        count(distinct row(h.label, h.head, h.dependent)) as triplets
-    from wanted as h
-    inner join terms as heads on h.claim = heads.claim and h.head = heads.word
-    inner join terms as dependents on h.claim = dependents.claim and h.dependent = dependents.word
-    inner join _store.triplets as t
-        on h.label = t.label and heads.lemma = t.head and dependents.lemma = t.dependent
+        count(distinct h.triplet) as triplets
+    from postings as t
+    inner join links as h on t.slot = h.slot and t.link = h.link
     group by all
 ),
 
@@ -123,7 +153,8 @@ select
     containment,
     relevance
 from scored
+-- By one key, DuckDB keeps only the best rows instead of sorting them all.
 qualify
-    row_number() over (partition by claim order by relevance desc, parse_id asc)
+    row_number() over (partition by claim order by row(-relevance, parse_id))
     <= coalesce(getvariable('top'), 10)
 order by claim asc, relevance desc, parse_id asc

@@ -18,6 +18,7 @@ from toolkit.systems import runs
 
 log = logging.getLogger(__name__)
 
+_MOST_GROWTH = 1.25
 _SENTENCES = pa.schema(
     [("document", pa.string()), ("text", pa.string())]
     + [(name, pa.int32()) for name in ("position", "start_offset", "end_offset")]
@@ -26,6 +27,9 @@ _STORE_SENTENCES = """
     insert into _store.sentences by name
     select ? as corpus, s.* exclude (text), t.text_id
     from split as s join _store.texts as t using (text)
+"""
+_DROP_POSTINGS = """
+    delete from _store.postings where parse_id not in (select parse_id from _store.passages)
 """
 
 
@@ -81,16 +85,35 @@ def forget(db: Database, name: str) -> None:
 
 
 def index(db: Database) -> None:
-    """List the texts that `search` can find, if the corpora or datasets have changed."""
-    held = [
-        (row["name"], row["data_hash"], row["parser"]) for row in db.select("search/collections")
-    ]
-    inputs = fingerprints.of_values(held, *map(rules_fingerprint, ("search", "triplets")))
-    if db.installed("passages") != inputs:
-        with db.transaction():
+    """List and index the texts that `search` can find, if they or their triplets have changed."""
+    held = db.select("search/collections")
+    derived = db.execute(
+        "select distinct fingerprint from _store.derived where layer = 'triplets' order by all"
+    )
+    rules = fingerprints.of_values(derived, rules_fingerprint("search"))
+    texts = fingerprints.of_values(sorted({(row["data_hash"], row["parser"]) for row in held}))
+    passages = fingerprints.of_values(rules, list(held))
+    with db.transaction():
+        if db.installed("passages") != passages:
             db.execute("delete from _store.passages")
             db.insert("passages", "search/passages")
-            db.mark_installed("passages", inputs)
+            db.mark_installed("passages", passages)
+        if db.installed("postings") != rules + texts:
+            with progress.stage("Indexing for search"):
+                _post(db, rules)
+            db.mark_installed("postings", rules + texts)
+
+
+def _post(db: Database, rules: str) -> None:
+    """Each addition is sorted apart, which searches pay for. So all is sorted anew now and then."""
+    size = db.value("select count(*) from _store.passages")
+    sorted_rules, _, sorted_size = (db.installed("sorted postings") or "").partition(":")
+    if sorted_rules == rules and size <= _MOST_GROWTH * int(sorted_size):
+        db.execute(_DROP_POSTINGS)
+    else:
+        db.execute("delete from _store.postings")
+        db.mark_installed("sorted postings", f"{rules}:{size}")
+    db.insert("postings", "search/postings")
 
 
 def _split(documents: Documents, code: str) -> pa.Table:

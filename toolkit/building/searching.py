@@ -35,7 +35,7 @@ _CONTINUED_LINE = re.compile(r"[^.!?\s][ \t\r]*\n[ \t]*[a-zß-ÿ]+\b")
 
 @dataclass(frozen=True)
 class Search:
-    """A search of `collections` in `db`, which `parser` parsed."""
+    """A search of `collections`, or else of all, in `db`, which `parser` parsed."""
 
     db: Database
     scratch: Scratch
@@ -73,7 +73,9 @@ class Search:
         terms = list(trial.db.select("search/claim_terms", language=self.parser.language))
         triplets = list(trial.db.select("search/claim_triplets"))
         found: list[Row] = []
-        with self.db.variables(collections=list(self.collections)):
+        # A join skips stored rows by its keys only while they are fewer than this.
+        self.db.execute("set dynamic_or_filter_threshold = 1000")
+        with self.db.variables(collections=list(self.collections) or None):
             for first in range(1, len(claims) + 1, _CLAIMS_PER_QUERY):
                 group = range(first, first + _CLAIMS_PER_QUERY)
                 found += self.db.select(
@@ -117,8 +119,8 @@ COLUMNS = (
 )
 
 
-def parser_of(db: Database, names: Sequence[str]) -> tuple[list[str], Row]:
-    """The corpora and datasets to search, and the one parser that they share."""
+def parser_of(db: Database, names: Sequence[str]) -> Row:
+    """The one parser that the named corpora and datasets share, or else all."""
     held = {row["name"]: row for row in db.select("search/collections")}
     if not held:
         raise ToolkitError(
@@ -132,7 +134,7 @@ def parser_of(db: Database, names: Sequence[str]) -> tuple[list[str], Row]:
         raise ToolkitError(
             f"{', '.join(chosen)} have different parsers. Choose among them with --in."
         )
-    return chosen, held[chosen[0]]
+    return held[chosen[0]]
 
 
 def claims_in(file: Path, language: str) -> list[str]:

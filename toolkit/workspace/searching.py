@@ -34,7 +34,8 @@ class Searching(Base):
         if (hypothesis is None) == (file is None):
             raise UsageError("Give either a hypothesis or --file.")
         with connection.reading(self.path) as db:
-            collections, stored = searching.parser_of(db, name_list(within))
+            collections = name_list(within)
+            stored = searching.parser_of(db, collections)
             parser = self._parser(stored["parser_source"])
             if parser.signature != stored["parser"]:
                 raise ToolkitError(

@@ -1,6 +1,6 @@
 """Plain documents, and what `search` reads."""
 
-from sqlalchemy import Integer, String
+from sqlalchemy import BigInteger, Integer, String
 
 from toolkit.db.schema.declaring import column, parse_id, table
 
@@ -28,4 +28,12 @@ table(
     column("collection", String, "The corpus or dataset that has it."),
     parse_id(),
     column("length", Integer, "Its content words."),
+)
+table(
+    "postings",
+    "a distinct lemma of a passage, or a triplet under its head",
+    column("lemma", String, "The lemma, by which rows are sorted."),
+    column("link", BigInteger, "A hash of the triplet's label and dependent; null for a lemma."),
+    parse_id(),
+    column("length", Integer, "The passage's content words."),
 )

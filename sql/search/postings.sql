@@ -1,0 +1,34 @@
+-- One row is a distinct lemma, or a triplet under its head, of a passage that has no postings yet.
+-- In this order, a search for a few lemmas skips most of the table.
+with unposted as materialized (
+    select distinct
+        p.parse_id,
+        p.length
+    from _store.passages as p
+    anti join _store.postings as posted on p.parse_id = posted.parse_id
+),
+
+held as (
+    select distinct
+        parse_id,
+        lemma,
+        null as link
+    from _store.words
+    semi join unposted using (parse_id)
+    union all
+    select
+        parse_id,
+        head as lemma,
+        (md5_number_lower(label || ' ' || dependent) >> 1)::bigint as link
+    from _store.triplets
+    semi join unposted using (parse_id)
+)
+
+select
+    held.lemma,
+    held.link,
+    held.parse_id,
+    unposted.length
+from held
+inner join unposted on held.parse_id = unposted.parse_id
+order by held.lemma, held.link, held.parse_id

@@ -32,6 +32,9 @@ from toolkit.systems.registry import Definition
 _FEW_PAIRS = 100  # for more, a plan that fits the rows and a second thread pay
 _ID = 1  # of a trial's one dataset, and of its one run
 _DATASET = "the pair"
+# Nearly every step reads these views, and each of their joins has a price however few its rows.
+# So their rows are worked out once in a trial.
+_HELD = {"all_pairs": "_store.all_pairs", "word_lists": "main.word_lists"}
 _STORE_PAIRS = """
     insert into _store.pairs (dataset_id, text_id, hypothesis_id, pair_key, position, pair_id, meta)
     select $1, unnest($2), unnest($3), unnest($4), unnest($4), unnest($4), '{}'
@@ -71,6 +74,7 @@ class Trial:
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
         sides = ([self.numbers[text] for text in side] for side in zip(*pairs, strict=True))
         db.execute(_STORE_PAIRS, _ID, *sides, list(dataset.pair_keys))
+        db.insert("held_all_pairs", "views/store/all_pairs")
         scorer = system.system
         for layer in scorer.layers:
             self._derive(layer, 1)
@@ -125,18 +129,25 @@ class Scratch:
     def trial(self, parser: Parser, added: Additions, pairs: int) -> Iterator[Trial]:
         """Room for about that many pairs, with the user's additions to the lexicon."""
         with self._lock:
-            db = self._db
-            if db is None:
-                db = Replaying(connection.in_memory().connection)
-                runs.prepare(db)
+            db = self._db or _new_database()
             # A failure can leave variables set, so the database is kept only after a success.
             self._db = None
             db.replay(pairs <= _FEW_PAIRS)
             parser_id = store.register(db, parser)
             with db.transaction(keep=False):
                 added.store(db, [parser.language])
+                db.insert("held_word_lists", "views/word_lists")
                 yield Trial(db, parser, parser_id)
             self._db = db
+
+
+def _new_database() -> Replaying:
+    db = Replaying(connection.in_memory().connection)
+    runs.prepare(db)
+    for name, view in _HELD.items():
+        db.execute(f"create table _store.held_{name} as from {view} limit 0")
+        db.execute(f"create or replace view {view} as from _store.held_{name}")
+    return db
 
 
 @cache

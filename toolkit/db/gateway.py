@@ -2,7 +2,7 @@
 
 A step is a file in `sql/` that holds one SELECT, named by its path without the suffix. It reads
 its parameters with `getvariable`, so the same file also runs in the DuckDB shell. Values are
-always bound; only the toolkit's own table and variable names are formatted into a statement.
+always bound; only the toolkit's own names of tables, variables and files are formatted into a statement.
 """
 
 from __future__ import annotations
@@ -54,6 +54,19 @@ class Database:
         """Add a step's rows to a stored table, with `constants` as further columns."""
         with _named(step):
             return self._insert(table, f"({sql_of(step)})", constants)
+
+    def insert_all(self, table: str, steps: Sequence[str], column: str, **constants: object) -> int:
+        """Add the rows of several steps, with the name of each row's file in `column`.
+
+        In one statement, DuckDB computes once what the steps have in common.
+        """
+        names = (step.rpartition("/")[2] for step in steps)
+        source = " union all by name ".join(
+            f"select *, '{name}' as {column} from ({sql_of(step)})"
+            for name, step in zip(names, steps, strict=True)
+        )
+        with _named(", ".join(steps)):
+            return self._insert(table, f"({source})", constants)
 
     def append(self, table: str, rows: pa.Table, **constants: object) -> None:
         """Add Arrow rows to a stored table, with `constants` as further columns."""

@@ -1,15 +1,36 @@
 -- One row is a text node that a hypothesis node may be mapped to, under the cheapest vertex
 -- condition that holds. Variables: without (conditions to ignore), lsa_space, verbocean.
 -- noqa: disable=RF01,RF02
-with nodes as materialized (
+with given as materialized (
+    select * from _store.pair_nodes
+),
+
+-- Each table of WordNet is first cut down to the batch's words. Otherwise DuckDB may hash all of
+-- it, which for a few pairs takes longer than the rest.
+senses as materialized (
+    select * from _store.senses
+    where lemma in (select unnest([n.lemma, n.head_lemma]) from given as n)
+),
+
+synonyms as materialized (
+    select * from _store.batch_synonyms
+    where rank <= 3 and lemma in (select n.lemma from given as n where n.in_hypothesis)
+),
+
+opposites as materialized (
+    select * from _store.antonyms
+    where lemma in (select n.lemma from given as n where n.in_hypothesis)
+),
+
+nodes as materialized (
     select
         *,
         -- Where WordNet lacks a collapsed phrase, its head stands in; a person's name is no word.
         case
-            when lemma in (select s.lemma from _store.senses as s) then lemma
+            when lemma in (select s.lemma from senses as s) then lemma
             when class not in ('person', 'number') then head_lemma
         end as entry
-    from _store.pair_nodes
+    from given
 ),
 
 h as (
@@ -31,7 +52,7 @@ kinds as materialized (
         a.ancestor_id,
         min(a.distance) as distance
     from nodes as n
-    inner join _store.senses as s on n.entry = s.lemma and n.pos = s.pos
+    inner join senses as s on n.entry = s.lemma and n.pos = s.pos
     inner join _store.ancestors as a on s.synset_id = a.synset_id
     where s.rank <= 3 and n.class != 'number' and (n.entry = n.lemma or not n.in_hypothesis)
     group by all
@@ -120,7 +141,7 @@ conditions as (
                 if(opposites.rank <= 3 and opposites.is_direct, ('antonym', 1.0), null),
                 if(h.stem = t.stem, ('stem', 1.0), null),
                 if(coalesce(derived.lemma, base.lemma) is not null, ('derivation', 1.0), null),
-                if(synonyms.rank <= 3 and h.pos = t.pos, ('synonym', 1.0), null),
+                if(synonyms.lemma is not null and h.pos = t.pos, ('synonym', 1.0), null),
                 if(opposites.rank <= 2, ('antonym', 1.0), null),
                 if(x.steps_up <= 6, ('hypernym', 1 / x.steps_up), null),
                 if(entity_types.lemma is not null, ('entity-type', 1.0), null),
@@ -145,9 +166,9 @@ conditions as (
         )[1] as best
     from h
     inner join t on h.pair_key = t.pair_key
-    left join _store.batch_synonyms as synonyms
+    left join synonyms
         on h.lemma = synonyms.lemma and t.entry = synonyms.synonym and h.pos = synonyms.pos
-    left join _store.antonyms as opposites
+    left join opposites
         on h.lemma = opposites.lemma and t.lemma = opposites.antonym and h.pos = opposites.pos
     left join forms as derived on h.lemma = derived.lemma and t.lemma = derived.target_lemma
     left join forms as base on t.lemma = base.lemma and h.lemma = base.target_lemma

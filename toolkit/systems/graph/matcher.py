@@ -43,9 +43,9 @@ class Resources:
 
 def run_checks(db: Database, run_id: int, skipped: Iterable[str] = ()) -> None:
     """Leave a row for each check that a stored mapping of the batch fails."""
-    with db.variables(run_id=run_id):
-        for name in sorted(CHECKS.keys() - set(skipped)):
-            db.insert("checks", CHECKS[name], run_id=run_id, name=name)
+    if steps := [CHECKS[name] for name in sorted(CHECKS.keys() - set(skipped))]:
+        with db.variables(run_id=run_id):
+            db.insert_all("checks", steps, "name", run_id=run_id)
 
 
 def require_known(kind: str, names: Sequence[str], known: Iterable[str]) -> None:

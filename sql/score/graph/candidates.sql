@@ -5,6 +5,11 @@ with given as materialized (
     select * from _store.pair_nodes
 ),
 
+hypothesis_lemmas as (
+    select lemma from given
+    where in_hypothesis
+),
+
 -- Each table of WordNet is first cut down to the batch's words. Otherwise DuckDB may hash all of
 -- it, which for a few pairs takes longer than the rest.
 senses as materialized (
@@ -14,12 +19,12 @@ senses as materialized (
 
 synonyms as materialized (
     select * from _store.batch_synonyms
-    where rank <= 3 and lemma in (select n.lemma from given as n where n.in_hypothesis)
+    where rank <= 3 and lemma in (select n.lemma from hypothesis_lemmas as n)
 ),
 
 opposites as materialized (
     select * from _store.antonyms
-    where lemma in (select n.lemma from given as n where n.in_hypothesis)
+    where lemma in (select n.lemma from hypothesis_lemmas as n)
 ),
 
 nodes as materialized (
@@ -126,7 +131,8 @@ conditions as (
         h.pair_key,
         h.node,
         t.node as text_node,
-        len(list_intersect(h.parts, t.parts)) / len(h.parts) as shared,
+        len(list_filter(h.parts, lambda part: list_contains(t.parts, part))) / len(h.parts)
+            as shared,
         (h.negator is null) != (t.negator is null)
         or (h.non_factive is null and t.non_factive is not null) as clashes,
         -- A date is not another value of an amount.
@@ -163,7 +169,7 @@ conditions as (
             ]::struct(relation varchar, strength double)[], lambda each:
             each is not null
             and not coalesce(list_contains(getvariable('without'), each.relation), false)
-        )[1] as best
+        ) as holding
     from h
     inner join t on h.pair_key = t.pair_key
     left join synonyms
@@ -183,9 +189,8 @@ select
     c.pair_key,
     c.node,
     c.text_node,
-    c.best.relation,
-    c.best.strength,
+    -- A filter on the first would have the whole list worked out twice.
+    unnest(c.holding[1:1], recursive := true),  -- noqa: AL03
     c.clashes
 from conditions as c
-where c.best is not null
 order by c.pair_key, c.node, c.text_node

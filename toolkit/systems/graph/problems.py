@@ -59,8 +59,8 @@ class Problem:
         path = self._text_path(edge, head, dependent)
         ends = self.candidates[edge.head][head], self.candidates[edge.dependent][dependent]
         # An edge to a word that merely has the same part of speech preserves next to nothing.
-        if path is not _NO_PATH and any(end.condition == "vertex.pos" for end in ends):
-            return path._replace(condition="path.loose", gap=float(path.condition != "path.exact"))
+        if path is not _NO_PATH and "vertex.pos" in (ends[0].condition, ends[1].condition):
+            return Path("path.loose", float(path.condition != "path.exact"), *path[2:])
         return path
 
     def _text_path(self, edge: Edge, head: int, dependent: int) -> Path:

@@ -83,8 +83,14 @@ class Search:
             improved = False
             for node in mapping:
                 best_gain, best_move = _GAIN, None
+                alone = self._cost_around(mapping, {node: None})
                 for move in self._moves(mapping, node):
-                    if (gain := self._gain(mapping, move)) > best_gain:
+                    before = alone if len(move) == 1 else self._cost_around(mapping, move)
+                    # No edge costs less than nothing, so most moves lose on their vertices alone.
+                    least = sum([self._vertex_costs[mover][to] for mover, to in move.items()])
+                    if before - least <= best_gain:
+                        continue
+                    if (gain := before - self._cost_around(mapping | move, move)) > best_gain:
                         best_gain, best_move = gain, move
                 if best_move:
                     mapping.update(best_move)
@@ -132,14 +138,6 @@ class Search:
                 # The other node is left unmapped if it cannot take this one's place.
                 fits = here in self._vertex_costs[other] and is_free(other, here, node)
                 yield {node: there, other: here if fits else None}
-
-    def _gain(self, mapping: NodeMap, move: NodeMap) -> float:
-        before = self._cost_around(mapping, move)
-        undo = {node: mapping[node] for node in move}
-        mapping.update(move)
-        after = self._cost_around(mapping, move)
-        mapping.update(undo)
-        return before - after
 
     def _cost_around(self, mapping: NodeMap, nodes: Mapping[int, object]) -> float:
         """The cost of some nodes and of the edges that touch them."""

@@ -10,18 +10,18 @@ with unposted as materialized (
 
 held as (
     select distinct
-        parse_id,
-        lemma,
+        w.parse_id,
+        w.lemma,
         null as link
-    from _store.words
-    semi join unposted using (parse_id)
+    from _store.words as w
+    semi join unposted on w.parse_id = unposted.parse_id
     union all
     select
-        parse_id,
-        head as lemma,
-        (md5_number_lower(label || ' ' || dependent) >> 1)::bigint as link
-    from _store.triplets
-    semi join unposted using (parse_id)
+        t.parse_id,
+        t.head as lemma,
+        (md5_number_lower(t.label || ' ' || t.dependent) >> 1)::bigint as link
+    from _store.triplets as t
+    semi join unposted on t.parse_id = unposted.parse_id
 )
 
 select

@@ -94,7 +94,7 @@ def test_a_build_that_loses_a_worker_stores_the_rows_of_a_local_one(
         assert build.wait(PATIENCE_SECONDS) == 0
         assert len(client.nthreads()) == 1
     assert "poorly aligned" not in capfd.readouterr().err
-    for table in ("texts", "parses", "tokens", "triplets", "sentences", "passages"):
+    for table in ("texts", "parses", "tokens", "triplets", "sentences", "passages", "postings"):
         query = f"select * from _store.{table} order by all"
         rows = remote.sql(query).to_arrow()
         assert len(rows) >= 1440

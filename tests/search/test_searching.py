@@ -134,3 +134,34 @@ def test_the_memory_limit_is_applied(notes, monkeypatch):
     monkeypatch.setenv("TOOLKIT_MEMORY_LIMIT", "1MB")
     with pytest.raises(ToolkitError, match=r"(?i)memory"):
         notes.search("The dog ran.")
+
+
+def test_the_index_follows_additions_removals_and_new_rules(copy, tmp_path):
+    def postings():
+        return list(copy.sql("from _store.postings order by all"))
+
+    before = postings()
+    (file := tmp_path / "zoo.txt").write_text("The zebra slept.")
+    copy.build_db(corpus=file)
+    for within, sources in ((None, {"zoo", "notes"}), ("zoo", {"zoo"}), ("notes", {"notes"})):
+        hits = copy.search("The zebra chased a cat.", system="dep", within=within)
+        assert {hit["source"] for hit in hits} == sources
+    copy.remove(corpora="zoo")
+    assert postings() == before
+
+    copy.sql("update _store.postings set lemma = 'stale'", write=True)
+    copy.sql("insert into user_words values ('negator', 'scarcely')", write=True)
+    copy.build_db(corpus=file)
+    copy.remove(corpora="zoo")
+    assert postings() == before
+
+
+def test_a_text_that_stays_only_as_a_hypothesis_is_not_found(copy):
+    copy.build_db([{"text": "Rain fell.", "hypothesis": "The café closed."}], systems="dep")
+    copy.remove(corpora="notes")
+    assert not copy.search("The café closed.", system="dep")
+
+
+def test_a_claim_may_be_a_stored_text_and_top_may_be_huge(notes):
+    hits = notes.search("The dog chased the cat.", top=10**7)
+    assert [hit["label"] for hit in hits] == ["entailment", "not_entailment"]

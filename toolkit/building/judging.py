@@ -1,5 +1,6 @@
 """`judge`: decides on a new pair, and stores nothing."""
 
+import weakref
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -36,8 +37,10 @@ def decide(
     runs.require_applies([system], [parser.language])
     language.warn_if_foreign("the pair", pair, parser.language)
 
+    warm = weakref.ref(scratch)  # or each decision would keep a lexicon in memory
+
     def draw() -> Tables:
-        with scratch.trial(parser, added, 1) as again:
+        with (warm() or Scratch()).trial(parser, added, 1) as again:
             again.parse(pair)
             again.decide(system, [pair])
             return again.drawing(system)

@@ -119,11 +119,7 @@ class Scratch:
 
     def __init__(self) -> None:
         self._db: Replaying | None = None
-        self._lock = threading.RLock()
-
-    def close(self) -> None:
-        """Free the database. The next trial makes another."""
-        self._db = None
+        self._lock = threading.Lock()
 
     @contextmanager
     def trial(self, parser: Parser, added: Additions, pairs: int) -> Iterator[Trial]:

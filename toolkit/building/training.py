@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from toolkit.building import corpora
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
@@ -35,6 +36,7 @@ def train(
         runs.require_applies([definition], [target.language])
     pairs = training.labelled_pairs(db, targets)
     runs.prepare(db, definition.system.layers)
+    corpora.index(db)
 
     fitter = scorer.fitter(db, targets)
     right = sum(map(training.is_correct, training.cross_validate(fitter, pairs)))
@@ -95,6 +97,7 @@ def _keep(db: Database, definition: Definition) -> None:
         registry.keep(db, definition)
         runs.prepare(db)
         runs.score(db, [], [])  # the runs of an earlier system of this name
+        corpora.index(db)
 
 
 def _trainable(definition: Definition, name: str) -> Trainable:

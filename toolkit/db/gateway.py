@@ -2,7 +2,7 @@
 
 A step is a file in `sql/` that holds one SELECT, named by its path without the suffix. It reads
 its parameters with `getvariable`, so the same file also runs in the DuckDB shell. Values are
-always bound; only the toolkit's own names of tables, variables and files are formatted into a statement.
+always bound; only the toolkit's table, variable and file names are formatted into a statement.
 """
 
 from __future__ import annotations

@@ -33,8 +33,7 @@ class Base:
 
     def close(self) -> None:
         """Free the memory that `judge` and `search` hold. The workspace stays usable."""
-        if self._warm:
-            self._warm.close()
+        self._warm = None
 
     def _parser(self, source: str) -> Parser:
         from toolkit.parsing import parsers

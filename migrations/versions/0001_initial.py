@@ -9,6 +9,7 @@ revision = "0001"
 down_revision = None
 
 _TYPES: dict[str, sa.types.TypeEngine[Any]] = {
+    "bigint": sa.BigInteger(),
     "words": sa.ARRAY(sa.String()),
     "int": sa.Integer(),
     "text": sa.String(),
@@ -23,6 +24,7 @@ _TABLES = {
         "corpus:text document:text position:int start_offset:int end_offset:int text_id:int"
     ),
     "_store.passages": ("collection:text parse_id:int length:int"),
+    "_store.postings": ("lemma:text link:bigint parse_id:int length:int"),
     "_store.supports": (
         "run_id:int pair_key:int node:int text_node:int how:text support:double mass:double"
     ),

@@ -34,13 +34,33 @@ couples as materialized (
     where a.support < 1
 ),
 
+-- Each table of WordNet is first cut down by one key, so that DuckDB never hashes all of it.
+senses as materialized (
+    select * from _store.senses
+    where lemma in (select unnest([c.h.lemma, c.t.lemma]) from couples as c)
+),
+
+steps as materialized (
+    select
+        synset_id,
+        relation,
+        target_id
+    from _store.pointers
+    where relation in ('part_of', 'entails', 'causes', 'similar')
+),
+
+frequencies as materialized (
+    select * from _store.frequencies
+    where stem in (select a.h.stem from aligned as a)
+),
+
 -- What a text's word implies by WordNet: the places that it is part of, or what its action entails.
 implied as (
     select distinct
         s.lemma,
         s.synset_id,
         0 as steps
-    from _store.senses as s
+    from senses as s
     semi join couples as c on s.lemma = c.t.lemma and s.pos = c.t.pos
     where s.rank <= 2
     union
@@ -49,10 +69,8 @@ implied as (
         p.target_id as synset_id,
         implied.steps + 1 as steps
     from implied
-    inner join _store.pointers as p on implied.synset_id = p.synset_id
-    where
-        p.relation in ('part_of', 'entails', 'causes', 'similar')
-        and implied.steps < if(p.relation = 'part_of', 3, 1)
+    inner join steps as p on implied.synset_id = p.synset_id
+    where implied.steps < if(p.relation = 'part_of', 3, 1)
 ),
 
 implications as (
@@ -60,7 +78,7 @@ implications as (
         implied.lemma,
         s.lemma as implication
     from implied
-    inner join _store.senses as s on implied.synset_id = s.synset_id
+    inner join senses as s on implied.synset_id = s.synset_id
     where implied.steps > 0 and s.rank <= 3
 ),
 
@@ -90,7 +108,7 @@ rescues as (
             when
                 length(c.h.lemma) > 4 and jaro_winkler_similarity(c.h.lemma, c.t.lemma) > 0.9
                 and damerau_levenshtein(c.h.lemma, c.t.lemma) <= 2
-                and c.h.lemma not in (select s.lemma from _store.senses as s)
+                and c.h.lemma not in (select s.lemma from senses as s)
                 then ('spelling', 0.9)
             when implications.lemma is not null then ('implied', 0.7)
         end::struct(how varchar, support double) as rescue
@@ -240,5 +258,5 @@ select
     coalesce(f.idf, 11) * if(a.h.class = 'other' or light.lemma is not null, 0.25, 1) as mass
 from aligned as a
 left join best as b on a.pair_key = b.pair_key and a.h.node = b.node
-left join _store.frequencies as f on a.h.stem = f.stem
+left join frequencies as f on a.h.stem = f.stem
 left join word_lists as light on a.h.lemma = light.lemma and light.list = 'light'

@@ -1,4 +1,13 @@
 -- One row is a dataset, with its parser and the range of its pairs' keys.
+with keys as (
+    select
+        dataset_id,
+        min(pair_key) as first_key,
+        max(pair_key) as last_key
+    from _store.pairs
+    group by dataset_id
+)
+
 select
     d.dataset_id as id,
     d.name,
@@ -7,10 +16,9 @@ select
     parsers.signature as parser,
     parsers.source as parser_source,
     parsers.language,
-    min(p.pair_key) as first_key,
-    max(p.pair_key) as last_key
+    keys.first_key,
+    keys.last_key
 from _store.datasets as d
 inner join _store.parsers on d.parser_id = parsers.parser_id
-inner join _store.pairs as p on d.dataset_id = p.dataset_id
-group by all
+inner join keys on d.dataset_id = keys.dataset_id
 order by d.dataset_id

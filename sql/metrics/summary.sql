@@ -62,54 +62,89 @@ judged as (
         )
 ),
 
--- Each pair's place in the two rankings: how many pairs and hits come before its tie group, and
--- how many are in the group. Its own step within the group is arbitrary, and the sums ignore it.
-ranked as (
+-- Pairs that agree in all that is measured are counted together, so that few rows are sorted.
+tallies as materialized (
     select
         *,
-        rank() over by_confidence - 1 as c_before,
-        row_number() over confidence_tie as c_step,
-        avg(is_correct) over confidence_tie as c_hit_rate,
-        sum(is_correct) over by_confidence - sum(is_correct) over confidence_tie as c_hits_before,
-        rank() over by_score - 1 as s_before,
-        row_number() over score_tie as s_step,
-        count(*) over score_tie as s_size,
-        sum(is_entailed) over score_tie as s_hits,
-        sum(is_entailed) over by_score - s_hits as s_hits_before
+        count(*) as pairs
     from judged
-    window
-        by_confidence as (
-            partition by system, dataset, grouping_value order by confidence desc, tie_breaker asc
-        ),
-        confidence_tie as (partition by system, dataset, grouping_value, confidence, tie_breaker),
-        by_score as (
-            partition by system, dataset, grouping_value order by score desc, tie_breaker asc
-        ),
-        score_tie as (partition by system, dataset, grouping_value, score, tie_breaker)
+    group by all
 ),
 
--- Over all orders of a tie group, the expected count of hits rises linearly through it.
+-- A tie group in each of the two rankings: its pairs and hits, and those that come before it.
+confidence_ties as (
+    select
+        system,
+        dataset,
+        grouping_value,
+        sum(pairs)::bigint as size,
+        sum(pairs * is_correct)::bigint as hits,
+        (sum(sum(pairs)) over ranking)::bigint - size as before,
+        (sum(sum(pairs * is_correct)) over ranking)::bigint - hits as hits_before
+    from tallies
+    group by system, dataset, grouping_value, confidence, tie_breaker
+    window ranking as (
+        partition by system, dataset, grouping_value order by confidence desc, tie_breaker asc
+    )
+),
+
+score_ties as (
+    select
+        system,
+        dataset,
+        grouping_value,
+        sum(pairs)::bigint as size,
+        sum(pairs * is_entailed)::bigint as hits,
+        (sum(sum(pairs)) over ranking)::bigint - size as before,
+        (sum(sum(pairs * is_entailed)) over ranking)::bigint - hits as hits_before
+    from tallies
+    group by system, dataset, grouping_value, score, tie_breaker
+    window ranking as (
+        partition by system, dataset, grouping_value order by score desc, tie_breaker asc
+    )
+),
+
+-- Over all orders of a tie group, the expected count of hits rises linearly through its steps.
+addends as (
+    select
+        system,
+        dataset,
+        grouping_value,
+        list_aggregate([
+            (hits_before + step * hits / size) / (before + step) for step in range(1, size + 1)
+        ], 'fsum') as accuracies
+    from confidence_ties
+    union all by name
+    select
+        system,
+        dataset,
+        grouping_value,
+        hits / size * list_aggregate([
+            (hits_before + 1 + step * (hits - 1) / greatest(size - 1, 1)) / (before + 1 + step)
+            for step in range(size)
+        ], 'fsum') as precisions
+    from score_ties
+    union all by name
+    select * from tallies
+),
+
 totals as (
     select
         system,
         dataset,
         grouping_value,
-        count(*) as n,
-        count(*) filter (in_training) as n_in_training,
-        avg(is_correct) as accuracy,
-        avg((c_hits_before + c_step * c_hit_rate) / (c_before + c_step)) as cws,
-        sum(
-            s_hits / s_size
-            * (s_hits_before + 1 + (s_step - 1) * (s_hits - 1) / greatest(s_size - 1, 1))
-            / (s_before + s_step)
-        ) as precisions,
-        sum(is_entailed * says_entailed)::bigint as tp,
-        sum(says_entailed)::bigint - tp as fp,
-        sum(is_entailed)::bigint - tp as fn,
+        sum(pairs)::bigint as n,
+        sum(pairs * in_training::int)::bigint as n_in_training,
+        sum(pairs * is_correct) / n as accuracy,
+        fsum(accuracies) / n as cws,
+        fsum(precisions) as precisions,
+        sum(pairs * is_entailed * says_entailed)::bigint as tp,
+        sum(pairs * says_entailed)::bigint - tp as fp,
+        sum(pairs * is_entailed)::bigint - tp as fn,
         -- Wilson's interval, which stays within [0, 1] for small groups.
         pow(1.959963984540054, 2) / n as z2_over_n,
         sqrt(z2_over_n * accuracy * (1 - accuracy) + z2_over_n * z2_over_n / 4) as margin
-    from ranked
+    from addends
     group by system, dataset, grouping_value
 )
 

@@ -8,7 +8,7 @@ import pytest
 from typer.main import get_command
 
 from toolkit import Workspace
-from toolkit.cli import app
+from toolkit.cli import application
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -25,7 +25,7 @@ def commands(command, name=""):
         yield from commands(each, f"{name} {word}".strip())
 
 
-COMMANDS = dict(commands(get_command(app)))
+COMMANDS = dict(commands(get_command(application())))
 
 
 @pytest.mark.parametrize("name", COMMANDS)

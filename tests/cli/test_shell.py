@@ -101,5 +101,5 @@ def test_a_write_refreshes_saved_slices(workspace):
 def test_a_plain_query_loads_no_shell(workspace):
     command = [sys.executable, "-X", "importtime", "-m", "toolkit", "sql", "select 1"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "toolkit.cli.ask" in imports
+    assert "toolkit.db.adhoc" in imports
     assert not any(name in imports for name in ("prompt_toolkit", "cli.shell", "analysis.slices"))

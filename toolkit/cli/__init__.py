@@ -4,34 +4,43 @@ import io
 import logging
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from toolkit import progress
-from toolkit.cli import ask, build, compare, manage, runs, search, slices, terminal, train
+from toolkit.cli import terminal
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.version import __version__
 
-app = typer.Typer(
-    help="Does a text entail a hypothesis, why, and where does a system go wrong?",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for commands in (
-    build.commands,
-    ask.commands,
-    compare.commands,
-    search.commands,
-    runs.commands,
-    slices.commands,
-    train.commands,
-    manage.commands,
-):
-    app.add_typer(commands)
+# Each module of this package that has commands, in the order of the help page.
+COMMANDS = {
+    "build": ("build-db", "score", "report"),
+    "ask": ("eval", "sql", "explain", "judge"),
+    "compare": ("compare", "calibration", "sweep"),
+    "search": ("search",),
+    "runs": ("import-run", "export"),
+    "slices": ("slices",),
+    "train": ("train", "export-model", "import-model"),
+    "manage": ("info", "remove", "migrate", "resources"),
+}
+
+
+def application(command: str | None = None) -> typer.Typer:
+    """Every command; or only the module of the one named, since loading them all takes longer."""
+    app = typer.Typer(
+        help="Does a text entail a hypothesis, why, and where does a system go wrong?",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    app.callback()(_options)
+    for module in [name for name, held in COMMANDS.items() if command in held] or COMMANDS:
+        app.add_typer(import_module(f"{__name__}.{module}").commands)
+    return app
 
 
 def _print_version(wanted: bool) -> None:
@@ -40,7 +49,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
@@ -81,7 +89,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
     try:
         try:
-            app(arguments, prog_name="toolkit")
+            application(next(iter(arguments), None))(arguments, prog_name="toolkit")
         finally:
             sys.stdout.flush()  # or a closed pipe is met only at exit, with a traceback
     except SystemExit as stop:

@@ -3,8 +3,12 @@
 import os
 import subprocess
 import sys
+from itertools import chain
 
 import pytest
+from typer.main import get_command
+
+from toolkit.cli import COMMANDS, application
 
 TOOLKIT = [sys.executable, "-m", "toolkit"]
 
@@ -17,7 +21,13 @@ def test_quick_commands_import_nothing_heavy(sample, arguments):
     )
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert "typer" in imported
-    assert not imported & {"spacy", "nltk", "sqlalchemy", "alembic"}
+    assert not imported & {"spacy", "nltk", "sqlalchemy", "alembic", "pyarrow", "pydantic"}
+
+
+def test_each_command_is_listed_under_its_module():
+    assert sorted(get_command(application()).commands) == sorted(chain(*COMMANDS.values()))
+    for names in COMMANDS.values():
+        assert list(get_command(application(names[0])).commands) == list(names)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="other systems report a closed pipe differently")

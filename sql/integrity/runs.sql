@@ -7,6 +7,18 @@ with expected as (
     from _store.run_pairs as p
     inner join _store.runs as r on p.run_id = r.run_id
     where r.signature is not null
+),
+
+matched as (
+    select
+        run_id,
+        pair_key
+    from _store.matches
+    union all
+    select
+        run_id,
+        pair_key
+    from _store.lemma_matches
 )
 
 select
@@ -25,5 +37,5 @@ union all
 select
     'every match belongs to a decision' as name,
     count(*) as problems
-from _store.matches as m
+from matched as m
 anti join _store.predictions as x on m.run_id = x.run_id and m.pair_key = x.pair_key

@@ -9,10 +9,12 @@ with hypothesis as materialized (
     inner join _store.triplets as h on p.hypothesis_parse = h.parse_id
 ),
 
--- Comparing one hash is several times quicker than comparing four strings.
+-- Comparing one hash is several times quicker than comparing four values.
 synonyms as materialized (
-    select hash(lemma, pos, synonym, pos) as couple
-    from _store.batch_synonyms
+    select hash(a.term_id, s.pos, b.term_id, s.pos) as couple
+    from _store.batch_synonyms as s
+    inner join _store.terms as a on s.lemma = a.term
+    inner join _store.terms as b on s.synonym = b.term
     where coalesce(getvariable('use_synonyms'), true)
 ),
 
@@ -21,23 +23,32 @@ candidates as (
         h.pair_key,
         h.position,
         t.position as text_position,
-        (t.head, t.dependent) as words,
-        (h.head = t.head)::int + (h.dependent = t.dependent)::int as identical,
-        identical
-        + (hash(h.head, h.head_pos, t.head, t.head_pos) in (from synonyms))::int
-        + (hash(h.dependent, h.dependent_pos, t.dependent, t.dependent_pos) in (from synonyms))::int
-            as alike
+        h.head_id = t.head_id as same_head,
+        h.dependent_id = t.dependent_id as same_dependent,
+        same_head or hash(h.head_id, h.head_pos, t.head_id, t.head_pos) in (from synonyms)
+            as heads_alike,
+        hash(h.dependent_id, h.dependent_pos, t.dependent_id, t.dependent_pos) as dependents
     from hypothesis as h
-    inner join _store.triplets as t on h.text_parse = t.parse_id and h.label = t.label
+    inner join _store.triplets as t on h.text_parse = t.parse_id and h.label_id = t.label_id
+),
+
+compared as (
+    select
+        *,
+        same_head::int + same_dependent::int as identical,
+        heads_alike::int + (same_dependent or dependents in (from synonyms))::int as alike
+    from candidates
+    -- Most candidates end here, before their dependents are looked up.
+    where heads_alike or getvariable('partial_credit') > 0
 ),
 
 best as (
     select
         pair_key,
         position,
-        if(max(alike) = 2, 1, getvariable('partial_credit')) as match_score,
-        arg_max(words, (3 * alike + identical) * 1000000 - text_position) as words
-    from candidates
+        if(max(alike) = 2, 1, getvariable('partial_credit'))::decimal(3, 2) as match_score,
+        arg_max(text_position, (3 * alike + identical) * 1000000 - text_position) as text_position
+    from compared
     where alike >= if(getvariable('partial_credit') > 0, 1, 2)
     group by pair_key, position
 )
@@ -45,11 +56,7 @@ best as (
 select
     h.pair_key,
     h.position,
-    h.label,
-    h.head,
-    h.dependent,
-    coalesce(best.match_score, 0) as match_score,
-    best.words[1] as text_head,
-    best.words[2] as text_dependent
+    best.text_position,
+    coalesce(best.match_score, 0) as match_score
 from hypothesis as h
 left join best on h.pair_key = best.pair_key and h.position = best.position

@@ -1,14 +1,31 @@
 -- One row is the decision on a pair, from its matches in the run numbered run_id.
 -- Variables: threshold, and tie, the label of a score that equals it.
-with scores as (
+with by_triplets as (
+    select
+        pair_key,
+        avg(match_score) as share
+    from _store.batch_matches
+    group by pair_key
+),
+
+by_lemmas as (
+    select
+        pair_key,
+        count(text_lemma) / count(*) as share
+    from _store.lemma_matches
+    where run_id = getvariable('run_id')
+    group by pair_key
+),
+
+scores as (
     select
         p.pair_key,
         -- Rounding lets a score of thirds or of partial matches equal a threshold.
-        round(coalesce(avg(m.match_score), 0), 12) as score,
-        if(count(m.dependent) > 0, 'triplets', 'lemmas') as basis
+        round(coalesce(t.share, l.share, 0), 12) as score,
+        if(t.share is null, 'lemmas', 'triplets') as basis
     from _store.batch_pairs as p
-    left join _store.matches as m on p.pair_key = m.pair_key and m.run_id = getvariable('run_id')
-    group by all
+    left join by_triplets as t on p.pair_key = t.pair_key
+    left join by_lemmas as l on p.pair_key = l.pair_key
 )
 
 select

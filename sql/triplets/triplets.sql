@@ -21,8 +21,14 @@ with occurrences as (
 )
 
 select
-    * exclude (head_token, dependent_token),
-    row_number() over (partition by parse_id order by dependent_token, head_token, label)
-        as position
-from occurrences
-order by parse_id, position
+    o.* exclude (head_token, dependent_token),  -- noqa: RF02
+    row_number() over (partition by o.parse_id order by o.dependent_token, o.head_token, o.label)
+        as position,
+    l.term_id as label_id,
+    h.term_id as head_id,
+    d.term_id as dependent_id
+from occurrences as o
+inner join _store.terms as l on o.label = l.term
+inner join _store.terms as h on o.head = h.term
+inner join _store.terms as d on o.dependent = d.term
+order by o.parse_id, position

@@ -40,8 +40,13 @@ def test_the_score_is_the_papers_equation(empty, pairs, synonyms, partial, use_s
             for is_hypothesis, triplets in enumerate(pair)
             for place, (label, head, dependent) in enumerate(triplets, 1)
         ]
+        ids = {term: n for n, term in enumerate(["subj", "obj", *"abcd"])}
+        add(empty, "terms", "term term_id", list(ids.items()))
         add(
-            empty, "triplets", "parse_id position label head head_pos dependent dependent_pos", rows
+            empty,
+            "triplets",
+            "parse_id position label head head_pos dependent dependent_pos label_id head_id dependent_id",
+            [(*row, ids[row[2]], ids[row[3]], ids[row[5]]) for row in rows],
         )
         Containment(partial_credit=partial, synonyms=use_synonyms).score(empty, 1)
         found = empty.execute("select score, label, confidence from predictions order by position")

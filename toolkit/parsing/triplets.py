@@ -19,6 +19,7 @@ def _derive(db: Database, scheme: str) -> None:
     for _ in range(_MOST_ROUNDS):
         if not _add_links(db, "triplets/deep"):
             break
+    db.insert("terms", "triplets/terms")
     db.insert("triplets", "triplets/triplets")
 
 

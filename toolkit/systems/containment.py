@@ -32,8 +32,13 @@ class Containment:
         return {"threshold": float(self.threshold), "tie": self.tie, "synonyms": self.synonyms}
 
     def score(self, db: Database, run_id: int) -> None:
-        with db.variables(use_synonyms=self.synonyms, partial_credit=self.partial_credit):
+        with db.variables(
+            run_id=run_id,
+            use_synonyms=self.synonyms,
+            partial_credit=self.partial_credit,
+            threshold=self.threshold,
+            tie=self.tie,
+        ):
             db.insert("matches", "score/containment", run_id=run_id)
-            db.insert("matches", "score/lemma_containment", run_id=run_id)
-        with db.variables(run_id=run_id, threshold=self.threshold, tie=self.tie):
+            db.insert("lemma_matches", "score/lemma_containment", run_id=run_id)
             db.insert("predictions", "score/containment_decision", run_id=run_id)

@@ -85,6 +85,12 @@ table(
     column("rule", String, "The rule that found it."),
 )
 table(
+    "terms",
+    "a lemma or label with its number, which containment compares faster than a string",
+    column("term_id", Integer, "Its number."),
+    column("term", String, "The lemma or label."),
+)
+table(
     "triplets",
     "a distinct (label, head, dependent) of a parsed text",
     parse_id(),
@@ -95,6 +101,9 @@ table(
     column("dependent_pos", String, "The dependent's WordNet part of speech."),
     column("rule", String, "The rule that found it."),
     column("position", Integer, "Its place among the text's triplets, from 1."),
+    column("label_id", Integer, "The relation's number among the terms."),
+    column("head_id", Integer, "The head's."),
+    column("dependent_id", Integer, "The dependent's."),
 )
 table(
     "members",

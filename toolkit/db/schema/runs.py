@@ -49,12 +49,16 @@ table(
     "a hypothesis triplet with its best match in the text",
     *run_and_pair(),
     column("position", Integer, "The triplet's place in the hypothesis."),
-    column("label", String, "The relation."),
-    column("head", String, "The hypothesis's head."),
-    column("dependent", String, "The hypothesis's dependent."),
-    column("text_head", String, "The text's head."),
-    column("text_dependent", String, "The text's dependent."),
+    column("text_position", Integer, "Its match's place in the text, if it has one."),
     column("match_score", Numeric(3, 2), "What the match counts for."),
+)
+table(
+    "lemma_matches",
+    "a content word of a hypothesis that has no triplet, with its match in the text",
+    *run_and_pair(),
+    column("position", Integer, "The word's place among those of the hypothesis."),
+    column("lemma", String, "Its lemma."),
+    column("text_lemma", String, "The text's lemma that is the same or a synonym, if any."),
 )
 table(
     "word_matches",

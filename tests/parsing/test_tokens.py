@@ -4,6 +4,10 @@ from toolkit.parsing import lemmas, parsers, tokens
 from toolkit.readers import sources
 
 
+def head_of(token):
+    return None if token.head == token else token.head.i + 1
+
+
 def test_tokens_are_those_of_the_plain_pipeline():
     parser = parsers.find("en_core_web_sm")
     assert lemmas.can_remember(tokens.load(parser))
@@ -13,9 +17,19 @@ def test_tokens_are_those_of_the_plain_pipeline():
         "He's left. He's ill.",
     ]
     stored = tokens.parse(parser, range(len(texts)), texts)
-    found = zip(
-        *stored.select(["form", "lemma", "pos", "tag", "dep"]).to_pydict().values(), strict=True
-    )
-    plain = spacy.load(parser.folder).pipe(map(tokens.plain, texts))
-    expected = [(t.text, t.lemma_.lower(), t.pos_, t.tag_, t.dep_) for doc in plain for t in doc]
+    columns = ["form", "lemma", "pos", "tag", "dep", "head", "entity"]
+    found = zip(*stored.select(columns).to_pydict().values(), strict=True)
+    expected = [
+        (*(t.text, t.lemma_.lower(), t.pos_, t.tag_, t.dep_), head_of(t), t.ent_type_ or None)
+        for doc in spacy.load(parser.folder).pipe(map(tokens.plain, texts))
+        for t in doc
+    ]
     assert list(found) == expected
+
+
+def test_a_pipeline_that_has_met_many_words_is_loaded_afresh(monkeypatch):
+    parser = parsers.find("en_core_web_sm")
+    before, worn = tokens.parse(parser, [1], ["Zorps quux."]), tokens.load(parser)
+    monkeypatch.setattr(tokens, "_MOST_WORDS", len(worn.vocab) - 1)
+    assert tokens.parse(parser, [1], ["Zorps quux."]) == before
+    assert tokens.load(parser) is not worn

@@ -49,6 +49,11 @@ class Memory:
         self._nlp = nlp
         self._known: dict[Key, Annotation] = {}
         self._needs_context = Matcher(nlp.vocab)
+        # The lemmatizer looks each candidate up in these, which come as lists.
+        lemmatizer: Any = nlp.get_pipe("lemmatizer")
+        index = lemmatizer.lookups.get_table("lemma_index", {})
+        for pos, words in list(index.items()):
+            index[pos] = frozenset(words)
         ruler: Any = nlp.get_pipe("attribute_ruler")
         patterns = [pattern for rule in ruler.patterns for pattern in rule["patterns"]]
         self._needs_context.add(

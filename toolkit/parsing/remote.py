@@ -9,7 +9,7 @@ import pyarrow as pa
 from toolkit.errors import ToolkitError
 from toolkit.parsing import parsers, tokens
 
-_ONE_AT_A_TIME = threading.Lock()  # a pipeline's memory zone cannot be shared by threads
+_ONE_AT_A_TIME = threading.Lock()  # a pipeline cannot be shared by threads
 _find = cache(parsers.find)
 
 

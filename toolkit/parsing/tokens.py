@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from toolkit.errors import ToolkitError
-from toolkit.parsing import conllu, lemmas
+from toolkit.parsing import conllu, lemmas, transitions
 from toolkit.parsing.parsers import Parser
 
 if TYPE_CHECKING:
@@ -24,6 +24,9 @@ _STRINGS = ("form", "lemma", "pos", "tag", "dep", "entity", "morph")
 SCHEMA = pa.schema([(n, pa.int32()) for n in _NUMBERS] + [(n, pa.string()) for n in _STRINGS])
 
 _PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u2013", "''\"\"-", "\0\u200b\ufeff")
+# A pipeline remembers each word that it meets, so beyond this it is loaded afresh. spaCy's own
+# remedy, `memory_zone`, has it analyse the commonest words again for every batch.
+_MOST_WORDS = 200_000
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -34,17 +37,12 @@ def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.T
         for text_id, text in zip(text_ids, texts, strict=True):
             rows += _looked_up(text_id, _treebank(parser).parse_of(text))
     else:
-        nlp, memory = load(parser), _memory(parser)
-        skipped = () if memory is None else lemmas.COMPONENTS
-        with nlp.memory_zone():  # or the vocabulary grows without bound
-            docs = list(nlp.pipe(map(plain, texts), batch_size=len(texts), disable=skipped))
-            annotations: Iterator[lemmas.Annotation] = (
-                memory.annotations(docs)
-                if memory
-                else (lemmas.annotation_of(token) for doc in docs for token in doc)
-            )
-            for text_id, doc in zip(text_ids, docs, strict=True):
-                rows += _rows(text_id, doc, annotations, with_morph=parser.scheme != "clear")
+        if len(load(parser).vocab) > _MOST_WORDS:
+            load.cache_clear()
+            _memory.cache_clear()
+        docs, annotations = _annotated(parser, list(map(plain, texts)))
+        for text_id, doc in zip(text_ids, docs, strict=True):
+            rows += _rows(text_id, doc, annotations, with_morph=parser.scheme != "clear")
     return pa.table([list(column) for column in zip(*rows, strict=True)], schema=SCHEMA)
 
 
@@ -83,6 +81,17 @@ def load(parser: Parser) -> Language:
 @lru_cache(maxsize=2)
 def _memory(parser: Parser) -> lemmas.Memory | None:
     return lemmas.Memory(load(parser)) if lemmas.can_remember(load(parser)) else None
+
+
+def _annotated(parser: Parser, texts: list[str]) -> tuple[list[Doc], Iterator[lemmas.Annotation]]:
+    nlp, memory = load(parser), _memory(parser)
+    skipped = () if memory is None else (*lemmas.COMPONENTS, *transitions.COMPONENTS)
+    docs = list(nlp.pipe(texts, batch_size=len(texts), disable=skipped))
+    if memory is None:
+        return docs, (lemmas.annotation_of(token) for doc in docs for token in doc)
+    for name in transitions.COMPONENTS:
+        transitions.annotate(nlp.get_pipe(name), docs)
+    return docs, memory.annotations(docs)
 
 
 def _rows(

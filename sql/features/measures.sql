@@ -4,31 +4,33 @@ with words as materialized (
     where universal_pos != 'PUNCT'
 ),
 
-lemmas as (
-    select distinct
-        pair_key,
-        lemma
-    from words
-    where side = 'text'
+novel as (
+    select
+        h.pair_key,
+        count(*) as n
+    from words as h
+    anti join words as t on h.pair_key = t.pair_key and h.lemma = t.lemma and t.side = 'text'
+    anti join words as u on h.pair_key = u.pair_key and h.form = u.form and u.side = 'text'
+    where h.side = 'hypothesis'
+    group by h.pair_key
 ),
 
-forms as (
-    select distinct
+lengths as (
+    select
         pair_key,
-        form
+        count(*) filter (side = 'text') as text_length,
+        count(*) filter (side = 'hypothesis') as hypothesis_length
     from words
-    where side = 'text'
+    group by pair_key
 )
 
 select
     p.pair_key,
-    count(*) filter (w.side = 'text') as text_length,
-    count(*) filter (w.side = 'hypothesis') as hypothesis_length,
-    count(coalesce(lemmas.lemma, forms.form)) filter (w.side = 'hypothesis')
-    / greatest(hypothesis_length, 1) as overlap
+    coalesce(l.text_length, 0) as text_length,
+    coalesce(l.hypothesis_length, 0) as hypothesis_length,
+    coalesce((l.hypothesis_length - coalesce(novel.n, 0)) / greatest(l.hypothesis_length, 1), 0)
+        as overlap
 from _store.batch_pairs as p
-left join words as w on p.pair_key = w.pair_key
-left join lemmas on w.pair_key = lemmas.pair_key and w.lemma = lemmas.lemma
-left join forms on w.pair_key = forms.pair_key and w.form = forms.form
-group by p.pair_key
+left join lengths as l on p.pair_key = l.pair_key
+left join novel on p.pair_key = novel.pair_key
 order by p.pair_key

@@ -8,7 +8,7 @@ from toolkit.lexicon import user_synonyms, word_lists, wordnet
 from toolkit.parsing.layers import rules_fingerprint
 from toolkit.systems.batches import batches, showing
 
-_BATCH_PAIRS = 25_000
+_BATCH_PAIRS = 10_000
 
 
 def refresh(db: Database) -> None:

@@ -105,11 +105,11 @@ unmatched as (
 ),
 
 sides as (
-    select distinct
+    select
         pair_key,
-        side,
-        parse_id
-    from words
+        unnest(['text', 'hypothesis']) as side,
+        unnest([text_parse, hypothesis_parse]) as parse_id
+    from _store.batch_pairs
 ),
 
 arguments as materialized (
@@ -122,10 +122,11 @@ arguments as materialized (
         t.dependent
     from sides as s
     inner join _store.triplets as t on s.parse_id = t.parse_id
+    -- A condition on the left side alone would turn this into a loop over both.
     left join related as r
         on
             s.pair_key = r.pair_key and t.head = r.text_lemma
-            and s.side = 'text' and r.name = 'synonym'
+            and if(s.side = 'text', 'synonym', null) = r.name
     where t.label in ('subj', 'obj')
 ),
 

@@ -33,6 +33,7 @@ _PAIRS = pa.schema(
 )
 _REJECTED = pa.schema([("line", pa.int32()), ("reason", pa.string()), ("content", pa.string())])
 _LONGEST = {"text": LONGEST_TEXT, "hypothesis": LONGEST_HYPOTHESIS}
+_ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=str)
 _BATCH_ROWS = 4096
 _QUOTED_PROBLEMS = 5
 
@@ -130,7 +131,8 @@ class _Sorter:
         self._names = self._names or list(record.fields)
         layout = self._roles.of(record.fields)
         values = {role: record.fields[name] for role, name in layout.items()}
-        text, hypothesis = (sentence(side, values.get(side)) for side in _LONGEST)
+        text = sentence("text", values.get("text"))
+        hypothesis = sentence("hypothesis", values.get("hypothesis"))
         gold = None
         if "label" in layout:
             names = self._reading.labels or self._table.class_names.get(layout["label"])
@@ -163,7 +165,7 @@ class _Sorter:
 
 def sentence(side: str, value: object) -> str:
     """A text or hypothesis as it is stored. Raises ValueError if it cannot be one."""
-    if isinstance(value, list | tuple | dict | bytes):
+    if isinstance(value, (list, tuple, dict, bytes)):
         raise ValueError(f"the {side} is a {type(value).__name__}, not text")
     text = _composed(cell_text(value))
     if not text:
@@ -197,7 +199,7 @@ def _content(record: Record) -> str:
 
 
 def _json(fields: Mapping[str, object]) -> str:
-    return json.dumps(_plain(fields), ensure_ascii=False, sort_keys=True, default=str)
+    return _ENCODER.encode(_plain(fields)) if fields else "{}"
 
 
 def _plain(value: object) -> object:

@@ -95,4 +95,4 @@ def cell_text(value: object) -> str:
 def whole_number_text(value: object) -> str:
     """An id or integer label, without the `.0` that a spreadsheet gave it."""
     text = cell_text(value)
-    return text[:-2] if re.fullmatch(r"-?(0|[1-9]\d*)\.0", text) else text
+    return text[:-2] if text[-2:] == ".0" and re.fullmatch(r"-?(0|[1-9]\d*)\.0", text) else text

@@ -21,6 +21,6 @@ select
     min(parse_id) as first_parse,
     max(parse_id) as last_parse
 from stale
--- Cutting long ranges bounds the memory that the rules need.
-group by scheme, language, parser_id, island, parse_id // 20000
+-- Cutting ranges to `most` parses bounds the memory that the rules need.
+group by scheme, language, parser_id, island, parse_id // coalesce(getvariable('most'), 20000)
 order by first_parse

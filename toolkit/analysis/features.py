@@ -1,7 +1,9 @@
 """Keeps the view `pair_features` in step with the parses."""
 
+from functools import partial
+
 from toolkit import fingerprints, progress
-from toolkit.db import catalog
+from toolkit.db import catalog, memory
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database, steps_in
 from toolkit.lexicon import user_synonyms, word_lists, wordnet
@@ -24,7 +26,8 @@ def refresh(db: Database) -> None:
         )
         known = db.value("select features from _store.datasets where dataset_id = ?", dataset.id)
         if known != inputs:
-            _find(db, dataset, inputs)
+            size = min(_BATCH_PAIRS, len(dataset.pair_keys))
+            memory.shrinking(db, size, partial(_find, db, dataset, inputs))
 
 
 def columns(db: Database) -> dict[str, str]:
@@ -33,13 +36,13 @@ def columns(db: Database) -> dict[str, str]:
     return {name: kind for name, kind, *_ in described if name not in ("dataset", "pair_id")}
 
 
-def _find(db: Database, dataset: Dataset, inputs: str) -> None:
+def _find(db: Database, dataset: Dataset, inputs: str, batch_size: int) -> None:
     title, keys = f"Finding phenomena in {dataset.name}", dataset.pair_keys
     first, last = keys[0], keys[-1]
     with progress.stage(title, len(keys), "pairs") as advance, db.transaction():
         db.execute("delete from _store.measures where pair_key between ? and ?", first, last)
         db.execute("delete from _store.phenomena where pair_key between ? and ?", first, last)
-        for batch in batches([dataset], _BATCH_PAIRS):
+        for batch in batches([dataset], batch_size):
             with showing(db, batch):
                 db.insert("measures", "features/measures")
                 for step in steps_in("features/phenomena"):

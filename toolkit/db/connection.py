@@ -10,9 +10,9 @@ from pathlib import Path
 import duckdb
 
 from toolkit import assets
-from toolkit.db import views
+from toolkit.db import memory, views
 from toolkit.db.gateway import Database, cause_of, is_disk_full
-from toolkit.errors import ToolkitError, UsageError
+from toolkit.errors import ToolkitError
 
 # The storage version is pinned so that a newer DuckDB never writes a file that an older cannot
 # read. Extensions would be fetched from the network.
@@ -140,11 +140,7 @@ def _connect(path: Path, *, write: bool) -> duckdb.DuckDBPyConnection:
         ) from error
     connection.execute("set enable_progress_bar = false")
     if limit := os.environ.get("TOOLKIT_MEMORY_LIMIT", _WRITING_MEMORY if write else None):
-        try:
-            connection.execute("set memory_limit = ?", [limit])
-        except duckdb.Error as error:
-            connection.close()
-            raise UsageError(f"The memory limit is {limit!r}. Give a size such as 2GB.") from error
+        memory.limit(connection, limit)
     return connection
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from toolkit import assets, fingerprints, progress
+from toolkit.db import memory
 from toolkit.db.gateway import Database
+
+_BATCH_PARSES = 20_000
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,11 @@ def rules_fingerprint(folder: str) -> str:
 
 def apply(db: Database, layer: Layer, fingerprint: str) -> None:
     """Bring a layer up to date for every parse."""
-    ranges = db.select("parse/stale_ranges", layer=layer.name, fingerprint=fingerprint)
+    memory.shrinking(db, _BATCH_PARSES, partial(_apply, db, layer, fingerprint))
+
+
+def _apply(db: Database, layer: Layer, fingerprint: str, most: int) -> None:
+    ranges = db.select("parse/stale_ranges", layer=layer.name, fingerprint=fingerprint, most=most)
     if not ranges:
         return
     total = sum(row["last_parse"] - row["first_parse"] + 1 for row in ranges)

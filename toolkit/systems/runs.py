@@ -4,10 +4,11 @@ import json
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from toolkit import fingerprints, progress
-from toolkit.db import catalog
+from toolkit.db import catalog, memory
 from toolkit.db.catalog import IMPORTED, Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
@@ -122,15 +123,23 @@ def sign_again(db: Database, run: catalog.Run, dataset: Dataset) -> None:
 
 
 def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, signed: str) -> None:
-    system, keys = definition.system, dataset.pair_keys
+    system = definition.system
     for layer in system.layers:
         _derive(db, layer)
     if isinstance(system, Precomputing):
         system.precompute(db, dataset)
+    size = min(system.batch_size, len(dataset.pair_keys))
+    memory.shrinking(db, size, partial(_store, db, run_id, definition, dataset, signed))
+
+
+def _store(
+    db: Database, run_id: int, definition: Definition, dataset: Dataset, signed: str, size: int
+) -> None:
+    system, keys = definition.system, dataset.pair_keys
     title = f"Scoring {definition.name} on {dataset.name}"
     with progress.stage(title, len(keys), "pairs") as advance, db.transaction():
         catalog.delete_rows(db, "run_id", run_id)
-        for batch in batches([dataset], system.batch_size):
+        for batch in batches([dataset], size):
             with showing(db, batch):
                 system.score(db, run_id)
             advance(len(batch.keys))

@@ -1,5 +1,7 @@
 """The command line. Each command parses its options, calls `Workspace` and prints."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -81,6 +83,8 @@ def main(arguments: list[str] | None = None) -> None:
     debug = "--debug" in arguments[:end]
     arguments = _hoisted([each for each in arguments[:end] if each != "--debug"]) + arguments[end:]
 
+    # Or Python's last act is to search all that was imported for cycles, several times over.
+    atexit.register(gc.freeze)
     log, handler = logging.getLogger("toolkit"), terminal.Notices()
     log.setLevel(logging.DEBUG if debug else logging.INFO)
     log.addHandler(handler)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import html
 import re
 import warnings
@@ -40,6 +41,7 @@ def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.T
         if len(load(parser).vocab) > _MOST_WORDS:
             load.cache_clear()
             _memory.cache_clear()
+            gc.collect()
         docs, annotations = _annotated(parser, list(map(plain, texts)))
         for text_id, doc in zip(text_ids, docs, strict=True):
             rows += _rows(text_id, doc, annotations, with_morph=parser.scheme != "clear")
@@ -58,6 +60,9 @@ def load(parser: Parser) -> Language:
     import spacy
     from thinc.api import use_ops
 
+    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it hands
+    # each of the networks' arrays back to the system, and pays for its pages again.
+    bytes(30 << 20)
     try:
         # NumPy's BLAS is markedly faster than the one bundled with spaCy.
         with use_ops("numpy", use_blis=False), warnings.catch_warnings():

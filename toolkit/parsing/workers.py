@@ -1,5 +1,6 @@
 """Spreads batches of texts over processes."""
 
+import gc
 import os
 import signal
 import threading
@@ -105,5 +106,6 @@ def _serve(parent: int) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(20_000)  # a search for cycles walks the whole pipeline, and finds few
     if os.name == "posix":
         threading.Thread(target=watch, daemon=True).start()

@@ -65,11 +65,21 @@ tree as (
     left join bypasses as b on t.parse_id = b.parse_id and t.head = b.token
 ),
 
+-- Apart from the families, since an ordered aggregate is slow over many groups.
+particles as (
+    select
+        tree.parse_id,
+        tree.head as token,
+        string_agg(tree.lemma, '_' order by tree.token) as particle
+    from tree
+    where tree.dep = 'prt'
+    group by tree.parse_id, tree.head
+),
+
 families as (
     select
         tree.parse_id,
         tree.head as token,
-        string_agg(tree.lemma, '_' order by tree.token) filter (tree.dep = 'prt') as particle,
         bool_or(tree.dep in ('auxpass', 'nsubjpass', 'csubjpass', 'agent')) as marked_passive,
         bool_or(tree.dep in ('aux', 'nsubj', 'dobj')) as marked_active
     from tree
@@ -127,7 +137,7 @@ climb as (
 select
     t.parse_id,
     t.token,
-    concat_ws('_', t.lemma, f.particle) as lemma,
+    concat_ws('_', t.lemma, p.particle) as lemma,
     case
         when t.pos in ('NOUN', 'PROPN', 'NUM') then 'n'
         when t.pos in ('VERB', 'AUX') then 'v'
@@ -148,7 +158,7 @@ select
     passives.token is not null as is_passive,
     climb.head as antecedent
 from tree as t
-left join families as f on t.parse_id = f.parse_id and t.token = f.token
+left join particles as p on t.parse_id = p.parse_id and t.token = p.token
 left join passives on t.parse_id = passives.parse_id and t.token = passives.token
 left join climb on t.parse_id = climb.parse_id and t.token = climb.pronoun and climb.dep = 'relcl'
 order by t.parse_id, t.token

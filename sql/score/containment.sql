@@ -47,6 +47,7 @@ best as (
         pair_key,
         position,
         if(max(alike) = 2, 1, getvariable('partial_credit'))::decimal(3, 2) as match_score,
+        max(identical) = 2 as is_exact,
         arg_max(text_position, (3 * alike + identical) * 1000000 - text_position) as text_position
     from compared
     where alike >= if(getvariable('partial_credit') > 0, 1, 2)
@@ -57,6 +58,7 @@ select
     h.pair_key,
     h.position,
     best.text_position,
-    coalesce(best.match_score, 0) as match_score
+    coalesce(best.match_score, 0) as match_score,
+    coalesce(best.is_exact, false) as is_exact
 from hypothesis as h
 left join best on h.pair_key = best.pair_key and h.position = best.position

@@ -19,6 +19,12 @@ with worded as (
         h.head,
         h.dependent,
         m.match_score::double as match_score,
+        case
+            when m.match_score = 0 then 'missing'
+            when m.match_score < 1 then 'partial'
+            when m.is_exact then 'exact'
+            else 'synonym'
+        end as match_type,
         t.head as text_head,
         t.dependent as text_dependent
     from _store.matches as m
@@ -35,6 +41,11 @@ with worded as (
         m.lemma as head,
         null as dependent,
         (m.text_lemma is not null)::double as match_score,
+        case
+            when m.text_lemma is null then 'missing'
+            when m.text_lemma = m.lemma then 'exact'
+            else 'synonym'
+        end as match_type,
         m.text_lemma as text_head,
         null as text_dependent
     from _store.lemma_matches as m
@@ -50,12 +61,7 @@ select
     m.head,
     m.dependent,
     m.match_score,
-    case
-        when m.match_score = 0 then 'missing'
-        when m.match_score < 1 then 'partial'
-        when m.head = m.text_head and coalesce(m.dependent = m.text_dependent, true) then 'exact'
-        else 'synonym'
-    end as match_type,
+    m.match_type,
     if(m.match_score > 0, m.label, null) as text_label,
     m.text_head,
     m.text_dependent

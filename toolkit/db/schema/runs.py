@@ -51,6 +51,7 @@ table(
     column("position", Integer, "The triplet's place in the hypothesis."),
     column("text_position", Integer, "Its match's place in the text, if it has one."),
     column("match_score", Numeric(3, 2), "What the match counts for."),
+    column("is_exact", Boolean, "Whether both words are the text's own."),
 )
 table(
     "lemma_matches",

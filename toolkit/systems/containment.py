@@ -22,7 +22,7 @@ class Containment:
     options = ("threshold", "tie", "synonyms")
     layers = ()
     evidence = ("matches",)
-    batch_size = 100_000
+    batch_size = 250_000  # smaller batches leave cores idle
     english_only = False
 
     def describe(self) -> dict[str, Any]:

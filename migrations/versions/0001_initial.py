@@ -88,9 +88,10 @@ _TABLES = {
         "is_passive:bool antecedent:int"
     ),
     "_store.links": ("parse_id:int label:text head:int dependent:int rule:text"),
+    "_store.terms": ("term_id:int term:text"),
     "_store.triplets": (
         "parse_id:int label:text head:text dependent:text head_pos:text dependent_pos:text "
-        "rule:text position:int"
+        "rule:text position:int label_id:int head_id:int dependent_id:int"
     ),
     "_store.members": ("parse_id:int token:int node:int collocation:text"),
     "_store.nodes": (
@@ -105,9 +106,9 @@ _TABLES = {
         "p_entailment:double p_neutral:double p_contradiction:double truncated:bool"
     ),
     "_store.matches": (
-        "run_id:int pair_key:int position:int label:text head:text dependent:text "
-        "text_head:text text_dependent:text match_score:share"
+        "run_id:int pair_key:int position:int text_position:int match_score:share is_exact:bool"
     ),
+    "_store.lemma_matches": ("run_id:int pair_key:int position:int lemma:text text_lemma:text"),
     "_store.word_matches": (
         "run_id:int pair_key:int position:int word:text text_word:text weight:double"
     ),

@@ -4,10 +4,11 @@ import json
 import logging
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from toolkit import fingerprints, progress
-from toolkit.db import catalog
+from toolkit.db import catalog, memory
 from toolkit.db.catalog import IMPORTED, Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
@@ -121,11 +122,13 @@ def sign_again(db: Database, run: catalog.Run, dataset: Dataset) -> None:
     db.execute("update _store.runs set signature = ? where run_id = ?", signed, run.id)
 
 
-def decide(db: Database, run_id: int, definition: Definition, dataset: Dataset) -> None:
+def decide(
+    db: Database, run_id: int, definition: Definition, dataset: Dataset, size: int = 0
+) -> None:
     """Store the decisions of a run that has none, on a dataset that has the system's layers."""
     system, title = definition.system, f"Scoring {definition.name} on {dataset.name}"
     with progress.stage(title, len(dataset.pair_keys), "pairs") as advance:
-        for batch in batches([dataset], system.batch_size):
+        for batch in batches([dataset], size or system.batch_size):
             with showing(db, batch):
                 system.score(db, run_id)
             advance(len(batch.keys))
@@ -149,9 +152,16 @@ def _make(db: Database, run_id: int, definition: Definition, dataset: Dataset, s
         _derive(db, layer)
     if isinstance(system, Precomputing):
         system.precompute(db, dataset)
+    size = min(system.batch_size, len(dataset.pair_keys))
+    memory.shrinking(db, size, partial(_store, db, run_id, definition, dataset, signed))
+
+
+def _store(
+    db: Database, run_id: int, definition: Definition, dataset: Dataset, signed: str, size: int
+) -> None:
     with db.transaction():
         catalog.delete_rows(db, "run_id", run_id)
-        decide(db, run_id, definition, dataset)
+        decide(db, run_id, definition, dataset, size)
         record(db, run_id, definition, dataset, signed)
 
 

@@ -108,7 +108,7 @@ spans as (
         c.lemma as collocation,
         coalesce(
             c.first_token,
-            max(n.token) filter (not n.continues) over (partition by n.parse_id order by n.token)
+            max(if(n.continues, 0, n.token)) over (partition by n.parse_id order by n.token)
         ) as span
     from neighbours as n
     left join chosen as c
@@ -122,12 +122,22 @@ tops as (
     from spans as s
     left join spans as parent on s.parse_id = parent.parse_id and s.head = parent.token
     where s.is_content and s.dep != 'neg'
+),
+
+heads as (
+    select
+        parse_id,
+        span,
+        coalesce(max(token) filter (is_top), max(token)) as node
+    from tops
+    group by all
 )
 
 select
-    parse_id,
-    token,
-    collocation,
-    arg_max(token, (is_top, token)) over (partition by parse_id, span) as node
-from tops
-order by parse_id, token
+    t.parse_id,
+    t.token,
+    t.collocation,
+    heads.node
+from tops as t
+inner join heads on t.parse_id = heads.parse_id and t.span = heads.span
+order by t.parse_id, t.token

@@ -7,8 +7,12 @@ spans as (
     select
         m.parse_id,
         m.node,
-        coalesce(any_value(m.collocation), string_agg(w.lemma, '_' order by m.token)) as lemma,
-        list(distinct w.lemma order by w.lemma) as parts,
+        -- Sorting a short list is several times quicker than an ordered aggregate.
+        coalesce(
+            any_value(m.collocation),
+            array_to_string([each[2] for each in list_sort(list((m.token, w.lemma)))], '_')
+        ) as lemma,
+        list_sort(list_distinct(list(w.lemma))) as parts,
         min(m.token) as first_token,
         max(m.token) as last_token
     from members as m
@@ -20,7 +24,7 @@ written as (
     select
         s.parse_id,
         s.node,
-        string_agg(t.form, ' ' order by t.token) as phrase
+        array_to_string([each[2] for each in list_sort(list((t.token, t.form)))], ' ') as phrase
     from spans as s
     inner join _store.batch_trees as t
         on

@@ -11,7 +11,7 @@ from scipy.optimize import approx_fprime
 from toolkit.systems.graph import learning
 from toolkit.systems.graph.costs import PRIOR, Costs, Kind
 from toolkit.systems.graph.mappings import match
-from toolkit.systems.graph.problems import Candidate, Edge, Problem
+from toolkit.systems.graph.problems import Candidate, Edge, Problem, indirect
 from toolkit.systems.graph.search import Search
 
 CONDITIONS = ("exact", "part", "synonym", "hypernym", "resnik", "lsa", "pos")
@@ -30,7 +30,7 @@ def random_problem(seed):
     problem.text_edges = {edge[:2]: [edge] for edge in tree(5)}
     for ends in itertools.permutations(range(5), 2):
         if rng.random() < 0.5:
-            problem.text_paths[ends] = rng.random() < 0.5, rng.randint(2, 4)
+            problem.text_paths[ends] = indirect(rng.random() < 0.5, rng.randint(2, 4))
     for node in range(len(problem.edges) + 1):
         problem.kinds[node] = Kind(rng.choice(("node.noun", "node.person")), rng.uniform(-1, 1))
         for target in rng.sample(range(5), rng.randint(0, 4)):

@@ -35,6 +35,22 @@ wanted as materialized (
     where h.how != 'converse' or e.label = 'obj'
 ),
 
+transitive as (
+    select distinct
+        pair_key,
+        head
+    from wanted
+    where label = 'obj'
+),
+
+owned as (
+    select distinct
+        pair_key,
+        head
+    from text_edges
+    where label in ('poss', 'by')
+),
+
 -- Each edge that leaves a mention of the head in the text, and whether it ends at the dependent.
 offered as (
     select
@@ -47,8 +63,7 @@ offered as (
         opposites.lemma is not null as is_opposite,
         -- "Yahoo's purchase of Overture" does not say that Overture purchased anything.
         w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'subj' and e.label = 'of'
-        and bool_or(w.label = 'obj') over (partition by w.pair_key, w.head)
-        and bool_or(e.label in ('poss', 'by')) over (partition by w.pair_key, e.head) as is_patient,
+        and transitive.head is not null and owned.head is not null as is_patient,
         w.label = e.label or w.role = e.role
         or (w.is_mutual and e.label in ('subj', 'obj', 'to', 'with'))
         or (w.label not in ('subj', 'obj') and e.label not in ('subj', 'obj'))
@@ -65,6 +80,8 @@ offered as (
     from wanted as w
     inner join mentions as starts on w.pair_key = starts.pair_key and w.text_head = starts.node
     inner join text_edges as e on starts.pair_key = e.pair_key and starts.mention = e.head
+    left join transitive on w.pair_key = transitive.pair_key and w.head = transitive.head
+    left join owned on e.pair_key = owned.pair_key and e.head = owned.head
     left join mentions as ends
         on
             w.pair_key = ends.pair_key
@@ -96,7 +113,7 @@ select
             w.label in ('subj', 'obj')
             and bool_or(o.is_there and o.text_role in ('temporal', 'locative'))
             then 'circumstance'
-        when w.head_pos = 'v' and bool_or(busy.head is not null)
+        when w.label = 'obj' and w.head_pos = 'v' and bool_or(busy.head is not null)
             then 'other_clause'
         when
             bool_or(o.text_label = w.label and o.dependent_pos = 'n') and w.label != 'mod'
@@ -115,7 +132,7 @@ left join offered as o
 left join text_edges as busy
     on
         w.pair_key = busy.pair_key and w.text_dependent = busy.dependent and busy.label = 'subj'
-        and busy.head_pos = 'v' and w.text_head != busy.head and w.label = 'obj'
+        and busy.head_pos = 'v' and w.text_head != busy.head
 left join mentions as same
     on w.pair_key = same.pair_key and w.text_head = same.node and w.text_dependent = same.mention
 left join _store.edge_matches as m

@@ -242,10 +242,14 @@ offers as (
 ),
 
 best as (
-    select * from offers
-    qualify row_number() over (
-        partition by pair_key, node order by support desc, text_node asc, how asc
-    ) = 1
+    select
+        pair_key,
+        node,
+        max(support) as support,
+        min((-support, text_node, how))[2] as text_node,
+        min((-support, text_node, how))[3] as how
+    from offers
+    group by pair_key, node
 )
 
 select

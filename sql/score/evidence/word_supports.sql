@@ -58,16 +58,22 @@ sightings as materialized (
     group by all
 ),
 
--- The sentence that has the most of it. Names count less there, since they recur.
+sentences as (
+    select
+        pair_key,
+        sentence,
+        round(sum(weight), 6) as weight
+    from sightings
+    group by all
+),
+
+-- The first sentence with the most of it. Names count less there, since they recur.
 focus as (
     select
         pair_key,
-        sentence
-    from sightings
-    group by pair_key, sentence
-    qualify row_number() over (
-        partition by pair_key order by round(sum(weight), 6) desc, sentence asc
-    ) = 1
+        min((-weight, sentence))[2] as sentence
+    from sentences
+    group by pair_key
 ),
 
 hypotheses as materialized (

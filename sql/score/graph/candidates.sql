@@ -126,7 +126,7 @@ verb_pairs as (
 ),
 
 -- Cheapest first. A strength runs from 0 to 1.
-conditions as (
+conditions as materialized (
     select
         h.pair_key,
         h.node,
@@ -139,37 +139,32 @@ conditions as (
         h.value is not null and t.value is not null
         and (h.entity is not distinct from 'DATE')
         = (t.entity is not distinct from 'DATE') as are_numbers,
-        list_filter(
-            [
-                if(h.lemma = t.lemma or h.value = t.value, ('exact', 1.0), null),
-                if(are_numbers, ('number', 1.0), null),
-                if(shared = 1, ('part', 1.0), null),
-                if(opposites.rank <= 3 and opposites.is_direct, ('antonym', 1.0), null),
-                if(h.stem = t.stem, ('stem', 1.0), null),
-                if(coalesce(derived.lemma, base.lemma) is not null, ('derivation', 1.0), null),
-                if(synonyms.lemma is not null and h.pos = t.pos, ('synonym', 1.0), null),
-                if(opposites.rank <= 2, ('antonym', 1.0), null),
-                if(x.steps_up <= 6, ('hypernym', 1 / x.steps_up), null),
-                if(entity_types.lemma is not null, ('entity-type', 1.0), null),
-                if(shared > 0, ('overlap', shared), null),
-                if(x.steps_down <= 3, ('hyponym', 1 / x.steps_down), null),
-                if(
-                    verb_pairs.verb is not null and h.pos = 'v' and t.pos = 'v',
-                    ('verbocean', 1.0),
-                    null
-                ),
-                if(x.resnik >= 6, ('resnik', least(1, (x.resnik - 6) / 6)), null),
-                if(c.embedding >= 0.5, ('embedding', least(1, c.embedding * 2 - 1)), null),
-                if(c.lsa >= 0.5, ('lsa', least(1, c.lsa * 2 - 1)), null),
-                if(
-                    coalesce(h.pos, '') = coalesce(t.pos, '') and h.value is null,
-                    ('pos', 1.0),
-                    null
-                )
-            ]::struct(relation varchar, strength double)[], lambda each:
-            each is not null
-            and not coalesce(list_contains(getvariable('without'), each.relation), false)
-        ) as holding
+        coalesce(getvariable('without'), []::varchar[]) as ignored,
+        case
+            when h.lemma = t.lemma or h.value = t.value then ('exact', 1.0)
+            when are_numbers then ('number', 1.0)
+            when shared = 1 and 'part' not in ignored then ('part', 1.0)
+            when opposites.rank <= 3 and opposites.is_direct then ('antonym', 1.0)
+            when h.stem = t.stem and 'stem' not in ignored then ('stem', 1.0)
+            when coalesce(derived.lemma, base.lemma) is not null and 'derivation' not in ignored
+                then ('derivation', 1.0)
+            when synonyms.lemma is not null and h.pos = t.pos and 'synonym' not in ignored
+                then ('synonym', 1.0)
+            when opposites.rank <= 2 then ('antonym', 1.0)
+            when x.steps_up <= 6 and 'hypernym' not in ignored then ('hypernym', 1 / x.steps_up)
+            when entity_types.lemma is not null and 'entity-type' not in ignored
+                then ('entity-type', 1.0)
+            when shared > 0 and 'overlap' not in ignored then ('overlap', shared)
+            when x.steps_down <= 3 and 'hyponym' not in ignored then ('hyponym', 1 / x.steps_down)
+            when verb_pairs.verb is not null and h.pos = 'v' and t.pos = 'v' then ('verbocean', 1.0)
+            when x.resnik >= 6 and 'resnik' not in ignored
+                then ('resnik', least(1, (x.resnik - 6) / 6))
+            when c.embedding >= 0.5 and 'embedding' not in ignored
+                then ('embedding', least(1, c.embedding * 2 - 1))
+            when c.lsa >= 0.5 and 'lsa' not in ignored then ('lsa', least(1, c.lsa * 2 - 1))
+            when h.pos is not distinct from t.pos and h.value is null and 'pos' not in ignored
+                then ('pos', 1.0)
+        end::struct(relation varchar, strength double) as best
     from h
     inner join t on h.pair_key = t.pair_key
     left join synonyms
@@ -189,8 +184,9 @@ select
     c.pair_key,
     c.node,
     c.text_node,
-    -- A filter on the first would have the whole list worked out twice.
-    unnest(c.holding[1:1], recursive := true),  -- noqa: AL03
+    c.best.relation,
+    c.best.strength,
     c.clashes
 from conditions as c
+where c.best is not null
 order by c.pair_key, c.node, c.text_node

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from toolkit.db.gateway import Database
@@ -50,7 +51,7 @@ class Problem:
     edges: list[Edge] = field(default_factory=list)
     candidates: dict[int, dict[int, Candidate]] = field(default_factory=lambda: defaultdict(dict))
     text_edges: dict[tuple[int, int], list[Edge]] = field(default_factory=dict)
-    text_paths: dict[tuple[int, int], tuple[bool, int]] = field(default_factory=dict)
+    text_paths: dict[tuple[int, int], Path] = field(default_factory=dict)
 
     def path(self, edge: Edge, head: int | None, dependent: int | None) -> Path:
         """The path condition for `edge` when its ends are mapped to these text nodes."""
@@ -75,12 +76,7 @@ class Problem:
             # A subject where an object should be is further off than another preposition.
             is_swapped = edge.label in _CORE and direct[0].label in _CORE
             return Path("path.partial", float(is_swapped), 1, direct[0].label)
-        if found := self.text_paths.get((head, dependent)):
-            is_kinked, distance = found
-            if is_kinked:
-                return Path("path.kinked", distance - 1, distance)
-            return Path("path.ancestor", distance - 2, distance)
-        return _NO_PATH
+        return self.text_paths.get((head, dependent), _NO_PATH)
 
 
 def load(db: Database) -> list[Problem]:
@@ -91,8 +87,7 @@ def load(db: Database) -> list[Problem]:
             problems[key] = Problem(key)
         problems[key].kinds[node] = Kind(f"node.{node_class}", rarity)
     for key, node, text_node, relation, strength, clashes in _tuples(db, "candidates"):
-        candidate = Candidate(f"vertex.{relation}", 1 - strength, clashes)
-        problems[key].candidates[node][text_node] = candidate
+        problems[key].candidates[node][text_node] = _candidate(relation, strength, clashes)
     for key, in_hypothesis, *fields in _tuples(db, "pair_edges"):
         edge = Edge(*fields)
         if in_hypothesis:
@@ -101,8 +96,22 @@ def load(db: Database) -> list[Problem]:
             problems[key].text_edges.setdefault((edge.head, edge.dependent), []).append(edge)
     for key, source, target, is_kinked, distance in _tuples(db, "paths"):
         if key in problems:
-            problems[key].text_paths[source, target] = is_kinked, distance
+            problems[key].text_paths[source, target] = indirect(is_kinked, distance)
     return list(problems.values())
+
+
+# A batch has a few hundred distinct candidates and paths, in hundreds of thousands of places.
+@lru_cache(maxsize=4096)
+def _candidate(relation: str, strength: float, clashes: bool) -> Candidate:
+    return Candidate(f"vertex.{relation}", 1 - strength, clashes)
+
+
+@cache
+def indirect(is_kinked: bool, distance: int) -> Path:
+    """The path between two text nodes that no edge joins."""
+    if is_kinked:
+        return Path("path.kinked", distance - 1, distance)
+    return Path("path.ancestor", distance - 2, distance)
 
 
 def _tuples(db: Database, step: str) -> Iterator[tuple[Any, ...]]:

@@ -10,8 +10,7 @@ with recursive supported as materialized (
         s.h.class in ('person', 'place', 'organisation', 'name', 'number', 'time') as is_anchor,
         e.dependent is not null as is_subject,
         s.support,
-        s.mass,
-        count(distinct s.h.node) over (partition by s.pair_key) as size
+        s.mass
     from _store.run_supports as s
     left join _store.edges as e
         on s.h.parse_id = e.parse_id and s.h.node = e.dependent and e.label = 'subj'
@@ -25,7 +24,6 @@ places as materialized (
         s.phrase,
         s.is_anchor,
         s.is_subject,
-        s.size,
         t.node as text_node,
         s.support >= 0.7 and s.mass >= 3 and (s.is_anchor or s.is_subject) as is_end
     from supported as s
@@ -94,7 +92,6 @@ walks as (
 distances as (
     select
         anchor.pair_key,
-        anchor.size,
         other.is_anchor,
         other.is_subject,
         if(
@@ -111,16 +108,25 @@ distances as (
     group by all
 ),
 
+sizes as (
+    select
+        pair_key,
+        count(distinct node) as size
+    from supported
+    group by pair_key
+),
+
 -- Five steps are neither near nor far. The longer a hypothesis, the more of that it explains.
 measures as (
     select
-        pair_key,
+        d.pair_key,
         'anchors' as measure,
-        (max(distance) - 5) / 4 * least(1, 4 / any_value(size)) as excess,
-        max((distance, words))[2] as words
-    from distances
-    where is_anchor
-    group by pair_key
+        (max(d.distance) - 5) / 4 * least(1, 4 / sizes.size) as excess,
+        max((d.distance, d.words))[2] as words
+    from distances as d
+    inner join sizes on d.pair_key = sizes.pair_key
+    where d.is_anchor
+    group by d.pair_key, sizes.size
     union all
     select
         pair_key,

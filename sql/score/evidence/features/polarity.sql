@@ -85,6 +85,16 @@ qualifiers as materialized (
     where w.dep in ('det', 'predet', 'amod')
 ),
 
+-- What differs only in its unit, or as buying does from selling, is no conflict.
+excused as (
+    select
+        s.pair_key,
+        s.h.phrase,
+        if(s.how = 'converted', 'numeric', 'antonym') as name
+    from nodes as s
+    where s.how in ('converted', 'converse')
+),
+
 -- The graph checks, and one unit for another.
 failures as (
     select
@@ -93,11 +103,8 @@ failures as (
         c.hypothesis_words || ' against ' || c.text_words as words
     from _store.checks as c
     semi join _store.batch_pairs as p on c.pair_key = p.pair_key
-    -- What differs only in its unit, or as buying does from selling, is no conflict.
-    anti join nodes as s
-        on
-            c.pair_key = s.pair_key and ends_with(c.hypothesis_words, s.h.phrase)
-            and (c.name, s.how) in (('numeric', 'converted'), ('antonym', 'converse'))
+    anti join excused as e
+        on c.pair_key = e.pair_key and c.name = e.name and ends_with(c.hypothesis_words, e.phrase)
     where c.run_id = getvariable('run_id') and c.name != 'factive'
     union all
     select

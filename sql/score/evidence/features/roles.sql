@@ -14,6 +14,15 @@ with edges as (
     inner join _store.nodes as h on p.hypothesis_parse = h.parse_id and r.head = h.node
     inner join _store.nodes as d on p.hypothesis_parse = d.parse_id and r.dependent = d.node
     where r.run_id = getvariable('run_id')
+),
+
+-- The nodes with an edge that the text has too, under the same label.
+placed as (
+    select
+        pair_key,
+        unnest([head, dependent]) as node
+    from _store.edge_matches
+    where label = text_label and run_id = getvariable('run_id')
 )
 
 select
@@ -53,10 +62,7 @@ select
         ', ' order by s.h.phrase || ' for ' || s.t.phrase
     ) as words
 from _store.run_supports as s
-semi join _store.edge_matches as m
-    on
-        s.pair_key = m.pair_key and s.h.node in (m.head, m.dependent) and m.label = m.text_label
-        and m.run_id = getvariable('run_id')
+semi join placed on s.pair_key = placed.pair_key and s.h.node = placed.node
 where s.support < 0.7 and s.mass >= 3
 group by s.pair_key, feature
 union all

@@ -28,4 +28,6 @@ def section(workspace: Workspace) -> Iterator[str]:
     yield table(list(rows.values()))
     by_task = workspace.eval("evidence", "held_out", by="task")
     weak = [f"{r['task']} ({r['accuracy']:.2f})" for r in by_task if r["accuracy"] < 0.9]
-    yield paragraph(f"With held-out words, `evidence` is below 0.9 on: {', '.join(weak) or 'none'}.")
+    yield paragraph(
+        f"With held-out words, `evidence` is below 0.9 on: {', '.join(weak) or 'none'}."
+    )

@@ -3,7 +3,6 @@
 The database is only read. Claims are parsed, and candidates judged, in a scratch one in memory.
 """
 
-import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +21,7 @@ from toolkit.parsing.parsers import Parser
 from toolkit.readers import corpus, documents
 from toolkit.result import Result, Row
 from toolkit.systems import runs
+from toolkit.systems.odds import sigmoid
 from toolkit.systems.registry import Definition
 
 _FEWEST_CANDIDATES = 10
@@ -155,7 +155,7 @@ def as_result(hits: Sequence[Row]) -> Result:
 
 def _hit(candidate: Row, decision: Explanation, kind: str) -> Row:
     # Every other system's score lies between 0 and 1 already.
-    opinion = 0.5 + 0.5 * math.tanh(decision.score / 2) if kind == "evidence" else decision.score
+    opinion = sigmoid(decision.score) if kind == "evidence" else decision.score
     score = (1 - _RELEVANCE_WEIGHT) * opinion + _RELEVANCE_WEIGHT * candidate["relevance"]
     evidence = {name: rows for name, rows in decision.evidence.items() if rows}
     return {

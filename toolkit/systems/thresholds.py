@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from toolkit.errors import UsageError
 from toolkit.result import Row
+from toolkit.systems.odds import sigmoid
 
 # Accuracy is a jagged function of the threshold; blurring it keeps the choice off a lucky spike.
 _BLUR = 0.05
@@ -57,7 +58,7 @@ class Thresholds:
         cut = self.by_task.get(scored["task"], self.overall) if by_task else self.overall
         margin = scored["score"] - cut.threshold
         slope = cut.slope_above if margin > 0 else cut.slope_below
-        entailed = 0.5 + 0.5 * math.tanh(slope * margin / 2)
+        entailed = sigmoid(slope * margin)
         if checks := scored["checks"]:
             precision = max(self.check_precision.get(name, 0.5) for name in checks)
             label, score, confidence = "not_entailment", 0.0, max(1 - entailed, precision)

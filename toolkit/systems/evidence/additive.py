@@ -9,6 +9,7 @@ from typing import NamedTuple
 from toolkit.result import Row
 from toolkit.systems.evidence.features import feature, listed
 from toolkit.systems.evidence.findings import Finding, Findings
+from toolkit.systems.odds import sigmoid
 
 PRIOR = "prior"
 
@@ -75,9 +76,9 @@ class Additive:
         """A row of `predictions`, without its key."""
         rows = self.explain(findings)
         score = sum(row.contribution for row in rows)
-        chances = {"entailment": _sigmoid(score)}
+        chances = {"entailment": sigmoid(score)}
         if self.contradiction:
-            share = _sigmoid(sum(row.contribution for row in self.explain_contradiction(findings)))
+            share = sigmoid(sum(row.contribution for row in self.explain_contradiction(findings)))
             chances["neutral"] = (1 - chances["entailment"]) * (1 - share)
             chances["contradiction"] = (1 - chances["entailment"]) * share
         else:
@@ -156,7 +157,3 @@ def _weighed(weights: Mapping[str, float], findings: Findings) -> list[Contribut
 
 def _on_grid(number: float) -> float:
     return round(number / _GRAIN) * _GRAIN
-
-
-def _sigmoid(log_odds: float) -> float:
-    return 0.5 + 0.5 * math.tanh(log_odds / 2)

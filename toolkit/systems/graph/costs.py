@@ -10,6 +10,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from toolkit.systems.odds import sigmoid
+
 # Conditions whose cost is not learned. Antonyms and unequal numbers have to be mapped to each other
 # for the checks to see them, so their costs may not rise to that of no match.
 FIXED_COSTS = {
@@ -111,7 +113,7 @@ class Costs:
         if condition in FIXED_COSTS:
             return FIXED_COSTS[condition]
         log_odds = self.weights[condition] + gap * self.weights.get(f"{condition}.gap", 0.0)
-        return 0.5 + 0.5 * math.tanh(log_odds / 2)
+        return sigmoid(log_odds)
 
     def shares(self, nodes: list[Kind], edges: list[Kind]) -> tuple[list[float], list[float]]:
         """Each node's and edge's share of a mapping's cost, given their kinds. They sum to 1."""

@@ -1,4 +1,5 @@
 -- One row is a node, with what the checks need to know of it. Python adds its stem and value.
+-- noqa: disable=RF02
 with recursive members as (
     select * from _store.batch_members
 ),

@@ -36,7 +36,6 @@ converse | Anna sold the boat to Peter. | Peter bought the boat. | Anna bought t
 proviso | Provided that the river rises, the mayor who built the dam will leave. | The mayor built the dam. | The river rises.
 swallowed verb | The farmers that helped the painter slept. | The farmers slept. | The painter slept.
 reduced relative | The sailor hired in the hospital greeted the painter. | The sailor was hired in the hospital. | The sailor hired in the hospital.
-linkage | Nadia Karim, a spokeswoman of Siemens, would not discuss a story in yesterday's issue of the Financial Times about the planned closure of two factories. | Nadia Karim works for Siemens. | Nadia Karim works for the Financial Times.
 part of a name | The Royal Bank of Canada opened a branch. | The Royal Bank opened a branch. | The Royal Bank of Scotland opened a branch.
 spelling | Mahalingam toured Australia. | Mahalingham toured Australia. | Mahalingam toured Austria.
 direction | John flew from Paris to Rome. | John flew to Rome. | John flew to Paris.

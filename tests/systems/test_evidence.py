@@ -86,6 +86,24 @@ def test_a_veto_is_shown_as_such(scored, decisions):
     assert "subject and object are swapped" in str(scored.explain("d", "active no"))
 
 
+@pytest.mark.parametrize(
+    ("employer", "feature"), [("Siemens", "anchors_close"), ("Reuters", "anchors_far")]
+)
+def test_names_count_by_how_closely_the_text_links_them(scored, employer, feature):
+    text = "Nadia Karim, a spokeswoman of Siemens, would not discuss a story that ran on Reuters."
+    found = scored.judge(text, f"Nadia Karim works for {employer}.").evidence["contributions"]
+    (row,) = [each for each in found if each["feature"].startswith("anchors_")]
+    assert (row["feature"], row["words"]) == (feature, f"Nadia Karim and {employer}")
+    assert (row["contribution"] > 0) == (feature == "anchors_close")
+
+
+@pytest.mark.parametrize(("between", "lacking"), [(0, []), (2, ["boat"])])
+def test_a_word_from_a_distant_sentence_counts_for_less(scored, between, lacking):
+    text = f"Peter sold a red house. {'It rained all day. ' * between}A boat sank."
+    found = scored.judge(text, "Peter sold a red boat.").evidence["contributions"]
+    assert [each["words"] for each in found if each["feature"] == "unsupported_noun"] == lacking
+
+
 def test_every_feature_found_is_listed(scored):
     with connection.writing(scored.path) as db:
         found = Evidence().gather(db, catalog.datasets(db)[:1])

@@ -162,7 +162,9 @@ conditions as materialized (
             when c.embedding >= 0.5 and 'embedding' not in ignored
                 then ('embedding', least(1, c.embedding * 2 - 1))
             when c.lsa >= 0.5 and 'lsa' not in ignored then ('lsa', least(1, c.lsa * 2 - 1))
-            when h.pos is not distinct from t.pos and h.value is null and 'pos' not in ignored
+            when
+                coalesce(h.pos, '') = coalesce(t.pos, '') and h.value is null
+                and 'pos' not in ignored
                 then ('pos', 1.0)
         end::struct(relation varchar, strength double) as best
     from h

@@ -81,6 +81,8 @@ def test_a_refused_build_makes_no_database(refused, command, words, code):
         (["eval", "--by", "nope"], "Choose from: task", 1),
         (["eval", "--slice", "nope"], "full-overlap", 1),
         (["explain", "sample", "99"], "'99'", 1),
+        (["judge", "caf\udce9 opened", "It opened."], "not valid Unicode", 2),
+        (["search", "caf\udce9 opened"], "not valid Unicode", 2),
         (["judge", "A text.", "A hypothesis.", "--system", "depp"], "no system named", 1),
         (["sql", "selec 1"], "syntax error", 1),
         (["sql", "from nope"], "info --views", 1),

@@ -165,3 +165,12 @@ def test_a_text_that_stays_only_as_a_hypothesis_is_not_found(copy):
 def test_a_claim_may_be_a_stored_text_and_top_may_be_huge(notes):
     hits = notes.search("The dog chased the cat.", top=10**7)
     assert [hit["label"] for hit in hits] == ["entailment", "not_entailment"]
+
+
+def test_loading_a_corpus_leaves_the_datasets_runs_alone(copy, tmp_path):
+    copy.build_db([{"text": "Ann left.", "hypothesis": "Ann went.", "label": "yes"}], systems="dep")
+    copy.score("dep", threshold=0.9)
+    runs = list(copy.sql("from runs"))
+    (tmp_path / "more.txt").write_text("Volcanoes emit lava.")
+    assert not copy.build_db(corpus=tmp_path / "more.txt")
+    assert list(copy.sql("from runs")) == runs

@@ -87,3 +87,14 @@ def test_not_only_is_no_negation(triplets):
     found = triplets(OTHERS[0])
     assert "subj sing she" in found
     assert not [each for each in found if each.startswith("neg")]
+
+
+def test_an_adverb_can_be_added_to_the_negators(tmp_path, caplog):
+    workspace = Workspace(tmp_path / "t.duckdb")
+    pair = {"text": "Ann scarcely won a car or a bike.", "hypothesis": "Ann won a car."}
+    workspace.build_db([pair], systems="dep")
+    assert "does not look like" not in caplog.text
+    workspace.sql("insert into user_words values ('negator', 'scarcely')", write=True)
+    workspace.score("dep")
+    found = workspace.sql("select label, head from triplets where dependent = 'scarcely'")
+    assert list(found) == [{"label": "neg", "head": "win"}]

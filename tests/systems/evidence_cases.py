@@ -48,6 +48,14 @@ future | The company will buy the plant. | The company buys the plant. | The com
 reciprocal | Anna married Peter in Oslo. | Peter married Anna. | Anna married Oslo.
 example | The sailors, including the cook, drowned near the pilot. | The cook drowned. | The pilot drowned.
 alternative | The guest drank tea. | The guest drank tea or coffee. | The guest drank tea and coffee.
+estimate | The crash killed 98 people. | The crash killed about 100 people. | The crash killed at least 100 people.
+joined nouns | Ann bought a house and sold a boat or a bike. | Ann bought a house. | Ann sold a boat.
+denied | Ann failed to open the door. | Ann did not open the door. | Ann opened the door.
+aim | Ann struggled to open the door. | Ann struggled. | Ann opened the door.
+gender | He won the race. | He won. | She won the race.
+place under negation | Ann does not live in Paris. | Ann does not live in central Paris. | Ann does not live in France.
+no content | It rained. | It rained. | ?
+indefinite | A poodle barked. | A dog barked. | A cat barked.
 more-than | The fire destroyed 120 houses. | The fire destroyed more than 100 houses. | The fire destroyed more than 200 houses.
 about | The firm employs 498 workers. | The firm employs about 500 workers. | The firm employs about 900 workers.
 pronoun | Maria Lopez joined the bank in 2001. She founded a charity. | Maria Lopez founded a charity. | The bank founded a charity.

@@ -63,7 +63,7 @@ def load(
     for chosen, group in groups.items():
         for corpus in group:
             _publish(db, corpus, store.register(db, chosen), stored.get(corpus.name))
-    return catalog.datasets(db, [corpus.name for corpus in corpora])
+    return catalog.datasets(db, names) if (names := [corpus.name for corpus in corpora]) else []
 
 
 def _refuse_changes(corpora: Sequence[Corpus], stored: dict[str, Dataset]) -> None:

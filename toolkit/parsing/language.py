@@ -12,6 +12,7 @@ log = logging.getLogger(__name__)
 
 _RIVALS = ("en", "de", "fr", "es", "it", "nl", "pt", "pl", "sv", "ru", "tr", "ar", "hi")
 _FEWEST_WORDS = 8
+_FEWEST_SIGNS = 3  # English "car" and "or" are both French function words
 
 
 def warn_if_foreign(name: str, texts: Iterable[str], language: str) -> None:
@@ -28,7 +29,8 @@ def warn_if_foreign(name: str, texts: Iterable[str], language: str) -> None:
     if own >= 0.25:
         return
     rival = max(_RIVALS, key=share)
-    is_rival = len(words) >= _FEWEST_WORDS and share(rival) > max(0.25, 2 * own)
+    is_enough = len(words) >= _FEWEST_WORDS and len(_stop_words(rival) & {*words}) >= _FEWEST_SIGNS
+    is_rival = is_enough and share(rival) > max(0.25, 2 * own)
     letters = set("".join(_stop_words(language)))
     is_other_script = sum(map(letters.__contains__, "".join(words))) < sum(map(len, words)) / 2
     if is_rival or is_other_script:

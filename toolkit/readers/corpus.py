@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,6 +33,7 @@ _PAIRS = pa.schema(
     + [(name, pa.string()) for name in ("pair_id", "task", "text", "hypothesis", "gold", "meta")]
 )
 _REJECTED = pa.schema([("line", pa.int32()), ("reason", pa.string()), ("content", pa.string())])
+_SURROGATE = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 _LONGEST = {"text": LONGEST_TEXT, "hypothesis": LONGEST_HYPOTHESIS}
 _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=str)
 _BATCH_ROWS = 4096
@@ -170,6 +172,8 @@ def sentence(side: str, value: object) -> str:
     text = _composed(cell_text(value))
     if not text:
         raise ValueError(f"the {side} is empty")
+    if not text.isascii() and _SURROGATE.search(text):
+        raise ValueError(f"the {side} is not valid Unicode")
     if len(text) > _LONGEST[side]:
         raise ValueError(
             f"the {side} has {len(text):,} characters; the limit is {_LONGEST[side]:,}"

@@ -1,5 +1,6 @@
 -- One row is a hypothesis node with how well the text supports it, from 0 to 1. Where its alignment
--- is weak, any text node may do better: as its acronym, a spelling of it, or a place within it.
+-- is weak, any text node may do better: as its acronym, a spelling of it or a place within it,
+-- or by the node's place in its sentence.
 -- noqa: disable=AL05,RF02
 with recursive aligned as materialized (
     select
@@ -7,6 +8,7 @@ with recursive aligned as materialized (
         a.relation,
         a.h,
         a.t.node as text_node,
+        a.h.negator is not null and a.t.negator is not null as is_negated_too,
         case
             when a.relation in ('exact', 'part', 'stem', 'derivation', 'synonym') then 1
             when a.relation = 'number' then 0
@@ -137,6 +139,17 @@ restrictions as (
     where
         a.support = 1 and a.h.pos = 'n' and e.label = 'mod' and modifier.dep != 'nummod'
         and own.dep in ('det', 'amod') and own.token < e.dependent
+    union all
+    -- Likewise under a verb that both sides negate: "did not buy a car" to "... a red car".
+    select
+        verb.pair_key,
+        e.dependent as node,
+        verb.text_node
+    from aligned as verb
+    inner join _store.edges as own on verb.h.parse_id = own.parse_id and verb.h.node = own.head
+    inner join _store.edges as e on own.parse_id = e.parse_id and own.dependent = e.head
+    where
+        verb.support = 1 and verb.is_negated_too and own.label != 'subj' and e.label = 'mod'
 ),
 
 -- Nor does an alternative to what is supported: "ate" gives "ate or drank".
@@ -155,40 +168,6 @@ alternatives as (
         )
 ),
 
-amounts as materialized (
-    select
-        n.pair_key,
-        n.in_hypothesis,
-        n.node,
-        e.head as unit_node,
-        n.bound,
-        u.dimension,
-        u.size,
-        n.value * u.size as amount
-    from _store.pair_nodes as n
-    inner join _store.edges as e on n.parse_id = e.parse_id and n.node = e.dependent
-    inner join _store.words as unit on e.parse_id = unit.parse_id and e.head = unit.token
-    inner join _store.units as u on unit.lemma = u.lemma
-    where n.value is not null
-),
-
--- The same amount in another unit, as nearly as a conversion is rounded, supports number and unit.
-conversions as (
-    select
-        h.pair_key,
-        unnest([h.node, h.unit_node]) as node,
-        unnest([t.node, t.unit_node]) as text_node
-    from amounts as h
-    inner join amounts as t on h.pair_key = t.pair_key and h.dimension = t.dimension
-    where
-        h.in_hypothesis and not t.in_hypothesis and h.size != t.size
-        and case h.bound
-            when 'over' then t.amount >= h.amount and t.bound is distinct from 'under'
-            when 'under' then t.amount <= h.amount and t.bound is distinct from 'over'
-            else abs(t.amount - h.amount) <= if(h.bound = 'about', 0.1, 0.02) * h.amount
-        end
-),
-
 -- An opposite verb whose subject is the text's other party: "sold it to Ann", "Ann bought it".
 converses as (
     select
@@ -204,6 +183,15 @@ converses as (
             verb.pair_key = e.pair_key and verb.text_node = e.head
             and party.text_node = e.dependent and e.label in ('to', 'from')
     where verb.relation = 'antonym' and verb.h.pos = 'v' and party.support >= 0.7
+),
+
+-- The words of "about 100" or "at least 100" that the number's bound stands for.
+bounding as (
+    select distinct
+        a.pair_key,
+        unnest(string_split(l.lemma, '_')) as lemma
+    from aligned as a
+    inner join word_lists as l on 'bound_' || a.h.bound = l.list
 ),
 
 offers as (
@@ -232,7 +220,7 @@ offers as (
         *,
         'converted' as how,
         1 as support
-    from conversions
+    from _store.pair_conversions
     union all
     select
         *,
@@ -259,8 +247,11 @@ select
     if(b.support > a.support, b.how, a.relation) as how,
     greatest(a.support, b.support) as support,
     -- Rare words count more, and words that say little of their own count less.
-    coalesce(f.idf, 11) * if(a.h.class = 'other' or light.lemma is not null, 0.25, 1) as mass
+    coalesce(f.idf, 11) * if(
+        a.h.class = 'other' or coalesce(light.lemma, bounding.lemma) is not null, 0.25, 1
+    ) as mass
 from aligned as a
 left join best as b on a.pair_key = b.pair_key and a.h.node = b.node
 left join frequencies as f on a.h.stem = f.stem
 left join word_lists as light on a.h.lemma = light.lemma and light.list = 'light'
+left join bounding on a.pair_key = bounding.pair_key and a.h.lemma = bounding.lemma

@@ -9,4 +9,7 @@ from _store.batch_words
 where dep in (
     'amod', 'compound', 'nmod', 'advmod', 'npadvmod', 'quantmod', 'nummod', 'poss', 'dep', 'meta',
     'intj'
-)
+) and not (dep = 'advmod' and lemma in (
+    select l.lemma from _store.batch_lists as l
+    where l.list = 'negator'
+))

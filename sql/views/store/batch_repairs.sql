@@ -4,16 +4,19 @@ with tokens as not materialized (
     where morph is null
 ),
 
--- "The ... ." is a sentence, not a caption or a headline, so a noun cannot be its root.
+-- With an article and a full stop it is no headline, and with "the" hardly a caption: it is a
+-- sentence, so a noun cannot be its root.
 verbless as (
     select
         noun.parse_id,
-        noun.token
+        noun.token,
+        bool_or(x.lemma = 'the') as is_definite,
+        max(x.token) as full_stop
     from tokens as noun
     inner join tokens as x on noun.parse_id = x.parse_id and noun.token = x.head
-    where noun.head is null and noun.pos = 'NOUN' and x.lemma in ('the', '.')
+    where noun.head is null and noun.pos = 'NOUN' and x.lemma in ('a', 'an', 'the', '.')
     group by all
-    having count(distinct x.lemma) = 2
+    having bool_or(x.lemma = '.') and bool_or(x.lemma != '.')
 ),
 
 -- Clauses that may be misplaced, each with the noun or verb that it hangs on.
@@ -42,7 +45,7 @@ repairs as (
     inner join clauses as relative
         on noun.parse_id = relative.parse_id and noun.token = relative.head
     inner join clauses as main on noun.parse_id = main.parse_id and relative.token = main.head
-    where relative.dep = 'relcl' and main.dep = 'ccomp' and not main.is_marked
+    where noun.is_definite and relative.dep = 'relcl' and main.dep = 'ccomp' and not main.is_marked
     union all
     -- "The sailor paid in cash.": the main verb is taken for a participle.
     select
@@ -55,6 +58,7 @@ repairs as (
     where
         main.dep = 'acl' and main.token = noun.token + 1
         and main.subject is null and not main.is_marked
+        and (noun.is_definite or noun.full_stop = main.token + 1)
     union all
     -- "The sailor paid in cash left.": with no "that", a clause cannot be a subject.
     select

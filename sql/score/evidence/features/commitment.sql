@@ -11,6 +11,11 @@ listed as (
     inner join word_lists as l on w.lemma = l.lemma
 ),
 
+negative as (
+    select distinct pair_key from listed
+    where side = 'text' and list in ('negator', 'downward')
+),
+
 -- Each later conjunct with the conjunction just before it.
 conjuncts as (
     select
@@ -65,7 +70,8 @@ marks as (
             when w.list = 'negative_implicative' then if(negated.node is null, 'denial', null)
             when w.list = 'implicative' and clause.dep = 'xcomp' and negated.node is not null
                 then 'denial'
-            when w.list = 'non_factive' then 'belief'
+            when w.list = 'non_factive' or (w.list = 'aiming' and clause.dep = 'xcomp')
+                then 'belief'
             when w.list = 'reporting' then 'report'
         end as kind,
         w.form as cue
@@ -125,7 +131,7 @@ marks as (
         'alternative' as kind,
         'or' as cue
     from conjuncts
-    where joiner = 'or' and pos = 'v'
+    where joiner = 'or'
     union all
     select
         pair_key,
@@ -170,6 +176,14 @@ anti join unasserted as own
         and u.kind = own.kind
 inner join words as verb
     on s.pair_key = verb.pair_key and s.h.node = verb.token and verb.side = 'hypothesis'
--- What is yet to happen may be told in the present tense, but not in the past.
-where s.h.is_predicate and s.support >= 0.7 and (u.kind != 'future' or verb.tag = 'VBD')
+left join negative on s.pair_key = negative.pair_key
+where
+    s.support >= 0.7 and case u.kind
+        -- "Not a car or a bike" does give "not a car".
+        when 'alternative' then negative.pair_key is null
+        when 'denial' then s.h.is_predicate and s.h.negator is null
+        -- What is yet to happen may be told in the present tense, but not in the past.
+        when 'future' then s.h.is_predicate and verb.tag = 'VBD'
+        else s.h.is_predicate
+    end
 group by s.pair_key, feature

@@ -68,7 +68,9 @@ widened as (
     left join _store.edges as e
         on s.t.parse_id = e.parse_id and s.t.node = e.head and e.label = 'mod' and s.t.pos = 'n'
     left join nodes as kept on s.pair_key = kept.pair_key and e.dependent = kept.t.node
-    where s.how = 'hypernym' or (s.support = 1 and e.head is not null and kept.pair_key is null)
+    where
+        s.how in ('hypernym', 'implied')
+        or (s.support = 1 and e.head is not null and kept.pair_key is null)
 ),
 
 -- Each side's "all", "most" or "only", and its "former" or "fake".
@@ -93,9 +95,18 @@ excused as (
         if(s.how = 'converted', 'numeric', 'antonym') as name
     from nodes as s
     where s.how in ('converted', 'converse')
+    union all
+    -- Nor is "did not pay" one with "failed to pay".
+    select
+        s.pair_key,
+        s.h.phrase,
+        'negation' as name
+    from nodes as s
+    semi join word_lists as l on s.t.non_factive = l.lemma and l.list = 'negative_implicative'
+    where s.h.negator is not null
 ),
 
--- The graph checks, and one unit for another.
+-- The graph checks, he for she, and one unit for another.
 failures as (
     select
         c.pair_key,
@@ -106,6 +117,13 @@ failures as (
     anti join excused as e
         on c.pair_key = e.pair_key and c.name = e.name and ends_with(c.hypothesis_words, e.phrase)
     where c.run_id = getvariable('run_id') and c.name != 'factive'
+    union all
+    select
+        s.pair_key,
+        'antonym' as name,
+        s.h.phrase || ' against ' || s.t.phrase as words
+    from nodes as s
+    where list_sort([s.h.lemma, s.t.lemma]) = ['he', 'she']
     union all
     select
         s.pair_key,

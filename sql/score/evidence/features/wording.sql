@@ -2,6 +2,8 @@
 with supports as materialized (
     select
         s.pair_key,
+        s.h.node,
+        s.h.phrase,
         s.t.node as text_node,
         s.support,
         s.mass
@@ -27,13 +29,15 @@ select
     -- Beyond a long sentence, more text is no more reason to believe.
     unnest([
         ln(least(greatest(size, 8), 20) / 15), 2 * used / size, least(greatest(sentences - 1, 0), 2)
-    ]) as value
+    ]) as value,
+    null as words
 from texts
 union all
 select
     p.pair_key,
     'hypothesis_size' as feature,
-    ln(least(greatest(count(*), 4), 32) / 8) as value
+    ln(least(greatest(count(*), 4), 32) / 8) as value,
+    null as words
 from _store.batch_pairs as p
 inner join _store.words as w on p.hypothesis_parse = w.parse_id
 group by p.pair_key
@@ -41,8 +45,17 @@ union all
 select
     s.pair_key,
     'adds_to_text' as feature,
-    1 as value
+    1 as value,
+    string_agg(s.phrase, ', ' order by s.node) as words
 from supports as s
 semi join texts on s.pair_key = texts.pair_key and texts.used = texts.size
 where s.support < 0.7 and s.mass >= 3
 group by s.pair_key
+union all
+select
+    p.pair_key,
+    'empty_hypothesis' as feature,
+    1 as value,
+    null as words
+from _store.batch_pairs as p
+anti join supports as s on p.pair_key = s.pair_key and (s.support >= 0.7 or s.mass >= 3)

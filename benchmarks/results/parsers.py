@@ -23,8 +23,8 @@ def section(workspace: Workspace) -> Iterator[str]:
         "generated constructions. The shipped weights are held. They were trained on these RTE "
         "pairs as `en_core_web_sm` parses them, and the rules were developed on its parses, which "
         "flatters every row and that one most. The cost is the processor time to build a "
-        "database of the RTE pairs in one process, before scoring. Needs torch and "
-        "`spacy-curated-transformers<1`."
+        "database of the RTE pairs in one process, before scoring; the first row also pays for "
+        "importing spaCy. Needs torch and `spacy-curated-transformers<1`."
     )
     rows = []
     for parser in _PARSERS:

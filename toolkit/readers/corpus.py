@@ -3,7 +3,6 @@
 import hashlib
 import json
 import math
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,7 +32,6 @@ _PAIRS = pa.schema(
     + [(name, pa.string()) for name in ("pair_id", "task", "text", "hypothesis", "gold", "meta")]
 )
 _REJECTED = pa.schema([("line", pa.int32()), ("reason", pa.string()), ("content", pa.string())])
-_SURROGATE = re.compile("[\ud800-\udfff]")  # what Python makes of bytes that it cannot decode
 _LONGEST = {"text": LONGEST_TEXT, "hypothesis": LONGEST_HYPOTHESIS}
 _ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=str)
 _BATCH_ROWS = 4096
@@ -143,10 +141,8 @@ class _Sorter:
         pair_id = _composed(whole_number_text(values.get("id"))) or str(position)
         task = _composed(cell_text(values.get("task"))) or None
         meta = _meta(record.fields, layout)
-        try:
-            f"{pair_id}{task}{text}{hypothesis}{meta}".encode()
-        except UnicodeError:
-            raise ValueError("it holds half of a surrogate pair, which is no character") from None
+        if not _is_unicode(f"{pair_id}{task}{meta}"):
+            raise ValueError("it holds half of a surrogate pair, which is no character")
         if pair_id in self._ids:
             raise ValueError(
                 f"the id {pair_id[:40]!r} is that of {self._table.unit} {self._ids[pair_id]} too "
@@ -172,13 +168,22 @@ def sentence(side: str, value: object) -> str:
     text = _composed(cell_text(value))
     if not text:
         raise ValueError(f"the {side} is empty")
-    if not text.isascii() and _SURROGATE.search(text):
+    if not _is_unicode(text):
         raise ValueError(f"the {side} is not valid Unicode")
     if len(text) > _LONGEST[side]:
         raise ValueError(
             f"the {side} has {len(text):,} characters; the limit is {_LONGEST[side]:,}"
         )
     return text
+
+
+def _is_unicode(text: str) -> bool:
+    """False for a lone surrogate, which is what Python makes of a byte that it cannot decode."""
+    try:
+        text.encode()
+    except UnicodeError:
+        return False
+    return True
 
 
 def _composed(text: str) -> str:

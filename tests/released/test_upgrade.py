@@ -1,0 +1,197 @@
+"""Files keep opening: a released database or model file loses nothing in today's toolkit."""
+
+import hashlib
+import json
+import logging
+from pathlib import Path
+
+import duckdb
+import pytest
+
+ROOT = Path(__file__).parents[2]
+# What cannot be computed again, or only at a cost, and the evidence that goes with it.
+PRECIOUS = ["pairs", "rejected_rows", "sentences", "predictions"]
+EVIDENCE = [
+    *("matches", "word_matches", "alignments", "edge_matches", "checks"),
+    *("contributions", "contradiction_contributions"),
+]
+DECISIONS = """
+    select dataset, pair_id, label, score, confidence, in_training, p_entailment
+    from predictions where system = '{}' order by all
+"""
+
+
+def plain(workspace, query):
+    """The rows that any DuckDB client gets."""
+    with duckdb.connect(workspace.path, read_only=True) as connection:
+        return connection.sql(query).fetchall()
+
+
+def close_to(rows):
+    """Sums of floats vary in their last digits, and some are sums of single precision."""
+    return [pytest.approx(tuple(row), abs=1e-5) for row in rows]
+
+
+def assert_same_rows(release, workspace, relation, columns=None, where="true"):
+    """A view or table gives what it gave in the release, in the columns that it then had."""
+    names, _ = release.rows(f"select {columns or '*'} from {relation}")
+    listed = ", ".join(f'"{name}"' for name in names)
+    query = f"select {listed} from {relation} where {where} order by all"
+    _, rows = release.rows(query)
+    assert rows, relation
+    assert plain(workspace, query) == rows, relation
+
+
+def assert_same_table(result, recorded, ignore=()):
+    """A result has the rows that the release gave, in the columns that it then had."""
+    names, *rows = recorded
+    kept = [name for name in names if name not in ignore]
+    assert rows
+    assert [tuple(row[name] for name in kept) for row in result] == close_to(
+        [row[names.index(name)] for name in kept] for row in rows
+    )
+
+
+def assert_same_decisions(release, workspace, system, today=None):
+    _, rows = release.rows(DECISIONS.format(system))
+    assert rows
+    assert plain(workspace, DECISIONS.format(today or system)) == close_to(rows)
+
+
+def test_a_released_revision_is_never_edited(release):
+    assert release.expected["migrations"]
+    for name, digest in release.expected["migrations"].items():
+        content = (ROOT / "migrations" / "versions" / name).read_bytes().replace(b"\r\n", b"\n")
+        assert hashlib.sha256(content).hexdigest() == digest, name
+
+
+def test_the_restored_file_has_what_the_release_wrote(release):
+    counts = release.expected["row_counts"]
+    with duckdb.connect(release.database, read_only=True) as connection:
+        assert {name: len(connection.sql(f"from {name}")) for name in counts} == counts
+
+
+def test_migrating_starts_from_the_released_format_and_is_done_once(release, released):
+    done = released.migrate()
+    assert int(done.before) == int(release.folder.name.removeprefix("format_"))
+    assert (done.backup is None) == (done.after == done.before)
+    again = released.migrate()
+    assert (again.before, again.after, again.backup) == (done.after, done.after, None)
+
+
+@pytest.mark.parametrize("view", PRECIOUS + EVIDENCE)
+def test_a_view_keeps_its_rows(release, just_upgraded, view):
+    assert_same_rows(release, just_upgraded, view)
+
+
+def test_datasets_and_runs_are_listed_as_they_were(release, just_upgraded):
+    assert_same_rows(release, just_upgraded, "datasets", "dataset, source, pairs, labelled")
+    assert_same_rows(release, just_upgraded, "runs", "system, dataset, kind, coverage")
+
+
+@pytest.mark.parametrize("state", ["just_upgraded", "in_use"])
+def test_the_users_own_tables_and_views_stay(release, just_upgraded, in_use, state):
+    workspace = {"just_upgraded": just_upgraded, "in_use": in_use}[state]
+    for name in release.recipe["OWN_NAMES"]:
+        # The user's view of `predictions` follows any run that is scored again.
+        if (name, state) == ("my_predictions", "in_use"):
+            assert_same_rows(release, workspace, name, where="system = 'mine'")
+        else:
+            assert_same_rows(release, workspace, name)
+    assert_same_rows(release, workspace, "duckdb_tables()", "comment", "table_name = 'remarks'")
+
+
+def test_eval_gives_the_same_figures(release, just_upgraded):
+    assert_same_table(just_upgraded.eval(), release.expected["eval"], ignore=["signature"])
+
+
+def test_slices_keep_their_pairs(release, just_upgraded):
+    names, *rows = release.expected["slices"]
+    known = {row[names.index("name")] for row in rows}
+    listed = [row for row in just_upgraded.slices() if row["name"] in known]
+    assert_same_table(listed, release.expected["slices"], ignore=["description"])
+    assert_same_rows(release, just_upgraded, "slice_pairs", where=f"slice in {sorted(known)}")
+    figures = just_upgraded.eval(["dep", "bert:large"], by="slice")
+    figures = [row for row in figures if row["slice"] in known]
+    assert_same_table(figures, release.expected["eval_by_slice"], ignore=["signature"])
+
+
+def test_a_saved_condition_still_applies_to_new_pairs(in_use_copy):
+    pairs = [{"text": "Eels swim.", "hypothesis": "Eels move.", "topic": t} for t in ("x", "river")]
+    in_use_copy.build_db(pairs, name="new", systems="always-true", jobs=1)
+    query = "select pair_id from slice_pairs where slice = 'river' and dataset = 'new'"
+    assert plain(in_use_copy, query) == [("2",)]
+
+
+def test_search_finds_the_same_texts(release, in_use):
+    hits = in_use.search(release.recipe["CLAIMS"], top=2)
+    assert_same_table(hits, release.expected["search"], ignore=["evidence"])
+
+
+def test_trained_systems_keep_their_parameters(release, just_upgraded, tmp_path):
+    for system in release.recipe["TRAINED"]:
+        just_upgraded.export_model(system, tmp_path / "model.json")
+        today = json.loads((tmp_path / "model.json").read_bytes())
+        old = json.loads((release.folder / f"{system}.json").read_bytes())
+        del old["toolkit_model"]
+        assert held(today, old) == old
+
+
+def held(today, old):
+    """`today` without the keys that have been added since `old`."""
+    if isinstance(today, dict) and isinstance(old, dict):
+        return {key: held(today[key], old[key]) for key in old if key in today}
+    return today
+
+
+def test_the_checks_pass(just_upgraded, in_use):
+    for workspace in (just_upgraded, in_use):
+        problems = [row["problems"] for row in workspace.check()]
+        assert problems
+        assert not any(problems)
+
+
+def test_scoring_one_system_leaves_every_other_run(release, in_use):
+    assert_same_rows(release, in_use, "runs", "system, dataset, kind, coverage")
+    assert_same_rows(release, in_use, "predictions", "system, dataset, pair_id")
+    kept = "system in (select system from runs where kind in ('imported', 'neural'))"
+    assert_same_rows(release, in_use, "predictions", where=kept)
+
+
+def test_the_same_files_are_up_to_date(release, in_use_copy, monkeypatch, caplog):
+    monkeypatch.chdir(release.folder / "inputs")
+    caplog.set_level(logging.INFO, "toolkit")
+    for name, arguments in release.recipe["SOURCES"].items():
+        options = dict(arguments)
+        sources = [options.pop("source")] if "source" in options else []
+        in_use_copy.build_db(*sources, systems="dep", **options)
+        assert f"{name} is up to date" in caplog.text
+    for view in ("pairs", "rejected_rows", "sentences"):
+        assert_same_rows(release, in_use_copy, view)
+    assert_same_rows(release, in_use_copy, "runs", "system, dataset")
+
+
+def test_kept_systems_decide_as_they_did(release, in_use_copy):
+    for system, datasets in (release.recipe["TRAINED"] | release.recipe["VARIANTS"]).items():
+        in_use_copy.remove(systems=system, datasets=datasets)  # or the stored run would be reused
+        assert plain(in_use_copy, DECISIONS.format(system)) == []
+        in_use_copy.score(system, datasets)
+        assert_same_decisions(release, in_use_copy, system)
+
+
+def test_model_files_decide_as_they_did(release, in_use_copy):
+    for system, datasets in release.recipe["TRAINED"].items():
+        in_use_copy.import_model(release.folder / f"{system}.json", as_name=f"{system}-file")
+        in_use_copy.score(f"{system}-file", datasets)
+        assert_same_decisions(release, in_use_copy, system, f"{system}-file")
+
+
+def test_a_neural_models_answers_are_used_again_without_the_model(release, in_use_copy):
+    in_use_copy.score("neural", as_name="wary", model=release.recipe["CHECKPOINT"], threshold=0.99)
+    query = """
+        select dataset, pair_id, p_entailment, p_neutral, p_contradiction
+        from predictions where system = '{}' order by all
+    """
+    _, rows = release.rows(query.format("neural"))
+    assert rows
+    assert plain(in_use_copy, query.format("wary")) == rows

@@ -26,7 +26,7 @@ def test_the_path_is_the_argument_the_variable_or_the_default(monkeypatch):
 
 def test_no_lock_outlasts_a_call_even_one_that_fails(workspace):
     rows = workspace.sql("from pairs")
-    with pytest.raises(ToolkitError):
+    with pytest.raises(ToolkitError, match="no system named 'nope'"):
         workspace.score("nope")
     with duckdb.connect(workspace.path) as client:
         client.execute("delete from _store.pairs")

@@ -51,4 +51,5 @@ def test_a_decision_is_drawn_later_and_keeps_no_database_alive(judge):
     gc.collect()
     assert scratch() is None
     page = judge("Ada wrote code.", "Ada wrote.", "dep")._repr_html_()
+    assert "Ada wrote code." in page
     assert pickle.loads(pickle.dumps(decision))._repr_html_() == page

@@ -77,7 +77,7 @@ def test_sql_writes_when_told_to(cli, workspace):
 
 def test_explain_defaults_to_the_first_system(cli, workspace):
     (row,) = cli("explain", "sample", "1", *JSON).rows
-    assert row["system"] == workspace.eval()[0]["system"]
+    assert row["system"] == "dep"
 
 
 def test_explain_shows_several_systems(cli, workspace):

@@ -50,7 +50,8 @@ def test_an_earlier_backup_is_kept(workspace, release):
     earlier = Path(f"{workspace.path}.{CURRENT}.bak")
     earlier.write_text("earlier")
     release(ADD_COLUMN)
-    assert workspace.migrate().backup != earlier
+    before = workspace.path.read_bytes()
+    assert workspace.migrate().backup.read_bytes() == before
     assert earlier.read_text() == "earlier"
 
 

@@ -59,7 +59,7 @@ def test_lent_rows_are_read_anew(db):
 def test_plans_are_bounded_even_after_a_failure(db, monkeypatch):
     monkeypatch.setattr(replaying, "_MOST_PLANS", 2)
     for number in (1, 2, 3, 1):
-        with pytest.raises(ToolkitError):
+        with pytest.raises(ToolkitError, match="nothing"):
             db.execute("select nothing")
         assert db.value(f"select {number}") == number
     assert len(db.execute(PLANS)) <= 2

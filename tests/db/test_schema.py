@@ -16,6 +16,13 @@ CONTRACT = {
     "predictions": "system dataset pair_id label score confidence correct",
     "errors": "system dataset pair_id text hypothesis",
 }
+# The views for which the sample has rows.
+FILLED = {
+    *CONTRACT,
+    *("datasets", "runs", "tokens", "graph_nodes", "graph_edges", "pair_features", "slice_pairs"),
+    *("alignments", "edge_matches", "checks", "word_matches", "contributions", "word_lists"),
+    *("senses", "hypernyms", "antonyms", "derivations", "wordnet_relations"),
+}
 TABLE_COLUMNS = """
     select schema_name, table_name, column_name, data_type, is_nullable
     from duckdb_columns() semi join duckdb_tables() using (table_oid)
@@ -70,8 +77,8 @@ def test_every_public_view_reads_without_the_toolkit(plain):
     query = "select view_name from duckdb_views() where schema_name = 'main' and not internal"
     views = [name for (name,) in plain.execute(query).fetchall()]
     assert CONTRACT.keys() <= set(views)
-    for view in views:
-        assert len(plain.execute(f"from {view} limit 1").fetchall()) <= 1
+    filled = {view for view in views if plain.execute(f"from {view} limit 1").fetchall()}
+    assert FILLED - filled == set()
 
 
 @pytest.mark.parametrize(

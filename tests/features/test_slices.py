@@ -25,7 +25,9 @@ def test_add_list_and_remove_on_the_command_line(workspace, capsys):
 
     run("slices", "add", "plain", "--where", "task = 'IE' and not passive")
     assert "plain,saved,2," in run("slices", "list", "--format", "csv")
-    assert "always-true" in run("eval", "--slice", "plain", "--by", "swapped-roles")
+    out = run("eval", "--slice", "plain", "--by", "swapped-roles", "--format", "csv")
+    assert "always-true,sample,false,1," in out
+    assert "always-true,sample,true,1," in out
     run("slices", "remove", "plain")
     assert (saved(workspace), members(workspace, "plain")) == ({}, "")
 
@@ -117,5 +119,5 @@ def test_eval_by_a_meta_field(workspace):
 
 
 def test_a_misspelt_slice_gets_a_suggestion(sample):
-    with pytest.raises(ToolkitError, match="passive"):
+    with pytest.raises(ToolkitError, match="Did you mean 'passive'"):
         sample.eval(slice="pasive")

@@ -49,7 +49,7 @@ def test_a_mismatch_is_refused_with_counts(workspace, run, partial, message):
 
 def test_a_partial_run_shows_its_coverage(workspace, tmp_path, capsys):
     (tmp_path / "run.txt").write_text("1 YES\n2 NO\n3 YES\n")
-    with pytest.raises(SystemExit):
+    with pytest.raises(SystemExit, match=r"^0$"):
         main(["import-run", "run.txt", "--dataset", "sample", "--as", "mine", "--partial"])
     assert "cover" in capsys.readouterr().out.lower()
     (row,) = workspace.eval("mine")

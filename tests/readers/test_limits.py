@@ -115,4 +115,7 @@ def test_parquet_that_balloons_by_repeating_a_value(store_schema):
         store_schema=store_schema,
         write_statistics=False,
     )
+    pool = pa.default_memory_pool()  # tracemalloc does not see it
+    before = pool.total_bytes_allocated()
     assert "200 times its size" in refusal_in_bounded_memory(content)
+    assert pool.total_bytes_allocated() - before < 512 * MB

@@ -132,7 +132,7 @@ def test_german_is_searched_on_its_own(copy, tmp_path):
 
 def test_the_memory_limit_is_applied(notes, monkeypatch):
     monkeypatch.setenv("TOOLKIT_MEMORY_LIMIT", "1MB")
-    with pytest.raises(ToolkitError, match=r"(?i)memory"):
+    with pytest.raises(ToolkitError, match="Out of Memory"):
         notes.search("The dog ran.")
 
 

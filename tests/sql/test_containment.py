@@ -85,6 +85,6 @@ def test_rte1_is_as_in_the_paper(tmp_path):
     workspace = Workspace(tmp_path / "rte.duckdb")
     (overall,) = workspace.build_db("rte1_test", systems="dep")
     assert overall["n"] == 800
-    assert overall["accuracy_high"] > 0.527
+    assert overall["accuracy_low"] < 0.527 < overall["accuracy_high"]
     assert 0.51 < overall["accuracy"] < 0.58  # far more would mean a leak
     assert max(workspace.eval(by="task"), key=lambda row: row["accuracy"])["task"] == "CD"

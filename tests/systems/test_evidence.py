@@ -157,5 +157,5 @@ def test_a_damaged_model_is_refused(scored, tmp_path, damage):
     model = json.loads(file.read_text())
     model["parameters"] |= damage
     file.write_text(json.dumps(model))
-    with pytest.raises(ToolkitError, match="damaged"):
+    with pytest.raises(ToolkitError, match="is damaged"):
         scored.import_model(file, as_name="broken")

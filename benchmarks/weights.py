@@ -1,5 +1,6 @@
 """Fits the shipped models again: `python -m benchmarks.weights FOLDER [SYSTEM...]`."""
 
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,7 +22,9 @@ def main(folder: Path, systems: list[str]) -> None:
             datasets = TRAINING_SETS[system]
             workspace.build_db(*datasets, systems="always-true")
             print(workspace.train(system, datasets, as_name=f"new {system}"))
-            workspace.export_model(f"new {system}", folder / f"{system}.json")
+            model = Path(scratch) / f"{system}.json"  # its record must not ship in the package
+            workspace.export_model(f"new {system}", model)
+            shutil.copy(model, folder)
 
 
 if __name__ == "__main__":

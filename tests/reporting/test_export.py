@@ -7,9 +7,8 @@ import openpyxl
 import pyarrow.parquet as pq
 import pytest
 
-from toolkit import Workspace
+from toolkit import Workspace, outputs
 from toolkit.errors import ToolkitError
-from toolkit.reporting import folder
 
 SUFFIXES = ["csv", "tsv", "json", "jsonl", "parquet", "xlsx", "txt"]
 IDS = ["=1+1", "-2", "a;=3"]
@@ -84,10 +83,10 @@ def test_only_an_untouched_export_is_replaced(sample):
 
 
 def test_a_report_and_an_export_share_a_folder(sample):
-    folder.write(Path("out"), {"index.html": "old", "old.html": "old"})
+    outputs.write(outputs.REPORT, Path("out"), {"index.html": "old", "old.html": "old"})
     sample.export("out", views="pairs")
     assert Path("out/old.html").exists()
-    folder.write(Path("out"), {"index.html": "new"})
+    outputs.write(outputs.REPORT, Path("out"), {"index.html": "new"})
     assert sorted(p.name for p in Path("out").glob("[!.]*")) == ["index.html", "pairs.parquet"]
 
 

@@ -119,6 +119,6 @@ def test_a_newer_model_asks_for_an_upgrade():
 
 def test_export_overwrites_no_other_file(trained, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
-    with pytest.raises(ToolkitError, match="no model file"):
+    with pytest.raises(ToolkitError, match="did not write it"):
         trained.export_model("graph", "notes.txt")
     assert (tmp_path / "notes.txt").read_text() == "mine"

@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
+from toolkit import outputs
 from toolkit.analysis.metrics import evaluate
 from toolkit.building import additions, corpora, datasets, upkeep
 from toolkit.db import connection
@@ -12,7 +13,6 @@ from toolkit.errors import UsageError
 from toolkit.lexicon import wordnet
 from toolkit.parsing import parsers
 from toolkit.readers import documents, sources
-from toolkit.reporting import folder
 from toolkit.resources import pipelines
 from toolkit.result import Result
 from toolkit.systems import registry, runs
@@ -53,7 +53,7 @@ def build(path: Path, request: Build) -> Result:
         for each in systems
     ]
     if request.report:
-        folder.check(request.report)
+        outputs.check(outputs.REPORT, request.report, ["index.html"])
     reading = sources.reading_from(request.reading)
     if request.corpus and request.sources and request.name:
         raise UsageError("--name cannot name both a dataset and a corpus. Load them one by one.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from toolkit import outputs
 from toolkit.building import corpora
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
@@ -62,17 +63,12 @@ def train(
 
 
 def export_model(db: Database | None, name: str, out: Path) -> None:
-    """Write a system's model as JSON. Only another model file is ever overwritten."""
+    """Write a system's model as JSON."""
     definition = registry.find(db, name)
     model = replace(
         _trainable(definition, name).fitted, kind=definition.kind, settings=definition.settings
     )
-    try:
-        if out.exists() and b'"toolkit_model"' not in out.read_bytes()[:100]:
-            raise ToolkitError(f"{out} exists and is no model file. Move it, or name another file.")
-        out.write_text(model.to_json(), encoding="utf-8")
-    except OSError as error:
-        raise ToolkitError(f"Cannot write {out}: {error.strerror}. Name another file.") from error
+    outputs.write(outputs.MODEL, out.parent, {out.name: model.to_json()})
 
 
 def import_model(db: Database, file: Path, name: str, overwrite: bool) -> None:

@@ -1,35 +1,16 @@
-"""`export`: the public views as Parquet, or one run as a file that `import-run` reads back."""
+"""`export`: chooses between a folder of views and a file that holds one run."""
 
-import csv
-import json
-import logging
-import re
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import pairwise
+from collections.abc import Sequence
 from pathlib import Path
 
-import duckdb
-import pyarrow as pa
-import pyarrow.parquet as pq
-
 from toolkit.db import catalog
-from toolkit.db.gateway import Database, cause_of, steps_in
-from toolkit.errors import ToolkitError, UsageError, unknown
-from toolkit.reporting import folder
-from toolkit.result import Result, Row
+from toolkit.db.gateway import Database
+from toolkit.errors import UsageError
+from toolkit.reporting.run_file import WRITERS, write_run
+from toolkit.reporting.view_files import write_views
+from toolkit.result import Result
 
-log = logging.getLogger(__name__)
-
-_RUN = """
-    select pair_id as id, label as prediction, score, confidence,
-        p_entailment, p_neutral, p_contradiction
-    from predictions where system = ? and dataset = ? order by position
-"""
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _UNWRITTEN_SUFFIXES = (".xls", ".ods", ".xml", ".gz", ".zip", ".ndjson", ".html", ".duckdb")
-_RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction": "CONTRADICTION"}
 
 
 def export(
@@ -40,10 +21,10 @@ def export(
     suffix = "" if out.is_dir() else out.suffix.lower()
     if suffix in _UNWRITTEN_SUFFIXES:
         raise UsageError(
-            f"Export writes no {suffix} file. Give --out a folder, or one of {', '.join(_WRITERS)}."
+            f"Export writes no {suffix} file. Give --out a folder, or one of {', '.join(WRITERS)}."
         )
-    if suffix not in _WRITERS:
-        return _export_views(db, out, {"system": systems, "dataset": datasets}, views)
+    if suffix not in WRITERS:
+        return write_views(db, out, {"system": systems, "dataset": datasets}, views)
     if views or len(systems) != 1:
         raise UsageError(
             f"{out} would hold one run. Give one --system and no --view, or give --out a folder."
@@ -51,177 +32,4 @@ def export(
     if len(runs) > 1:
         names = ", ".join(run.dataset for run in runs)
         raise UsageError(f"{systems[0]} has runs on {names}. Choose one with --dataset.")
-    run = runs[0]
-    rows = _essentials(db.table(_RUN, run.system, run.dataset)).to_pylist()
-    is_whole = len(rows) == db.value("select pairs from datasets where dataset = ?", run.dataset)
-    rows = _with_safe_ids(rows, suffix, is_whole)
-    folder.add(out.parent, {out.name: partial(_WRITERS[suffix], rows)})
-    return Result.of([{"file": str(out), "rows": len(rows)}])
-
-
-def _export_views(
-    db: Database, out: Path, wanted: dict[str, Sequence[str]], views: Sequence[str]
-) -> Result:
-    public = [*(step.split("/")[1] for step in steps_in("views")), "user_words"]
-    if strangers := [view for view in views if view not in public]:
-        raise unknown("view", strangers[0], public)
-    columns = {view: db.table(f"from {view} limit 0").column_names for view in views or public}
-    if not views and any(wanted.values()):  # WordNet is the same for every dataset and system
-        columns = {view: names for view, names in columns.items() if "dataset" in names}
-    counts = dict.fromkeys(columns, 0)
-
-    def write(view: str, path: Path) -> None:
-        narrowing = {
-            key: list(names) for key, names in wanted.items() if names and key in columns[view]
-        }
-        condition = " and ".join(f"list_contains(${key}, {key})" for key in narrowing) or "true"
-        try:
-            found = db.connection.execute(f"from {view} where {condition}", narrowing)
-            batches = found.to_arrow_reader(122_880)
-            with (
-                path.open("wb") as stream,
-                pq.ParquetWriter(stream, batches.schema, compression="zstd") as writer,
-            ):
-                for batch in batches:
-                    writer.write_batch(batch)
-                    counts[view] += batch.num_rows
-        except duckdb.Error as error:
-            raise ToolkitError(
-                f"Cannot read {view}: {cause_of(error)}. Run `toolkit info --check`."
-            ) from error
-
-    # Only the toolkit's own names become file names.
-    folder.add(out, {f"{view}.parquet": partial(write, view) for view in columns})
-    return Result.of([{"file": str(out / f"{v}.parquet"), "rows": n} for v, n in counts.items()])
-
-
-def _essentials(run: pa.Table) -> pa.Table:
-    """A run without empty columns, or scores that a reader would take for confidences."""
-    run = run.select([name for name in run.column_names if run[name].null_count < len(run)])
-    if "confidence" in run.column_names or "score" not in run.column_names:
-        return run
-    scores = run["score"].to_pylist()
-    if scores == [float(label == "entailment") for label in run["prediction"].to_pylist()]:
-        return run.drop_columns("score")
-    if all(0 <= score <= 1 for score in scores):
-        log.info("The run has a ranking but no confidences, so its scores are written less 2.")
-        return run.drop_columns("score").append_column("score", [[s - 2 for s in scores]])
-    return run
-
-
-def _with_safe_ids(rows: list[Row], suffix: str, is_whole: bool) -> list[Row]:
-    """Where the format cannot hold an id as it is, the file goes by position."""
-    is_unsafe = {".csv": _FORMULA.match, ".tsv": _FORMULA.match, ".xlsx": _NOT_IN_XML.search}
-    if suffix not in is_unsafe:
-        return rows
-    unsafe = next((row["id"] for row in rows if is_unsafe[suffix](row["id"])), None)
-    if unsafe is None:
-        return rows
-    if not is_whole:
-        raise ToolkitError(
-            f"The id {unsafe!r} is not safe in a {suffix} file, and a partial run needs its ids. "
-            "Export it as .jsonl or .parquet."
-        )
-    log.warning("The id %r is not safe in a spreadsheet, so the file goes by position.", unsafe)
-    return [{"escaped": _escaped(row.pop("id")), **row} for row in rows]
-
-
-def _escaped(text: str) -> str:
-    text = _NOT_IN_XML.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def _delimited(delimiter: str, rows: list[Row], path: Path) -> None:
-    # A spreadsheet set to another delimiter would split an unquoted id such as `a;=1`.
-    is_plain = not any(re.search(r'[,;|\t"]', str(next(iter(row.values())))) for row in rows)
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.DictWriter(
-            stream,
-            list(rows[0]),
-            delimiter=delimiter,
-            quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL,
-        )
-        writer.writeheader()
-        writer.writerows(rows)
-
-
-def _json(rows: list[Row], path: Path) -> None:
-    path.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n", encoding="utf-8")
-
-
-def _json_lines(rows: list[Row], path: Path) -> None:
-    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
-
-
-def _parquet(rows: list[Row], path: Path) -> None:
-    with path.open("wb") as stream:
-        pq.write_table(pa.Table.from_pylist(rows), stream)
-
-
-def _workbook(rows: list[Row], path: Path) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-
-    if len(rows) >= 2**20:
-        raise ToolkitError(f"A sheet cannot hold {len(rows):,} rows. Export the run as .csv.")
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("predictions")
-
-    def cell(value: object) -> object:
-        if value is None:
-            return None
-        # As text, since openpyxl would round a number to 16 digits and so make ties.
-        made = WriteOnlyCell(sheet, str(value))
-        made.data_type = "s" if isinstance(value, str) else "n"
-        if isinstance(value, str) and _FORMULA.match(value):
-            made.quotePrefix = True
-        return made
-
-    sheet.append(list(rows[0]))
-    for row in rows:
-        sheet.append([cell(value) for value in row.values()])
-    book.save(path)
-
-
-def _rte_run(rows: list[Row], path: Path) -> None:
-    """An id, a judgment and a confidence to a line. Scores survive only as the order of lines."""
-    for row in rows:
-        if re.search(r'[\s,;|"]', row["id"]) or _FORMULA.match(row["id"]):
-            raise ToolkitError(
-                f"An RTE run file cannot hold the id {row['id']!r}. Export the run as .jsonl."
-            )
-
-    def implied(row: Row) -> float:
-        sureness = 1.0 if row.get("confidence") is None else float(row["confidence"])
-        return sureness if row["prediction"] == "entailment" else 1 - sureness
-
-    ranking = sorted(rows, key=lambda row: -row.get("score", implied(row)))
-    steps = [
-        (a.get("score", implied(a)) - b.get("score", implied(b)), implied(a) - implied(b))
-        for a, b in pairwise(ranking)
-    ]
-    is_ranked = any(gap < 0 or (gap > 0) != (step > 0) for step, gap in steps)
-    if is_ranked and any(step == 0 for step, _ in steps):
-        log.warning(
-            "An RTE run file cannot hold tied ranks, so metrics that depend on the order may "
-            "differ when it is read back. Every other format keeps them."
-        )
-    is_two_way = {row["prediction"] for row in rows} <= {"entailment", "not_entailment"}
-    words = {"entailment": "YES", "not_entailment": "NO"} if is_two_way else _RTE_LABELS
-    has_confidences = all(row.get("confidence") is not None for row in rows)
-    lines = [f"ranked: {'yes' if is_ranked else 'no'}"]
-    for row in ranking if is_ranked else rows:
-        judgment = words.get(row["prediction"], "NOT_ENTAILMENT")
-        lines.append(f"{row['id']} {judgment}" + f" {row.get('confidence')}" * has_confidences)
-    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
-
-
-_WRITERS: dict[str, Callable[[list[Row], Path], None]] = {
-    ".csv": partial(_delimited, ","),
-    ".tsv": partial(_delimited, "\t"),
-    ".json": _json,
-    ".jsonl": _json_lines,
-    ".parquet": _parquet,
-    ".xlsx": _workbook,
-    ".txt": _rte_run,
-}
+    return write_run(db, runs[0], out)

@@ -1,19 +1,15 @@
 """The view of one pair as a page that needs no other file."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from toolkit import outputs
 from toolkit.analysis.explanation import Drawing, Explanation
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
-from toolkit.errors import ToolkitError
 from toolkit.reporting import pair_data
 from toolkit.systems.registry import Definition
-
-_SEAL = b"\n<!-- Written by toolkit: "
 
 
 def drawable(
@@ -52,33 +48,5 @@ def render(explanations: Sequence[Explanation]) -> str:
 
 
 def write(path: Path, explanations: Sequence[Explanation]) -> None:
-    """Write the page. A file is replaced only while it is as an earlier call left it."""
-    try:
-        if path.is_symlink() or (path.exists() and not _is_ours(path)):
-            raise ToolkitError(
-                f"{path} exists, and the toolkit did not write it or it has changed since. "
-                "Move it, or give --html another path."
-            )
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".toolkit-draft-", dir=path.parent) as drafts:
-            draft = Path(drafts, "page.html")
-            draft.write_bytes(_sealed(render(explanations).encode()))
-            draft.replace(path)
-    except OSError as error:
-        raise ToolkitError(
-            f"Cannot write {path}: {error.strerror}. Give --html a path in a writable folder."
-        ) from error
-
-
-def _sealed(page: bytes) -> bytes:
-    return page + _SEAL + hashlib.sha256(page).hexdigest().encode() + b" -->\n"
-
-
-def _is_ours(path: Path) -> bool:
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        if stream.read(2) != b"<!":  # so that a database named by mistake is not read whole
-            return False
-    content = path.read_bytes()
-    return content == _sealed(content.rpartition(_SEAL)[0])
+    """Write the page."""
+    outputs.write(outputs.PAGE, path.parent, {path.name: render(explanations)})

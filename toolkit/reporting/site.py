@@ -7,10 +7,11 @@ from pathlib import Path
 
 from jinja2 import Environment, TemplateError, TemplateSyntaxError
 
+from toolkit import outputs
 from toolkit.analysis import slices
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.reporting import applications, comparisons, explorer, folder
+from toolkit.reporting import applications, comparisons, explorer
 from toolkit.reporting.overview import overview
 from toolkit.reporting.pages import environment
 from toolkit.reporting.scope import Scope, choose, slug
@@ -27,7 +28,7 @@ def write_site(
     """Write the pages, and return the index's path."""
     scope = choose(db, systems, datasets, slice_name)
     loaded = environment(templates)
-    folder.check(out)
+    outputs.check(outputs.REPORT, out, ["index.html"])
     try:
         files = _pages(db, scope, loaded) | explorer.files(db, scope.runs, scope.slice_name, loaded)
     except (TemplateError, UnicodeDecodeError) as error:
@@ -40,7 +41,7 @@ def write_site(
         raise ToolkitError(
             f"A template in {templates} fails: {where}{cause}. Mend it, or leave out --templates."
         ) from error
-    folder.write(out, files)
+    outputs.write(outputs.REPORT, out, files)
     return out / "index.html"
 
 

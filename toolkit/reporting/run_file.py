@@ -1,0 +1,172 @@
+"""One run as a file that `import-run` reads back."""
+
+import csv
+import json
+import logging
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from toolkit import outputs
+from toolkit.db import catalog
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError
+from toolkit.result import Result, Row
+
+log = logging.getLogger(__name__)
+
+_RUN = """
+    select pair_id as id, label as prediction, score, confidence,
+        p_entailment, p_neutral, p_contradiction
+    from predictions where system = ? and dataset = ? order by position
+"""
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
+_RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction": "CONTRADICTION"}
+
+
+def write_run(db: Database, run: catalog.Run, out: Path) -> Result:
+    """Write a run in the format that the suffix of `out` names, one of `WRITERS`."""
+    suffix = out.suffix.lower()
+    rows = _essentials(db.table(_RUN, run.system, run.dataset)).to_pylist()
+    is_whole = len(rows) == db.value("select pairs from datasets where dataset = ?", run.dataset)
+    rows = _with_safe_ids(rows, suffix, is_whole)
+    outputs.write(outputs.EXPORT, out.parent, {out.name: partial(WRITERS[suffix], rows)})
+    return Result.of([{"file": str(out), "rows": len(rows)}])
+
+
+def _essentials(run: pa.Table) -> pa.Table:
+    """A run without empty columns, or scores that a reader would take for confidences."""
+    run = run.select([name for name in run.column_names if run[name].null_count < len(run)])
+    if "confidence" in run.column_names or "score" not in run.column_names:
+        return run
+    scores = run["score"].to_pylist()
+    if scores == [float(label == "entailment") for label in run["prediction"].to_pylist()]:
+        return run.drop_columns("score")
+    if all(0 <= score <= 1 for score in scores):
+        log.info("The run has a ranking but no confidences, so its scores are written less 2.")
+        return run.drop_columns("score").append_column("score", [[s - 2 for s in scores]])
+    return run
+
+
+def _with_safe_ids(rows: list[Row], suffix: str, is_whole: bool) -> list[Row]:
+    """Where the format cannot hold an id as it is, the file goes by position."""
+    is_unsafe = {".csv": _FORMULA.match, ".tsv": _FORMULA.match, ".xlsx": _NOT_IN_XML.search}
+    if suffix not in is_unsafe:
+        return rows
+    unsafe = next((row["id"] for row in rows if is_unsafe[suffix](row["id"])), None)
+    if unsafe is None:
+        return rows
+    if not is_whole:
+        raise ToolkitError(
+            f"The id {unsafe!r} is not safe in a {suffix} file, and a partial run needs its ids. "
+            "Export it as .jsonl or .parquet."
+        )
+    log.warning("The id %r is not safe in a spreadsheet, so the file goes by position.", unsafe)
+    return [{"escaped": _escaped(row.pop("id")), **row} for row in rows]
+
+
+def _escaped(text: str) -> str:
+    text = _NOT_IN_XML.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _delimited(delimiter: str, rows: list[Row], path: Path) -> None:
+    # A spreadsheet set to another delimiter would split an unquoted id such as `a;=1`.
+    is_plain = not any(re.search(r'[,;|\t"]', str(next(iter(row.values())))) for row in rows)
+    with path.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.DictWriter(
+            stream,
+            list(rows[0]),
+            delimiter=delimiter,
+            quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL,
+        )
+        writer.writeheader()
+        writer.writerows(rows)
+
+
+def _json(rows: list[Row], path: Path) -> None:
+    path.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n", encoding="utf-8")
+
+
+def _json_lines(rows: list[Row], path: Path) -> None:
+    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
+
+
+def _parquet(rows: list[Row], path: Path) -> None:
+    with path.open("wb") as stream:
+        pq.write_table(pa.Table.from_pylist(rows), stream)
+
+
+def _workbook(rows: list[Row], path: Path) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+
+    if len(rows) >= 2**20:
+        raise ToolkitError(f"A sheet cannot hold {len(rows):,} rows. Export the run as .csv.")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet("predictions")
+
+    def cell(value: object) -> object:
+        if value is None:
+            return None
+        # As text, since openpyxl would round a number to 16 digits and so make ties.
+        made = WriteOnlyCell(sheet, str(value))
+        made.data_type = "s" if isinstance(value, str) else "n"
+        if isinstance(value, str) and _FORMULA.match(value):
+            made.quotePrefix = True
+        return made
+
+    sheet.append(list(rows[0]))
+    for row in rows:
+        sheet.append([cell(value) for value in row.values()])
+    book.save(path)
+
+
+def _rte_run(rows: list[Row], path: Path) -> None:
+    """An id, a judgment and a confidence to a line. Scores survive only as the order of lines."""
+    for row in rows:
+        if re.search(r'[\s,;|"]', row["id"]) or _FORMULA.match(row["id"]):
+            raise ToolkitError(
+                f"An RTE run file cannot hold the id {row['id']!r}. Export the run as .jsonl."
+            )
+
+    def implied(row: Row) -> float:
+        sureness = 1.0 if row.get("confidence") is None else float(row["confidence"])
+        return sureness if row["prediction"] == "entailment" else 1 - sureness
+
+    ranking = sorted(rows, key=lambda row: -row.get("score", implied(row)))
+    steps = [
+        (a.get("score", implied(a)) - b.get("score", implied(b)), implied(a) - implied(b))
+        for a, b in pairwise(ranking)
+    ]
+    is_ranked = any(gap < 0 or (gap > 0) != (step > 0) for step, gap in steps)
+    if is_ranked and any(step == 0 for step, _ in steps):
+        log.warning(
+            "An RTE run file cannot hold tied ranks, so metrics that depend on the order may "
+            "differ when it is read back. Every other format keeps them."
+        )
+    is_two_way = {row["prediction"] for row in rows} <= {"entailment", "not_entailment"}
+    words = {"entailment": "YES", "not_entailment": "NO"} if is_two_way else _RTE_LABELS
+    has_confidences = all(row.get("confidence") is not None for row in rows)
+    lines = [f"ranked: {'yes' if is_ranked else 'no'}"]
+    for row in ranking if is_ranked else rows:
+        judgment = words.get(row["prediction"], "NOT_ENTAILMENT")
+        lines.append(f"{row['id']} {judgment}" + f" {row.get('confidence')}" * has_confidences)
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+WRITERS: dict[str, Callable[[list[Row], Path], None]] = {
+    ".csv": partial(_delimited, ","),
+    ".tsv": partial(_delimited, "\t"),
+    ".json": _json,
+    ".jsonl": _json_lines,
+    ".parquet": _parquet,
+    ".xlsx": _workbook,
+    ".txt": _rte_run,
+}

@@ -48,11 +48,23 @@ def test_the_interval_is_that_of_resampled_pairs():
     means = np.random.default_rng(3).choice(differences, (5000, 400)).mean(axis=1)
     interval = significance.bootstrap_interval(400, 60, 25)
     assert interval == pytest.approx(np.quantile(means, [0.025, 0.975]), abs=0.006)
-    assert interval == significance.bootstrap_interval(400, 60, 25)
+    assert interval == significance.bootstrap_interval.__wrapped__(400, 60, 25)
 
 
 def test_holm_steps_down():
     assert significance.holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
+
+
+def test_groups_are_adjusted_together_and_apart_from_the_overall_row():
+    counts = [(4000, 5, 0), (300, 4, 0), (70001, 9000, 9000)]
+    rows = [{"n": n, "fixed": fixed, "broken": broken} for n, fixed, broken in counts]
+    tests = significance.paired_tests(rows, seed=3)
+    assert [each["p_value"] for each in tests] == pytest.approx([1 / 16, 1 / 8, 1])
+    assert [each["p_adjusted"] for each in tests] == pytest.approx([1 / 16, 1 / 4, 1])
+    assert [(each["difference_low"], each["difference_high"]) for each in tests] == [
+        significance.bootstrap_interval(*each, seed=3) for each in counts
+    ]
+    assert significance.paired_tests(rows, seed=4) != tests
 
 
 def test_only_shared_pairs_count_and_the_difference_is_b_minus_a(db):

@@ -5,7 +5,7 @@ import logging
 import pyarrow as pa
 
 from toolkit.analysis import metrics, slices
-from toolkit.analysis.significance import bootstrap_interval, holm, mcnemar
+from toolkit.analysis.significance import paired_tests
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
@@ -38,17 +38,9 @@ def compare(
         log.warning(
             "One system is judged on three labels and the other on two, which favours the latter."
         )
-    intervals = [bootstrap_interval(r["n"], r["fixed"], r["broken"], seed) for r in rows]
-    p_values = [mcnemar(row["fixed"], row["broken"]) for row in rows]
-    added = {
-        "difference_low": [low for low, _ in intervals],
-        "difference_high": [high for _, high in intervals],
-        "p_value": p_values,
-        "p_adjusted": [p_values[0], *holm(p_values[1:])],
-    }
-    table = rows.to_arrow()
-    for name, values in added.items():
-        table = table.add_column(table.column_names.index("fixed"), name, pa.array(values))
+    tests, table = pa.Table.from_pylist(paired_tests(rows, seed)), rows.to_arrow()
+    for name in tests.column_names:
+        table = table.add_column(table.column_names.index("fixed"), name, tests[name])
     if by is None:
         return Result(table.drop_columns("grouping_value"))
     return Result(metrics.with_group_column(table, by, kind))

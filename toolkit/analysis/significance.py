@@ -1,11 +1,14 @@
 """Paired tests and intervals, from counts."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 
 import numpy as np
 from scipy.special import bdtr
 
 from toolkit.errors import UsageError
+from toolkit.result import Row
 
 RESAMPLES = 10_000
 
@@ -17,6 +20,23 @@ def generator(seed: int) -> np.random.Generator:
     return np.random.default_rng(seed)
 
 
+def paired_tests(rows: Sequence[Row], seed: int = 0) -> list[dict[str, float]]:
+    """The interval and p-values for each row of `metrics/comparison`.
+
+    The first row is the overall one. The others are adjusted for having been tested together.
+    """
+    counts = [(row["n"], row["fixed"], row["broken"]) for row in rows]
+    with ThreadPoolExecutor(4) as pool:  # NumPy draws without the interpreter's lock
+        intervals = list(pool.map(lambda each: bootstrap_interval(*each, seed), counts))
+    plain = [mcnemar(fixed, broken) for _, fixed, broken in counts]
+    adjusted = plain[:1] + holm(plain[1:])
+    return [
+        {"difference_low": low, "difference_high": high, "p_value": p, "p_adjusted": p_adjusted}
+        for (low, high), p, p_adjusted in zip(intervals, plain, adjusted, strict=True)
+    ]
+
+
+@lru_cache(maxsize=4096)  # small groups often have the same three counts
 def bootstrap_interval(n: int, fixed: int, broken: int, seed: int = 0) -> tuple[float, float]:
     """The 95% percentile interval of (fixed - broken) / n over resamples of the pairs."""
     # A resample matters only through its three counts, so those are drawn directly.

@@ -13,8 +13,8 @@ from decimal import Decimal
 from toolkit.cli.options import Format
 from toolkit.cli.terminal import inert
 from toolkit.result import Result, Row, shown
+from toolkit.spreadsheets import as_text
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
 _NARROWEST_COLUMN = 16
 
 
@@ -117,7 +117,5 @@ def _csv_cell(value: object) -> object:
         return _json(value)
     if not isinstance(value, str):
         return value
-    # A spreadsheet may trim a cell before it looks for a formula.
-    is_risky = value.startswith(("\t", "\r")) or value.lstrip().startswith(_FORMULA_STARTS)
-    text = f"'{value}" if is_risky else value
+    text = as_text(value)
     return inert(text) if sys.stdout.isatty() else text

@@ -1,12 +1,10 @@
 """The lead system against each other one that is no constant baseline."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
 
 from markupsafe import Markup
 
-from toolkit.analysis.significance import bootstrap_interval, holm, mcnemar
+from toolkit.analysis.significance import paired_tests
 from toolkit.db.gateway import Database
 from toolkit.reporting import charts
 from toolkit.reporting.scope import Dataset, Query, Scope, slug
@@ -14,8 +12,6 @@ from toolkit.result import Row
 
 MOST_LISTED = 50
 _MOST_DRAWN = 12
-# Small groups often have the same three counts.
-_interval = lru_cache(maxsize=4096)(bootstrap_interval)
 
 
 @dataclass(frozen=True)
@@ -60,12 +56,8 @@ def _comparison(db: Database, dataset: Dataset, other: str, slice_name: str | No
 
     def tested(by: str) -> Query:
         query = Query.run(db, "metrics/comparison", **chosen, group_by=by)
-        plain = [mcnemar(row["fixed"], row["broken"]) for row in query.rows]
-        corrected = [plain[0], *holm(plain[1:])]
-        with ThreadPoolExecutor(4) as pool:
-            bounds = pool.map(lambda r: _interval(r["n"], r["fixed"], r["broken"]), query.rows)
-        for row, p, adjusted, (low, high) in zip(query.rows, plain, corrected, bounds, strict=True):
-            row.update(difference_low=low, difference_high=high, p_value=p, p_adjusted=adjusted)
+        for row, test in zip(query.rows, paired_tests(query.rows), strict=True):
+            row.update(test)
             row["flags_a"] = dataset.flags(other, row["n_in_training_a"])
             row["flags_b"] = dataset.flags(lead, row["n_in_training_b"])
             row["flags"] = "".join(sorted(set(row["flags_a"] + row["flags_b"])))

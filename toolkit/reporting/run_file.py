@@ -17,6 +17,7 @@ from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.result import Result, Row
+from toolkit.spreadsheets import as_text, is_formula
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,6 @@ _RUN = """
         p_entailment, p_neutral, p_contradiction
     from predictions where system = ? and dataset = ? order by position
 """
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction": "CONTRADICTION"}
 
@@ -56,10 +56,10 @@ def _essentials(run: pa.Table) -> pa.Table:
 
 def _with_safe_ids(rows: list[Row], suffix: str, is_whole: bool) -> list[Row]:
     """Where the format cannot hold an id as it is, the file goes by position."""
-    is_unsafe = {".csv": _FORMULA.match, ".tsv": _FORMULA.match, ".xlsx": _NOT_IN_XML.search}
-    if suffix not in is_unsafe:
+    if suffix not in (".csv", ".tsv", ".xlsx"):
         return rows
-    unsafe = next((row["id"] for row in rows if is_unsafe[suffix](row["id"])), None)
+    is_unsafe = _NOT_IN_XML.search if suffix == ".xlsx" else is_formula
+    unsafe = next((row["id"] for row in rows if is_unsafe(row["id"])), None)
     if unsafe is None:
         return rows
     if not is_whole:
@@ -73,7 +73,7 @@ def _with_safe_ids(rows: list[Row], suffix: str, is_whole: bool) -> list[Row]:
 
 def _escaped(text: str) -> str:
     text = _NOT_IN_XML.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
-    return f"'{text}" if _FORMULA.match(text) else text
+    return as_text(text)
 
 
 def _delimited(delimiter: str, rows: list[Row], path: Path) -> None:
@@ -118,7 +118,7 @@ def _workbook(rows: list[Row], path: Path) -> None:
         # As text, since openpyxl would round a number to 16 digits and so make ties.
         made = WriteOnlyCell(sheet, str(value))
         made.data_type = "s" if isinstance(value, str) else "n"
-        if isinstance(value, str) and _FORMULA.match(value):
+        if isinstance(value, str) and is_formula(value):
             made.quotePrefix = True
         return made
 
@@ -131,7 +131,7 @@ def _workbook(rows: list[Row], path: Path) -> None:
 def _rte_run(rows: list[Row], path: Path) -> None:
     """An id, a judgment and a confidence to a line. Scores survive only as the order of lines."""
     for row in rows:
-        if re.search(r'[\s,;|"]', row["id"]) or _FORMULA.match(row["id"]):
+        if re.search(r'[\s,;|"]', row["id"]) or is_formula(row["id"]):
             raise ToolkitError(
                 f"An RTE run file cannot hold the id {row['id']!r}. Export the run as .jsonl."
             )

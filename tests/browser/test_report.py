@@ -36,7 +36,7 @@ def test_every_page_fits_a_phone_and_has_no_dead_link(page, report):
         return document.querySelector("#pair").textContent.includes("does not list");
     })"""
     assert states
-    assert page.evaluate(drawn, states) == []
+    assert page.evaluate(drawn, [*states, "pair=absent"]) == ["pair=absent"]
 
 
 def test_filter_open_a_pair_and_come_back(page, report):
@@ -95,10 +95,14 @@ def test_the_sql_shown_gives_the_pairs_listed(page, report, stored):
 def test_numbers_equal_those_of_eval(page, report, stored):
     metrics = stored.eval()
     page.goto((report / "index.html").as_uri())
-    rows = page.locator("tr").all_text_contents()
-    for each in metrics:
-        figures = (each["system"], f"{each['accuracy']:.3f}", f"{each['cws']:.3f}")
-        assert any(all(figure in row for figure in figures) for row in rows), figures
+    rows = page.locator(".metrics tbody tr").evaluate_all(
+        "rows => rows.map(row => [...row.cells].map(cell => cell.textContent.trim()))"
+    )
+    assert {each["dataset"] for each in metrics} == {"sample", "odd"}
+    assert sorted((row[0], row[1], row[2], row[4]) for row in rows) == sorted(
+        (each["system"], str(each["n"]), f"{each['accuracy']:.3f}", f"{each['cws']:.3f}")
+        for each in metrics
+    )
     for each in metrics:
         explore(page, report, dataset=each["dataset"], system=each["system"], outcome="correct")
         assert int(page.inner_text("#count b")) == round(each["accuracy"] * each["n"])

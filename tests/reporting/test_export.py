@@ -15,7 +15,9 @@ IDS = ["=1+1", "-2", "a;=3"]
 
 
 def figures(workspace, system):
-    return [{**row, "system": None, "signature": None} for row in workspace.eval(system)]
+    rows = workspace.eval(system)
+    assert rows
+    return [{**row, "system": None, "signature": None} for row in rows]
 
 
 def assert_round_trip(workspace, system, dataset, name, **options):
@@ -49,6 +51,7 @@ def test_views_are_narrowed(sample):
     written = {Path(row["file"]).stem for row in sample.export("out", "dep")}
     assert {"pairs", "predictions"} <= written
     assert "synonyms" not in written
+    assert len(sample.export("out", "dep", views="synonyms")) == 1
     assert pq.read_table("out/predictions.parquet")["system"].to_pylist() == ["dep"] * 9
     assert [row["rows"] for row in sample.export("out", views="predictions")] == [
         len(sample.sql("from predictions"))
@@ -67,6 +70,7 @@ def test_hostile_names_and_ids_stay_text(tmp_path):
         assert_round_trip(workspace, "../a'b", "../x", name)
     lines = Path("run.csv").read_text().splitlines()
     assert [row[0] for row in csv.reader(lines[1:])] == ["'=1+1", "'-2", "a;=3"]
+    assert lines[3].startswith('"a;=3",')  # or a sheet set to semicolons would find a formula
     cells = openpyxl.load_workbook("run.xlsx").active["A"][1:]
     assert [(cell.value, cell.data_type) for cell in cells] == [(each, "s") for each in IDS]
     assert '"id": "=1+1"' in Path("run.jsonl").read_text()
@@ -74,7 +78,9 @@ def test_hostile_names_and_ids_stay_text(tmp_path):
 
 def test_only_an_untouched_export_is_replaced(sample):
     sample.export("run.csv", "dep")
+    first = Path("run.csv").read_text()
     sample.export("run.csv", "bow")
+    assert Path("run.csv").read_text() != first
     for name in ("run.csv", "mine.csv"):
         Path(name).write_text("mine")
         with pytest.raises(ToolkitError, match="did not write"):

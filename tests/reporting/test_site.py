@@ -82,7 +82,9 @@ def test_links_resolve_and_ids_are_unique(site, odd_site):
         for name, page in pages.items():
             assert len(ids[name]) == len(set(ids[name]))
             assert page.find(".//*[@src]") is None
-            for link in page.iterfind("body//*[@href]"):
+            links = page.findall("body//*[@href]")
+            assert links
+            for link in links:
                 target, _, anchor = link.get("href").partition("#")
                 assert target == "pairs.html" or anchor in ["", *ids[target or name]]
 
@@ -109,7 +111,10 @@ def test_the_numbers_are_evals(site, sample):
     systems = header[1:]
     assert overall[1:] == [metric_cells(row) for row in sample.eval(systems)]
     grid = {row[0].split()[0]: dict(zip(header, row, strict=True)) for row in heat}
-    for row in sample.eval(systems, by="task"):
+    assert sorted(systems) == ["always-true", "dep", "evidence", "graph"]
+    by_task = sample.eval(systems, by="task")
+    assert len(by_task) == 12
+    for row in by_task:
         assert grid[row["task"]][row["system"]] == figure(row["accuracy"])
         page = site[page_name(row["task"])]
         assert metric_cells(row) in cells(*tables(page, "metrics"))
@@ -124,6 +129,7 @@ def test_a_comparison_has_compares_numbers(site, sample):
     (page,) = (p for p in site.values() if text(p.find(".//h1")) == "dep against graph")
     for by, table in zip(("task", "slice"), page.iter("table"), strict=True):
         shown = {row[0]: row[4:] for row in cells(table)[1:]}
+        assert len(shown) >= 3
         assert shown == {
             row[by]: [
                 f"{row['difference']:+.3f}".replace("-", MINUS),
@@ -136,7 +142,9 @@ def test_a_comparison_has_compares_numbers(site, sample):
             ]
             for row in sample.compare("graph", "dep", by=by)[1:]
         }
-    assert set(cards(page)) == {r["pair_id"] for r in sample.compare("graph", "dep", pairs=True)}
+    changed = {row["pair_id"] for row in sample.compare("graph", "dep", pairs=True)}
+    assert changed
+    assert set(cards(page)) == changed
 
 
 def spellings(row):
@@ -147,7 +155,7 @@ def spellings(row):
 @pytest.mark.parametrize("names", [("sample", "site"), ("odd", "odd_site")])
 def test_the_sql_under_each_table_and_chart_gives_its_numbers(request, names):
     workspace, pages = map(request.getfixturevalue, names)
-    answers, checked = {}, 0
+    answers, checked, listings = {}, 0, 0
     for page in pages.values():
         figures = list(page.iter("figure"))
         for tag in ("table", "svg"):
@@ -173,11 +181,15 @@ def test_the_sql_under_each_table_and_chart_gives_its_numbers(request, names):
         for section in page.iterfind(".//section[article]"):
             listed = answers[section.find("details/pre").text]
             assert list(cards(section)) == [row["pair_id"] for row in listed]
+            listings += 1
     assert checked > 300
+    assert listings >= 2
 
 
 def test_the_coverage_curve_averages_to_cws(site, sample):
-    for row in sample.eval("dep", by="task"):
+    by_task = sample.eval("dep", by="task")
+    assert len(by_task) == 3
+    for row in by_task:
         (chart,) = site[page_name(row["task"])].iterfind(
             ".//figure[h3='Accuracy against coverage']"
         )
@@ -195,14 +207,18 @@ def test_neither_training_nor_importing_wins_the_lead(odd_site):
 def test_training_and_partial_coverage_are_flagged_wherever_they_show(site, odd_site):
     assert all(page.find(".//*[@class='flag']") is None for page in site.values())
     index = odd_site["index.html"]
-    for row in cells(*tables(index, "heat"))[1:]:
-        assert [cell.lstrip("0123456789.") for cell in row[1:]] == ["", "*", "†", ""]
+    heat = cells(*tables(index, "heat"))[1:]
+    marks = {tuple(cell.lstrip("0123456789.") for cell in row[1:]) for row in heat}
+    assert marks == {("", "*", "†", "")}
     assert {"mine *", "theirs †"} < {each.text for each in index.iter("text")}
     for name, page in odd_site.items():
         notes = text(page.find(".//*[@class='notice flags']"))
-        assert "* Trained on" in notes or "† theirs decides only 60.0%" in notes
-        if name.startswith("task"):
-            assert [text(each) for each in page.iter("caption")][1:3] == ["mine*", "theirs†"]
+        title, is_comparison = text(page.find(".//h1")), name.startswith("compare")
+        assert ("* Trained on" in notes) == (not is_comparison or "mine" in title)
+        assert ("† theirs decides only 60.0%" in notes) == (not is_comparison or "theirs" in title)
+    for task in (None, MARKUP):
+        captions = [text(each) for each in odd_site[page_name(task)].iter("caption")]
+        assert captions[1:3] == ["mine*", "theirs†"]
 
 
 def test_markup_stays_text(odd_site):

@@ -1,0 +1,20 @@
+"""The files in `reports/`."""
+
+from pathlib import Path
+
+from jinja2 import FileSystemLoader
+
+from toolkit import assets
+
+
+def test_every_file_is_used_by_some_page(sample, monkeypatch):
+    loaded, get_source = set(), FileSystemLoader.get_source
+
+    def noting(loader, environment, name):
+        loaded.add(name)
+        return get_source(loader, environment, name)
+
+    monkeypatch.setattr(FileSystemLoader, "get_source", noting)
+    sample.report(Path("site"), ["dep", "bow"])
+    sample.explain("sample", 1, "dep")._repr_html_()
+    assert loaded == {path.name for path in assets.TEMPLATES.glob("[!.]*")}

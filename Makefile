@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 NEURAL_VENV ?= .venv-neural
 KILL_TESTS := tests/durability/test_mishaps.py
 
-.PHONY: demo test test-kills test-cluster test-neural lint format wheel-check weights results schema-docs bench
+.PHONY: demo test test-kills test-docs test-cluster test-neural lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -12,12 +12,18 @@ demo: $(VENV)/.installed
 test: lint
 	$(BIN)/toolkit resources
 	$(BIN)/toolkit resources --parser de_core_news_sm
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --ignore $(KILL_TESTS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --ignore $(KILL_TESTS) --ignore tests/docs
 
 # Each of these kills a real process and resumes its work, which is slow.
 test-kills: $(VENV)/.installed-dev
 	$(BIN)/toolkit resources
 	$(BIN)/pytest $(KILL_TESTS)
+
+# Runs the examples in the README and the docs.
+test-docs: $(VENV)/.installed-dev
+	$(BIN)/toolkit resources
+	$(BIN)/toolkit resources --parser de_core_news_sm
+	$(BIN)/pytest tests/docs
 
 # Starts a Dask scheduler and workers on loopback.
 test-cluster: $(VENV)/.installed-dev
@@ -29,6 +35,7 @@ test-neural: $(NEURAL_VENV)/.installed
 	$(NEURAL_VENV)/bin/python -c 'import torch, transformers'
 	$(NEURAL_VENV)/bin/toolkit resources
 	$(NEURAL_VENV)/bin/pytest tests/neural
+	$(NEURAL_VENV)/bin/pytest tests/docs -k neural
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

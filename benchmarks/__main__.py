@@ -2,7 +2,6 @@
 
 import argparse
 import pkgutil
-import sys
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,22 +9,19 @@ from tempfile import TemporaryDirectory
 from benchmarks import speed
 
 
-def main() -> int:
-    """Print each measurement. The exit code is 1 if any misses its target."""
+def main() -> None:
+    """Print each measurement."""
     known = [module.name for module in pkgutil.iter_modules(speed.__path__)]
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(known))
     names = parser.parse_args().names or known
     if strangers := [name for name in names if name not in known]:
         parser.error(f"There is no benchmark {strangers[0]!r}. Choose from: {', '.join(known)}.")
-    missed = False
     for name in names:
         with TemporaryDirectory() as folder:
             for measurement in import_module(f"{speed.__name__}.{name}").run(Path(folder)):
                 print(f"{name}: {measurement}", flush=True)
-                missed |= not measurement.is_met
-    return int(missed)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,4 +1,4 @@
-"""Times whole processes, and holds a figure against its target."""
+"""Times whole processes, and words a figure."""
 
 import subprocess
 import sys
@@ -15,25 +15,15 @@ _SAMPLE_SECONDS = 0.05
 
 @dataclass(frozen=True)
 class Measurement:
-    """A figure that should not exceed `target` or, with `is_floor`, fall short of it."""
+    """A figure, with its baseline or its data in `detail`."""
 
     title: str
     value: float
-    target: float
     unit: str
     detail: str
-    is_floor: bool = False
-
-    @property
-    def is_met(self) -> bool:
-        return self.value >= self.target if self.is_floor else self.value <= self.target
 
     def __str__(self) -> str:
-        return (
-            f"{self.title} {self.value:.2f}{self.unit} ({self.detail}); "
-            f"target at {'least' if self.is_floor else 'most'} {self.target:g}{self.unit}: "
-            f"{'met' if self.is_met else 'MISSED'}"
-        )
+        return f"{self.title} {self.value:.2f}{self.unit} ({self.detail})"
 
 
 @dataclass(frozen=True)

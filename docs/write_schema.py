@@ -13,7 +13,9 @@ _OPENING = """# Schema
 `toolkit info --views` prints the same columns.
 
 These views and tables are public, and any DuckDB client reads them with no extension or import.
-The schema `_store` holds the tables behind them, which a migration may change.
+Each view also stands in the schema `_views`, for when a table or view of yours
+[has its name](safety.md#your-own-tables-and-views). The schema `_store` holds the tables behind
+them, which a migration may change.
 """
 _COLUMNS = """
     with relations as (

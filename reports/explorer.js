@@ -9,8 +9,8 @@ const Explorer = (() => {
     { name: "easiest", title: "Fewest systems wrong", key: (p) => p.wrong, sql: "wrong" },
     { name: "confident", title: "Most confident", own: (v) => -(v.confidence ?? -Infinity), sql: "confidence desc" },
     { name: "unsure", title: "Least confident", own: (v) => v.confidence ?? Infinity, sql: "confidence" },
-    { name: "high", title: "Highest score", own: (v) => -v.score, sql: "score desc" },
-    { name: "low", title: "Lowest score", own: (v) => v.score, sql: "score" },
+    { name: "high", title: "Highest score", own: (v) => -(v.score ?? -Infinity), sql: "score desc" },
+    { name: "low", title: "Lowest score", own: (v) => v.score ?? Infinity, sql: "score" },
   ];
   const $ = (selector) => document.querySelector(selector);
   const form = $("#filters");
@@ -23,7 +23,7 @@ const Explorer = (() => {
   // As DuckDB's lower does it, letter by letter.
   const lower = (text) => text.replaceAll("Σ", "σ").replaceAll("İ", "i").toLowerCase();
   const isLabel = (label, wanted) =>
-    label === wanted || (wanted === "not_entailment" && label !== null && label !== "entailment");
+    (label ?? "no_answer") === wanted || (wanted === "not_entailment" && label !== null && label !== "entailment");
   const verdictOf = (pair, system) => pair.verdicts.find((v) => v.system === system);
   const orderOf = (s) => ORDERS.find((o) => o.name === s.get("sort") && (o.key || s.get("system")));
 
@@ -62,7 +62,7 @@ const Explorer = (() => {
     const among = (column, names) =>
       names.length === 1 ? `${column} = ${quoted(names[0])}` : `${column} in (${names.map(quoted).join(", ")})`;
     const labelled = (column, label) =>
-      label === "not_entailment" ? `${column} <> 'entailment'` : among(column, [label]);
+      label === "no_answer" ? `${column} is null` : label === "not_entailment" ? `${column} <> 'entailment'` : among(column, [label]);
     const sliced = (name) =>
       `(dataset, pair_id) in (select (dataset, pair_id) from slice_pairs where slice = ${quoted(name)})`;
     const [q, dataset, system, task, outcome, gold, label, slice] = FILTERS.map((name) => s.get(name));
@@ -121,7 +121,7 @@ const Explorer = (() => {
       pair.gold === null ? `${yes} of ${n} entail` : `${pair.wrong} of ${n} wrong`,
       pair.gold !== null && el("div", { class: "marks", "aria-hidden": true }, systems.map((system) => {
         const v = verdictOf(pair, system);
-        return v && el("span", { class: v.correct ? "right" : "wrong", title: `${system}: ${spoken(v.label)}` }, v.correct ? "✓" : "✗");
+        return v && el("span", { class: v.correct ? "right" : "wrong", title: `${system}: ${decisionOf(v)}` }, v.correct ? "✓" : "✗");
       })),
     ];
   }
@@ -134,7 +134,7 @@ const Explorer = (() => {
       el("td", { class: "sides" }, el("p", { class: "text" }, marked(pair.text, s.get("q"))),
         el("p", { class: "hypothesis" }, marked(pair.hypothesis, s.get("q")))),
       el("td", { "data-title": "Gold" }, spoken(pair.gold)),
-      v && el("td", { "data-title": "Decision" }, spoken(v.label), el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"))),
+      v && el("td", { "data-title": "Decision" }, decisionOf(v), el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"))),
       v && [["Score", v.score], ["Confidence", v.confidence]].map(([title, value]) =>
         el("td", { class: "number", "data-title": title }, figure(value))),
       el("td", { "data-title": "Systems" }, tally(pair)));
@@ -253,7 +253,7 @@ const Explorer = (() => {
       task: ["All", titled(distinct(pairs.map((p) => p.task ?? "")).sort(), (task) => task || "No application")],
       outcome: ["All", [["error", "Wrong"], ["correct", "Right"], ["unlabelled", "Unlabelled"]]],
       gold: ["All", labels(pairs.map((p) => p.gold))],
-      label: ["All", labels(others.verdicts.map((v) => v.label))],
+      label: ["All", labels(others.verdicts.map((v) => v.label ?? "no_answer"))],
       slice: ["All", titled(distinct(others.slices.map((each) => each.slice)).sort())],
     };
     form.onsubmit = (event) => event.preventDefault();

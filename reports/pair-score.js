@@ -4,7 +4,7 @@ const sumOf = (steps) => steps.reduce((sum, step) => sum + step.value, 0);
 function logOddsSteps(rows) {
   const stage = (c) => (c.feature === "prior" ? 0 : c.is_veto ? 2 : 1);
   return [...rows].sort((a, b) => stage(a) - stage(b) || b.contribution - a.contribution).map((c) =>
-    ({ title: (c.is_veto ? "Veto: " : "") + c.reason, detail: c.words, value: c.contribution, isVeto: c.is_veto }));
+    ({ title: c.is_veto ? capitalised(c.reason) : c.reason, detail: c.words, value: c.contribution, isVeto: c.is_veto }));
 }
 
 function graphSteps(of) {
@@ -16,30 +16,24 @@ function graphSteps(of) {
     ...costly(of("edge_matches")).map((e) => ({
       title: triplet(e.label, e.head, e.dependent), detail: e.condition === "none" ? "missing" : `${e.condition} path`, value: -e.cost * e.weight })),
   ];
-  if (!of("alignments").length) steps.push({ title: "The hypothesis has no word to match", value: -1 });
   const checks = [...new Set(of("checks").map((c) => c.name))];
   if (checks.length) steps.push({ title: "Rejected by a check", detail: checks.join(", "), value: -sumOf(steps), isVeto: true });
   return steps;
 }
 
-function scoreSteps(of, kind, score) {
-  if (kind === "evidence") return ["Each finding adds to the log odds of entailment, or takes from them.", logOddsSteps(of("contributions"))];
-  if (kind.startsWith("graph")) return ["Each inexact node or triplet takes its cost times its weight from 1.", graphSteps(of)];
-  const [matches, words] = [of("matches"), of("word_matches")];
-  if (matches.length) {
-    return [`Each ${matches[0].dependent === null ? "word" : "triplet"} of the hypothesis can add an equal share.`, matches.map((m) => ({
-      title: triplet(m.label, m.head, m.dependent), detail: m.match_type, value: m.match_score / matches.length, most: 1 / matches.length }))];
-  }
-  if (words.length) {
-    return ["Each word of the hypothesis adds its weight if the text has it.", words.map((m) => ({
-      title: m.word, detail: m.text_word === null && "missing", value: m.text_word === null ? 0 : m.weight, most: m.weight }))];
-  }
-  const [note, title] =
-    kind === "imported" ? ["This run was imported, without its reasons.", "The imported score"]
-    : kind === "neural" ? ["A neural model gives no reasons.", "The probability of entailment"]
-    : kind.startsWith("always") ? ["This baseline does not read the pair.", "The same for every pair"]
-    : ["The hypothesis has no content word.", "Nothing to match"];
-  return [note, [{ title, value: score }]];
+// For each kind of evidence that can add up to a score: how it does, and its steps.
+const SCORE_STEPS = new Map(Object.entries({
+  contributions: (rows) => ["Each finding adds to the log odds of entailment, or takes from them.", logOddsSteps(rows)],
+  alignments: (_, of) => ["Each inexact node or triplet takes its cost times its weight from 1.", graphSteps(of)],
+  matches: (rows) => [`Each ${rows[0].dependent === null ? "word" : "triplet"} of the hypothesis can add an equal share.`, rows.map((m) => ({
+    title: triplet(m.label, m.head, m.dependent), detail: m.match_type, value: m.match_score / rows.length, most: 1 / rows.length }))],
+  word_matches: (rows) => ["Each word of the hypothesis adds its weight if the text has it.", rows.map((m) => ({
+    title: m.word, detail: m.text_word === null && "missing", value: m.text_word === null ? 0 : m.weight, most: m.weight }))],
+}));
+
+function scoreSteps(of, { evidence: [first], note }, score) {
+  const steps = of(first).length > 0 && SCORE_STEPS.get(first);
+  return steps ? steps(of(first), of) : [note, [{ title: "The system’s score", value: score }]];
 }
 
 function waterfall(heading, note, steps, total, threshold, range) {
@@ -62,14 +56,13 @@ function waterfall(heading, note, steps, total, threshold, range) {
       el("tfoot", {}, row(total, [0, total.value], "total"))));
 }
 
-function waterfalls(of, run, score, task) {
-  const isLogOdds = run.kind === "evidence";
+function waterfalls(of, traits, score, task) {
+  const isLogOdds = traits.is_log_odds;
   const against = logOddsSteps(of("contradiction_contributions"));
-  const cuts = new Map(Object.entries(JSON.parse(run.thresholds)));
-  // Among three classes the likeliest wins, so that no one threshold holds.
-  const threshold = against.length ? null : cuts.get(task) ?? cuts.get("") ?? null;
+  const cuts = new Map(Object.entries(traits.thresholds));
+  const threshold = cuts.get(task) ?? cuts.get("") ?? null;
   return [
-    waterfall("How the score adds up", ...scoreSteps(of, run.kind, score),
+    waterfall("How the score adds up", ...scoreSteps(of, traits, score),
       { title: "Score", detail: isLogOdds && "log odds", value: score }, threshold, isLogOdds ? [-0.5, 0.5] : [0, 1]),
     against.length > 0 && waterfall("Contradiction or neutral", "If it is no entailment, these findings choose between the other two.",
       against, { title: "Contradiction", detail: "log odds", value: sumOf(against) }, 0, [-0.5, 0.5]),

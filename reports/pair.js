@@ -9,10 +9,12 @@ function filled(node, attributes, children) {
 const el = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
 const figure = (value) => (value == null ? "–" : value.toFixed(3).replace("-", "−"));
 const spoken = (label) => (label ?? "unlabelled").replace("_", " ");
+const decisionOf = ({ label }) => spoken(label ?? "no_answer");
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 const outcomeOf = ({ correct }) =>
   correct !== null && el("span", { class: correct ? "right" : "wrong" }, correct ? "✓ right" : "✗ wrong");
 
-// Tables of columns, as pair_data.py packs them, to lists of rows.
+// Tables of columns, as packing.py packs them, to lists of rows.
 function unpack(packed) {
   return Object.fromEntries(Object.entries(packed).map(([name, columns]) => {
     const rows = [];
@@ -44,13 +46,13 @@ function evidenceTable(title, note, titles, rows) {
       el("tbody", {}, rows.map((row) => el("tr", {}, row.map(cell)))))));
 }
 
-function evidenceTables(of, kind) {
+function evidenceTables(of, traits) {
   const found = (how, isWhole) => {
     const isMissing = how === "missing" || how === "none";
     return el("span", { class: isMissing ? "wrong" : isWhole ? "right" : "" },
       isMissing ? "✗ missing" : `${isWhole ? "✓" : "≈"} ${how}`);
   };
-  const isCosted = kind !== "evidence";
+  const isCosted = traits.evidence[0] === "alignments";
   return [
     evidenceTable("Triplets", null, ["Hypothesis", "Match", "Text"], of("matches").map((m) => [
       triplet(m.label, m.head, m.dependent), found(m.match_type, m.match_score === 1),
@@ -68,22 +70,22 @@ function evidenceTables(of, kind) {
   ];
 }
 
-function objections(of, kind) {
+function objections(of, traits) {
   const quoted = (words, side) => words && `“${words}” in the ${side}`;
   const items = [
-    ...(kind === "evidence" ? [] : of("checks")).map((c) => [`Rejected by the ${c.name} check`,
+    ...of("checks").map((c) => [`Rejected by the ${c.name} check`,
       [quoted(c.text_words, "text"), quoted(c.hypothesis_words, "hypothesis")].filter(Boolean).join(", ")]),
-    ...of("contributions").filter((c) => c.is_veto).map((c) => [`Veto: ${c.reason}`, c.words]),
+    ...of("contributions").filter((c) => c.is_veto).map((c) => [capitalised(c.reason), c.words]),
   ];
-  if (!items.length) return kind.startsWith("graph") && el("p", { class: "quiet" }, "No check rejects this pair.");
+  if (!items.length) return traits.evidence.includes("checks") && el("p", { class: "quiet" }, "No check rejects this pair.");
   return items.map(([title, words]) => el("p", { class: "objection" }, el("b", {}, "✗ " + title), words && `: ${words}`));
 }
 
-function verdictCard(verdict, isChosen, choose) {
+function verdictCard(verdict, traits, isChosen, choose) {
   const card = el("button", { type: "button", class: "card", "aria-pressed": String(isChosen), "data-system": verdict.system },
     el("b", {}, verdict.system, verdict.in_training && el("abbr", { title: "Trained on this pair" }, "*")),
-    el("span", {}, spoken(verdict.label)),
-    el("small", {}, outcomeOf(verdict), el("span", {}, figure(verdict.score))));
+    el("span", {}, decisionOf(verdict)),
+    el("small", {}, outcomeOf(verdict), traits.has_scores && el("span", {}, figure(verdict.score))));
   card.onclick = () => choose(verdict.system);
   return card;
 }
@@ -91,8 +93,11 @@ function verdictCard(verdict, isChosen, choose) {
 // Draw a pair into `root`, with the evidence of the system `wanted`; `choose` is told of another.
 function showOnePair(root, pair, runs, wanted, choose) {
   const verdicts = runs.flatMap((run) => pair.verdicts.filter((v) => v.system === run.system));
-  const verdict = [wanted, "evidence"].map((name) => verdicts.find((v) => v.system === name)).find(Boolean) ?? verdicts[0];
-  const run = runs.find((each) => each.system === verdict.system);
+  const traitsOf = (v) => JSON.parse(runs.find((run) => run.system === v.system).traits);
+  // Unless one is asked for, a system that gives its reasons in words.
+  const verdict = verdicts.find((v) => v.system === wanted) ?? verdicts.find((v) => traitsOf(v).evidence[0] === "contributions") ?? verdicts[0];
+  const traits = traitsOf(verdict);
+  const hasScore = traits.has_scores && verdict.score !== null;
   const of = (table) => (pair[table] ?? []).filter((row) => row.system === verdict.system);
   const hadFocus = root.contains(document.activeElement) && document.activeElement.matches(".card");
   const arcs = el("div", { class: "arcs" });
@@ -106,15 +111,17 @@ function showOnePair(root, pair, runs, wanted, choose) {
       pair.slices?.length && [el("dt", {}, "Slices"), el("dd", {}, pair.slices.map((each) => [el("span", { class: "chip" }, each.slice), " "]))]),
     verdicts.length > 1 && [
       el("div", { class: "cards", role: "group", "aria-label": "Each system’s verdict" },
-        verdicts.map((v) => verdictCard(v, v === verdict, choose))),
+        verdicts.map((v) => verdictCard(v, traitsOf(v), v === verdict, choose))),
       el("p", { class: "quiet hint" }, "Each system’s decision and score. Choose one to see its reasons.",
         verdicts.some((v) => v.in_training) && " * Trained on this pair, which flatters it.")],
-    el("h2", {}, `Why ${verdict.system} says ${spoken(verdict.label)}`),
-    el("p", { class: "verdict" }, [outcomeOf(verdict), `score ${figure(verdict.score)}`,
+    el("h2", {}, verdict.label === null ? `${verdict.system} gives no answer` : `Why ${verdict.system} says ${spoken(verdict.label)}`),
+    el("p", { class: "verdict" }, [outcomeOf(verdict), hasScore && `score ${figure(verdict.score)}`,
       verdict.confidence !== null && `confidence ${figure(verdict.confidence)}`,
       verdict.in_training && "trained on this pair"].filter(Boolean).map((each, i) => [i > 0 && " · ", each])),
-    objections(of, run.kind), arcs,
-    el("div", { class: run.kind === "evidence" ? "reasons wordy" : "reasons" }, el("div", {}, waterfalls(of, run, verdict.score, pair.task)), el("div", {}, evidenceTables(of, run.kind)))));
+    of("rationales").map((each) => el("blockquote", { class: "rationale" }, each.rationale)),
+    objections(of, traits), arcs,
+    el("div", { class: traits.evidence[0] === "contributions" ? "reasons wordy" : "reasons" },
+      el("div", {}, hasScore && waterfalls(of, traits, verdict.score, pair.task)), el("div", {}, evidenceTables(of, traits)))));
   drawArcs(arcs, pair.tokens ?? [], of);
   if (hadFocus) root.querySelector("[aria-pressed=true]").focus({ preventScroll: true });
 }

@@ -2,6 +2,8 @@
 
 import pyarrow as pa
 
+from toolkit.db.traits import Traits
+
 
 def add(db, table, columns, rows):
     """Append tuples to a stored table."""
@@ -25,4 +27,5 @@ def add_dataset(db, golds):
     ids = range(2, 2 * len(golds) + 2)
     add(db, "texts", "text_id text", [(i, f"text {i}") for i in ids])
     add(db, "parses", "parse_id parser_id text_id", [(i, 1, i) for i in ids])
-    add(db, "runs", "run_id system dataset_id settings signature", [(1, "s", 1, "{}", "by hand")])
+    run = (1, "s", 1, "{}", "by hand", Traits().to_json())
+    add(db, "runs", "run_id system dataset_id settings signature traits", [run])

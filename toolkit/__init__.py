@@ -8,13 +8,27 @@ from toolkit.version import __version__
 
 if TYPE_CHECKING:
     from toolkit.analysis.explanation import Explanation
+    from toolkit.decision import Decision
     from toolkit.result import Result
     from toolkit.workspace import Workspace
 
-__all__ = ["Explanation", "Result", "ToolkitError", "UsageError", "Workspace", "__version__"]
+__all__ = [
+    "Decision",
+    "Explanation",
+    "Result",
+    "ToolkitError",
+    "UsageError",
+    "Workspace",
+    "__version__",
+]
 
 # Imported on first use, so that `--help` and worker processes do not load DuckDB.
-_HOMES = {"Explanation": "analysis.explanation", "Result": "result", "Workspace": "workspace"}
+_HOMES = {
+    "Decision": "decision",
+    "Explanation": "analysis.explanation",
+    "Result": "result",
+    "Workspace": "workspace",
+}
 
 
 def __getattr__(name: str) -> object:

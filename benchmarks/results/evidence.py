@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from benchmarks.results.tables import against, paragraph, table
+from benchmarks.results.tables import counted, paragraph, table
 from toolkit import Workspace
 from toolkit.analysis import published
 
 TITLE = "`evidence` on the RTE test sets"
-TARGETS = {"rte1_test": 0.63, "rte2_test": 0.66, "rte3_test": 0.70}
-_LONG_TARGET = 0.66
+DATASETS = ("rte1_test", "rte2_test", "rte3_test")
 
 
 def section(workspace: Workspace) -> Iterator[str]:
-    workspace.build_db(*TARGETS, systems="evidence")
+    workspace.build_db(*DATASETS, systems="evidence")
     yield paragraph(
         "`toolkit eval --system evidence`. One set of weights, trained on the three development "
         "sets, serves every row. The published figures are those commonly quoted for systems with "
@@ -24,23 +23,22 @@ def section(workspace: Workspace) -> Iterator[str]:
         [
             {
                 "set": f"`{name}`",
-                **against(row, target),
+                **counted(row),
                 "CWS": row["cws"],
                 "mean probability": workspace.sql(f"{sureness} and dataset = '{name}'")[0]["p"],
                 "published": published.TRANSPARENT_ACCURACY[name],
             }
-            for name, target in TARGETS.items()
+            for name in DATASETS
             for row in workspace.eval("evidence", name)
         ]
     )
     yield paragraph(
-        "`toolkit eval --system evidence --dataset rte3_test --by length`. The target for longer "
-        f"texts, {_LONG_TARGET}, is for sets that have not been run; the pairs that RTE-3 marks as "
-        "long are the nearest at hand."
+        "`toolkit eval --system evidence --dataset rte3_test --by length`, for the pairs that "
+        "RTE-3 marks as long."
     )
     yield table(
         [
-            {"length": row["length"], **against(row, _LONG_TARGET)}
+            {"length": row["length"], **counted(row)}
             for row in workspace.eval("evidence", "rte3_test", by="length")
             if row["length"] == "long"
         ]

@@ -14,8 +14,8 @@ def section(workspace: Workspace) -> Iterator[str]:
     rows = workspace.build_db(needs.public_file(_FILE), name="hans", systems=["evidence", "dep"])
     yield paragraph(
         f"One pair from each subcase, with the shipped weights. Needs `{_FILE}` under "
-        "`TOOLKIT_TEST_DATA`. The target, 0.85, is for the whole of HANS, which has not been "
-        "run: a sample so small, and at hand while the rules were written, cannot establish it."
+        "`TOOLKIT_TEST_DATA`. The whole of HANS is not measured here. This sample is small, and "
+        "the rules were written with it in view, so it is no estimate for the whole."
     )
     yield table(
         [

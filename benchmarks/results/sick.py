@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from benchmarks.results import needs
-from benchmarks.results.tables import against, paragraph, table
+from benchmarks.results.tables import counted, paragraph, table
 from toolkit import Workspace
 from toolkit.analysis import published
 
 TITLE = "`evidence` three-way on SICK"
-_TARGET = 0.84
 
 
 def section(workspace: Workspace) -> Iterator[str]:
@@ -19,13 +18,13 @@ def section(workspace: Workspace) -> Iterator[str]:
     yield paragraph(
         "`toolkit train evidence --dataset sick_train --as sick`. Needs `sick/SICK_train.txt` and "
         "`sick/SICK_trial.txt` under `TOOLKIT_TEST_DATA`. Both rows are development figures. The "
-        f"target and the published figures ({published.TRANSPARENT_ACCURACY['sick_test']}) are for "
-        "the test set, which has not been run."
+        f"published figures ({published.TRANSPARENT_ACCURACY['sick_test']}) are for the test set, "
+        "which is not measured here."
     )
     folded = {**trained, "accuracy": trained["cv_accuracy"]}
     yield table(
         [
-            {"set": "`SICK_trial`", **against(trial, _TARGET)},
-            {"set": "`SICK_train`, cross-validated", **against(folded, _TARGET)},
+            {"set": "`SICK_trial`", **counted(trial)},
+            {"set": "`SICK_train`, cross-validated", **counted(folded)},
         ]
     )

@@ -11,9 +11,9 @@ TITLE = "Signatures"
 def section(workspace: Workspace) -> Iterator[str]:
     for module in (containment, graph):
         workspace.build_db(module.DATASET, systems=module.SYSTEMS)
-    workspace.build_db(*evidence.TARGETS, systems="evidence")
+    workspace.build_db(*evidence.DATASETS, systems="evidence")
     yield "\n".join(
         f"- `{run['system']}` on `{run['dataset']}`: `{run['signature']}`"
         for run in workspace.sql("select system, dataset, signature from runs order by all")
-        if run["dataset"] in evidence.TARGETS
+        if run["dataset"] in evidence.DATASETS
     )

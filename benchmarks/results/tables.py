@@ -32,19 +32,17 @@ def share(rights: Sequence[bool]) -> str:
     return f"{sum(rights) / len(rights):.3f} [{low:.3f}, {high:.3f}]"
 
 
-def against(row: Row, target: float | None) -> Row:
-    """The columns that set an accuracy beside its target."""
-    gap = target and round(target - row["accuracy"], 6)
-    outcome = None if gap is None else f"missed by {gap:.3f}" if gap > 0 else "met"
-    return {"pairs": row["n"], "accuracy": accuracy(row), "target": target, "outcome": outcome}
+def counted(row: Row) -> Row:
+    """The columns for an accuracy and the number of pairs behind it."""
+    return {"pairs": row["n"], "accuracy": accuracy(row)}
 
 
 def sample(dataset: str, step: int) -> list[Row]:
     """One in `step` pairs of a built-in dataset, as `build_db` takes them."""
-    (corpus,) = sources.read([dataset])
+    (pairs,) = sources.read([dataset])
     return [
         {"text": pair["text"], "hypothesis": pair["hypothesis"], "label": pair["gold"]}
-        for pair in corpus.pairs.to_pylist()[::step]
+        for pair in pairs.rows.to_pylist()[::step]
     ]
 
 
@@ -52,8 +50,7 @@ def beside_paper(row: Row) -> Row:
     """The columns that set a row of `evaluate` beside the published one."""
     paper = published.find(row["system"], row["dataset"], row.get("task"))
     return {
-        "pairs": row["n"],
-        "accuracy": accuracy(row),
+        **counted(row),
         "paper's accuracy": paper and paper.accuracy,
         "CWS": row["cws"],
         "CWS, file order": row["cws_file"],

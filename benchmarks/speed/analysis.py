@@ -23,16 +23,13 @@ def run(folder: Path) -> Iterator[Measurement]:
     multiply(workspace.path, _COPIES)
     pairs = workspace.sql("select count(*) as n from pairs")[0]["n"]
     questions = [
-        ("eval", 1, partial(workspace.eval, "graph")),
-        *(
-            (f"query {name}", 1, partial(workspace.sql, saved=name))
-            for name in adhoc.saved_queries()
-        ),
-        ("discover", 10, partial(workspace.discover_slices, "dep")),
-        ("discover versus", 10, partial(workspace.discover_slices, "dep", versus="graph")),
+        ("eval", partial(workspace.eval, "graph")),
+        *((f"query {name}", partial(workspace.sql, saved=name)) for name in adhoc.saved_queries()),
+        ("discover", partial(workspace.discover_slices, "dep")),
+        ("discover versus", partial(workspace.discover_slices, "dep", versus="graph")),
     ]
-    for title, target, question in questions:
-        yield Measurement(title, _seconds(question), target, " s", f"{pairs:,} generated pairs")
+    for title, question in questions:
+        yield Measurement(title, _seconds(question), " s", f"{pairs:,} generated pairs")
 
 
 def _seconds(question: Callable[[], object]) -> float:

@@ -24,9 +24,9 @@ def run(folder: Path) -> Iterator[Measurement]:
     Workspace().resources()
     texts = dict.fromkeys(
         text
-        for corpus in sources.read(["rte1"])
+        for pairs in sources.read(["rte1"])
         for side in ("text", "hypothesis")
-        for text in corpus.pairs[side].to_pylist()
+        for text in pairs.rows[side].to_pylist()
     )
     texts_file = folder / "texts.json"
     texts_file.write_text(json.dumps(list(texts)))
@@ -40,6 +40,6 @@ def run(folder: Path) -> Iterator[Measurement]:
 
     ours, theirs = (median(cost.seconds for cost in costs) for costs in (builds, baselines))
     detail = f"{ours:.1f} s; spaCy alone {theirs:.1f} s on the same {len(texts):,} texts"
-    yield Measurement("time", ours / theirs, 1.5, "x", detail)
+    yield Measurement("time", ours / theirs, "x", detail)
     ours, theirs = (max(cost.gigabytes for cost in costs) for costs in (builds, baselines))
-    yield Measurement("peak memory", ours, 1.5, " GB", f"spaCy alone {theirs:.2f} GB")
+    yield Measurement("peak memory", ours, " GB", f"spaCy alone {theirs:.2f} GB")

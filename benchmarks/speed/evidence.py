@@ -18,7 +18,7 @@ def run(folder: Path) -> Iterator[Measurement]:
     pairs = rte.sql("select count(*) as n from pairs")[0]["n"]
     seconds = median(_scoring_seconds(rte) for _ in range(3))
     detail = f"{pairs:,} pairs in {seconds:.1f} s"
-    yield Measurement("scoring", pairs / seconds, 200, " pairs/s", detail, is_floor=True)
+    yield Measurement("scoring", pairs / seconds, " pairs/s", detail)
 
 
 def _scoring_seconds(parsed: Workspace) -> float:

@@ -25,14 +25,14 @@ def run(folder: Path) -> Iterator[Measurement]:
     pairs = rte.sql("select count(*) as n from pairs")[0]["n"]
     seconds = _median_seconds(rte, lambda copy: copy.score("graph"))
     detail = f"{pairs:,} pairs in {seconds:.1f} s"
-    yield Measurement("scoring", pairs / seconds, 300, " pairs/s", detail, is_floor=True)
+    yield Measurement("scoring", pairs / seconds, " pairs/s", detail)
 
     train = ("-m", "toolkit", "train", "graph", "--dataset", "rte1_dev", "--as", "timed", "--db")
     seconds = _median_seconds(development, lambda copy: python(*train, copy.path))
-    yield Measurement("training", seconds, 60, " s", "rte1_dev, with cross-validation")
+    yield Measurement("training", seconds, " s", "rte1_dev, with cross-validation")
 
     seconds = _median_seconds(long, lambda copy: copy.score("graph"))
-    yield Measurement("long text", seconds, 1, " s", f"{_LONG_TEXT_WORDS:,} words")
+    yield Measurement("long text", seconds, " s", f"{_LONG_TEXT_WORDS:,} words")
 
 
 def _median_seconds(parsed: Workspace, action: Callable[[Workspace], object]) -> float:

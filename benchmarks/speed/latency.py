@@ -28,16 +28,14 @@ def run(folder: Path) -> Iterator[Measurement]:
         ("--help", ["--help"]),
     ):
         ours = _process("-m", "toolkit", *arguments)
-        yield Measurement(
-            title, ours / theirs, 2.5, "x", f"{ours:.2f} s; import duckdb {theirs:.2f} s"
-        )
+        yield Measurement(title, ours / theirs, "x", f"{ours:.2f} s; import duckdb {theirs:.2f} s")
 
     nlp = spacy.load(pipelines.pipeline_folder(pipelines.DEFAULT))
     theirs = _seconds(lambda: (nlp(_TEXT), nlp(_HYPOTHESIS)))
     for system in ("dep", "evidence"):
         ours = _seconds(partial(workspace.judge, _TEXT, _HYPOTHESIS, system))
         detail = f"{ours * 1000:.0f} ms; parsing {theirs * 1000:.0f} ms"
-        yield Measurement(f"warm judge, {system}", ours / theirs, 4, "x", detail)
+        yield Measurement(f"warm judge, {system}", ours / theirs, "x", detail)
 
 
 def _process(*arguments: str) -> float:

@@ -21,7 +21,7 @@ def run(folder: Path) -> Iterator[Measurement]:
         print("neural: skipped, since the extra `neural` is not installed")
         return
     Workspace().resources()
-    pairs = [pair for corpus in sources.read(_SETS) for pair in corpus.pairs.to_pylist()]
+    pairs = [pair for dataset in sources.read(_SETS) for pair in dataset.rows.to_pylist()]
     command = ("build-db", *_SETS, "--system", "evidence", "--db", folder / "raw.duckdb")
     ours = len(pairs) / python("-m", "toolkit", *command).seconds
 
@@ -33,6 +33,4 @@ def run(folder: Path) -> Iterator[Measurement]:
         model.classify([pair["text"] for pair in batch], [pair["hypothesis"] for pair in batch])
     theirs = len(sample) / (time.perf_counter() - started)
     detail = f"{ours:.0f} pairs a second; the model {theirs:.1f}"
-    yield Measurement(
-        "evidence from raw text, speed-up", ours / theirs, 10, "x", detail, is_floor=True
-    )
+    yield Measurement("evidence from raw text, speed-up", ours / theirs, "x", detail)

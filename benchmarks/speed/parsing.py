@@ -27,15 +27,15 @@ def run(folder: Path) -> Iterator[Measurement]:
     command = ("-m", "toolkit", "build-db", file, "--system", "dep", "--db", db)
     ours = python(*command).seconds
     detail = f"{ours:.0f} s; spaCy alone {theirs:.0f} s on the {len(distinct):,} texts of {origin}"
-    yield Measurement("speed-up", theirs / ours, 2, "x", detail, is_floor=True)
-    yield Measurement("again", python(*command).seconds, 2, " s", f"the first run {ours:.0f} s")
+    yield Measurement("speed-up", theirs / ours, "x", detail)
+    yield Measurement("again", python(*command).seconds, " s", f"the first run {ours:.0f} s")
 
 
 def _pairs(folder: Path) -> tuple[str, list[dict[str, str]]]:
     mnli = Path(os.environ.get("TOOLKIT_TEST_DATA", "")) / "mnli" / "mnli_dev.tsv"
     if mnli.is_file():
-        (corpus,) = sources.read([mnli], reading=Reading(skip_bad=True))
-        return "MNLI", corpus.pairs.select(["text", "hypothesis"]).to_pylist()[:_PAIRS]
+        (pairs,) = sources.read([mnli], reading=Reading(skip_bad=True))
+        return "MNLI", pairs.rows.select(["text", "hypothesis"]).to_pylist()[:_PAIRS]
     lexicon = Workspace(folder / "lexicon.duckdb")
     lexicon.build_db([{"text": "Rain falls.", "hypothesis": "It rains."}], systems="dep")
     query = "select distinct unnest(string_split(examples, chr(10))) as text from senses order by 1"

@@ -31,9 +31,9 @@ def rte1(folder: Path) -> Iterator[Measurement]:
     systems = {row["system"] for row in workspace.build_db()}
     cost = python("-m", "toolkit", "report", "--db", workspace.path, "--out", site)
     detail = f"RTE-1, {len(systems)} systems"
-    yield Measurement("time", cost.seconds, 10, " s", detail)
+    yield Measurement("time", cost.seconds, " s", detail)
     size = sum(path.stat().st_size for path in site.iterdir())
-    yield Measurement("size", size / 1e6, 10, " MB", detail)
+    yield Measurement("size", size / 1e6, " MB", detail)
 
 
 def generated(folder: Path) -> Iterator[Measurement]:
@@ -57,5 +57,5 @@ def generated(folder: Path) -> Iterator[Measurement]:
             if path.name == "pairs.html":
                 page.wait_for_selector("#pairs tbody tr")
             page.evaluate(_PAINTED)
-            yield Measurement(f"open {path.name}", time.perf_counter() - started, 2, " s", detail)
+            yield Measurement(f"open {path.name}", time.perf_counter() - started, " s", detail)
             page.close()

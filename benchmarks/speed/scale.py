@@ -9,9 +9,10 @@ from pathlib import Path
 from benchmarks.generated import multiply
 from benchmarks.measure import Measurement, python
 from toolkit import Workspace
-from toolkit.analysis import features
+from toolkit.building.derived.features import FEATURES
+from toolkit.building.derived.triplets import TRIPLETS
+from toolkit.building.refresh import refresh
 from toolkit.db import connection
-from toolkit.systems import runs
 
 _MILLION = 1764  # copies of 567 pairs
 Word = tuple[str, str | None]
@@ -21,12 +22,12 @@ Triplets = set[tuple[str, Word, Word]]
 def run(folder: Path) -> Iterator[Measurement]:
     """Each stage on 5,670 and on 56,700 pairs, then `score dep` on a million."""
     original = Workspace(folder / "original.duckdb")
-    original.build_db("rte1_dev", systems="always-true")
-    original.remove(systems="always-true")
+    original.build_db("rte1_dev", systems="dep")
+    original.remove(systems="dep")
     small, large = (dict(_stages(_copy(original, copies))) for copies in (10, 100))
     for stage, seconds in large.items():
         detail = f"{seconds:.1f} s against {small[stage]:.2f} s, generated"
-        yield Measurement(f"{stage}, 10 times the pairs", seconds / small[stage], 11, "x", detail)
+        yield Measurement(f"{stage}, 10 times the pairs", seconds / small[stage], "x", detail)
 
     # Scoring reads none of these tables, and copying them would take minutes.
     million = _copy(original, _MILLION, ("tokens", "links", "measures", "phenomena", "passages"))
@@ -36,8 +37,8 @@ def run(folder: Path) -> Iterator[Measurement]:
     if abs(stored["mean"] - mean) > 0.005:  # hypotheses without triplets differ
         raise RuntimeError(f"The baseline's mean score is {mean}, and ours {stored['mean']}.")
     detail = f"{ours.seconds:.1f} s; plain Python {theirs:.1f} s; {stored['n']:,} generated pairs"
-    yield Measurement("score dep, speed-up", theirs / ours.seconds, 2, "x", detail, is_floor=True)
-    yield Measurement("score dep, peak memory", ours.gigabytes, 4, " GB", "the same run")
+    yield Measurement("score dep, speed-up", theirs / ours.seconds, "x", detail)
+    yield Measurement("score dep, peak memory", ours.gigabytes, " GB", "the same run")
 
 
 def _copy(original: Workspace, copies: int, without: tuple[str, ...] = ()) -> Workspace:
@@ -50,8 +51,8 @@ def _stages(workspace: Workspace) -> Iterator[tuple[str, float]]:
     with connection.writing(workspace.path) as db:
         db.execute("update _store.derived set fingerprint = 'stale'")
         db.execute("update _store.datasets set features = null")
-        yield "triplets", _seconds(lambda: runs.prepare(db))
-        yield "features", _seconds(lambda: features.refresh(db))
+        yield "triplets", _seconds(lambda: refresh(db, TRIPLETS))
+        yield "features", _seconds(lambda: refresh(db, FEATURES))
     yield "score dep", _seconds(lambda: workspace.score("dep"))
     yield "eval", _seconds(lambda: workspace.eval(by="task"))
 

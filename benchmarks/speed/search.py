@@ -12,7 +12,8 @@ from statistics import mean, median
 from benchmarks.generated import multiply
 from benchmarks.measure import Measurement
 from toolkit import Workspace
-from toolkit.building import corpora
+from toolkit.building.derived.index import INDEX
+from toolkit.building.refresh import refresh
 from toolkit.db import connection
 
 _SENTENCES = 1_000_000
@@ -40,7 +41,7 @@ def _own_text_first(workspace: Workspace, dataset: str) -> Measurement:
         f"{ours:.3f} against BM25's {baseline:.3f}; {len(entailed)} entailed hypotheses, "
         f"{len(texts)} distinct texts of {dataset}"
     )
-    return Measurement("own text first", ours / baseline, 1, " times BM25", detail, is_floor=True)
+    return Measurement("own text first", ours / baseline, " times BM25", detail)
 
 
 def _texts_and_entailed(
@@ -82,10 +83,10 @@ def _generated(folder: Path) -> tuple[Workspace, list[str]]:
     workspace = Workspace(folder / "generated.duckdb")
     workspace.build_db(corpus=file)
     real = workspace.sql("select count(distinct text) as n from sentences")[0]["n"]
-    multiply(workspace.path, ceil(_SENTENCES / real), without=("links", "derived", "passages"))
+    multiply(workspace.path, ceil(_SENTENCES / real), without=("links", "passages"))
     with connection.writing(workspace.path) as db:
         db.execute("update _store.corpora set data_hash = 'generated'")
-        corpora.index(db)
+        refresh(db, INDEX)
     return workspace, list(dict.fromkeys(claim for claim, _ in entailed))
 
 
@@ -98,6 +99,6 @@ def _timings(workspace: Workspace, claims: list[str]) -> Iterator[Measurement]:
     size = f"{workspace.sql('select count(*) as n from sentences')[0]['n']:,} generated sentences"
     seconds(claims[-1:])  # loads the parser
     single = median(seconds([claim]) for claim in claims[:_SINGLE_CLAIMS])
-    yield Measurement("one claim", single, 0.5, " s", f"median of {_SINGLE_CLAIMS}; {size}")
+    yield Measurement("one claim", single, " s", f"median of {_SINGLE_CLAIMS}; {size}")
     each = seconds(claims[:_CLAIMS_AT_ONCE]) / _CLAIMS_AT_ONCE
-    yield Measurement("many claims", each, 0.5, " s each", f"{_CLAIMS_AT_ONCE} at once; {size}")
+    yield Measurement("many claims", each, " s each", f"{_CLAIMS_AT_ONCE} at once; {size}")

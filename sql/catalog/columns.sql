@@ -1,4 +1,4 @@
--- One row is a column of a public view, with its comment.
+-- One row is a column of a public view or one of the user's, with its comment.
 select
     v.view_name as view,
     c.column_name as name,

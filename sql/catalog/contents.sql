@@ -24,8 +24,9 @@ with contents as (
         'system' as kind,
         name,
         if(
-            model is null, 'a variant of ' || kind,
-            format('{} trained on {}', kind, model ->> '$.training.datasets')
+            model is null,
+            coalesce('the function ' || (settings ->> 'source'), 'a variant of ' || kind),
+            format('{} trained on {}', kind, try(model ->> '$.training.datasets'))
         ) as detail
     from _store.systems
     union all by name
@@ -45,7 +46,10 @@ with contents as (
             select count(*) from _store.predictions as p
             where p.run_id = r.run_id
         ) as size,
-        coalesce(r.signature, 'waiting: the next build-db or score finishes it') as detail
+        coalesce(
+            if(r.outdated_by is null, '', 'outdated: ') || r.signature,
+            'waiting: the next command that needs it scores it again'
+        ) as detail
     from _store.runs as r
     inner join _store.datasets as d on r.dataset_id = d.dataset_id
     union all by name

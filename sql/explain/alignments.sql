@@ -1,13 +1,18 @@
--- One row is a node's mapping behind one of the decisions in decisions.sql.
+-- One row is a node's mapping in a pair to show.
+-- Parameters: $dataset, $pair_ids, $systems.
 select
     pair_id,
+    system,
     hypothesis_node,
     text_node,
     relation,
     cost,
-    weight
+    weight,
+    hypothesis_token as _hypothesis_token,
+    text_token as _text_token
 from alignments
 where
-    system = getvariable('system') and dataset = getvariable('dataset')
-    and pair_id = coalesce(getvariable('pair_id'), pair_id)
-order by pair_id, hypothesis_token
+    dataset = $dataset
+    and pair_id in (select unnest($pair_ids::varchar[]))
+    and list_contains($systems::varchar[], system)
+order by pair_id, system, hypothesis_token

@@ -1,11 +1,14 @@
--- One row is a failed check behind one of the decisions in decisions.sql.
+-- One row is a check that rejected a pair to show.
+-- Parameters: $dataset, $pair_ids, $systems.
 select
     pair_id,
+    system,
     name,
     hypothesis_words,
     text_words
 from checks
 where
-    system = getvariable('system') and dataset = getvariable('dataset')
-    and pair_id = coalesce(getvariable('pair_id'), pair_id)
-order by pair_id, name, hypothesis_words, text_words
+    dataset = $dataset
+    and pair_id in (select unnest($pair_ids::varchar[]))
+    and list_contains($systems::varchar[], system)
+order by pair_id, system, name, hypothesis_words, text_words

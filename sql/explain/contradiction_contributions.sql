@@ -1,12 +1,16 @@
--- One row is a feature's part in one of the decisions in decisions.sql, the weightiest first.
+-- One row is what a feature adds to the log odds of contradiction in a pair to show.
+-- Parameters: $dataset, $pair_ids, $systems.
 select
     pair_id,
+    system,
     contribution,
     if(is_veto, 'veto: ', '') || reason as reason,
     words,
-    feature
+    feature,
+    is_veto as _is_veto
 from contradiction_contributions
 where
-    system = getvariable('system') and dataset = getvariable('dataset')
-    and pair_id = coalesce(getvariable('pair_id'), pair_id)
-order by pair_id asc, is_veto desc, abs(contribution) desc, feature asc
+    dataset = $dataset
+    and pair_id in (select unnest($pair_ids::varchar[]))
+    and list_contains($systems::varchar[], system)
+order by pair_id asc, system asc, is_veto desc, abs(contribution) desc, feature asc

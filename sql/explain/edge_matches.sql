@@ -1,6 +1,8 @@
--- One row is an edge's match behind one of the decisions in decisions.sql.
+-- One row is an edge's match in a pair to show.
+-- Parameters: $dataset, $pair_ids, $systems.
 select
     pair_id,
+    system,
     label,
     head,
     dependent,
@@ -11,6 +13,7 @@ select
     weight
 from edge_matches
 where
-    system = getvariable('system') and dataset = getvariable('dataset')
-    and pair_id = coalesce(getvariable('pair_id'), pair_id)
-order by pair_id, dependent_token, head_token, label
+    dataset = $dataset
+    and pair_id in (select unnest($pair_ids::varchar[]))
+    and list_contains($systems::varchar[], system)
+order by pair_id, system, dependent_token, head_token, label

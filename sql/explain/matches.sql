@@ -1,6 +1,8 @@
--- One row is a hypothesis triplet behind one of the decisions in decisions.sql.
+-- One row is a hypothesis triplet of a pair to show.
+-- Parameters: $dataset, $pair_ids, $systems.
 select
     pair_id,
+    system,
     label,
     head,
     dependent,
@@ -10,6 +12,7 @@ select
     text_dependent
 from matches
 where
-    system = getvariable('system') and dataset = getvariable('dataset')
-    and pair_id = coalesce(getvariable('pair_id'), pair_id)
-order by pair_id, position
+    dataset = $dataset
+    and pair_id in (select unnest($pair_ids::varchar[]))
+    and list_contains($systems::varchar[], system)
+order by pair_id, system, position

@@ -1,6 +1,6 @@
 -- One row is a pair's lengths in words, and the share of its hypothesis's words that the text has.
-with words as materialized (
-    select * from _store.pair_words
+with words as (
+    select * from temp.pair_words
     where universal_pos != 'PUNCT'
 ),
 
@@ -30,7 +30,7 @@ select
     coalesce(l.hypothesis_length, 0) as hypothesis_length,
     coalesce((l.hypothesis_length - coalesce(novel.n, 0)) / greatest(l.hypothesis_length, 1), 0)
         as overlap
-from _store.batch_pairs as p
+from temp.batch_pairs as p
 left join lengths as l on p.pair_key = l.pair_key
 left join novel on p.pair_key = novel.pair_key
 order by p.pair_key

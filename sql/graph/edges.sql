@@ -6,9 +6,9 @@ with linked as (
         d.node as dependent,
         l.label,
         l.rule in ('preposition', 'dative') as is_oblique
-    from _store.batch_links as l
-    inner join _store.batch_members as h on l.parse_id = h.parse_id and l.head = h.token
-    inner join _store.batch_members as d on l.parse_id = d.parse_id and l.dependent = d.token
+    from temp.batch_links as l
+    inner join temp.batch_members as h on l.parse_id = h.parse_id and l.head = h.token
+    inner join temp.batch_members as d on l.parse_id = d.parse_id and l.dependent = d.token
     where h.node != d.node
 ),
 
@@ -16,7 +16,7 @@ lists as (
     select
         list(lemma) filter (list = 'unaccusative') as unaccusative,
         list(lemma) filter (list = 'place_preposition') as place_prepositions
-    from word_lists
+    from temp.batch_lists
 ),
 
 sense as (
@@ -49,8 +49,8 @@ select
         when e.label in ('comp', 'to', 'into', 'as', 'from') then 'ARG2'
     end) as role
 from linked as e
-inner join _store.batch_nodes as h on e.parse_id = h.parse_id and e.head = h.node
-inner join _store.batch_nodes as d on e.parse_id = d.parse_id and e.dependent = d.node
+inner join temp.batch_nodes as h on e.parse_id = h.parse_id and e.head = h.node
+inner join temp.batch_nodes as d on e.parse_id = d.parse_id and e.dependent = d.node
 cross join lists
 left join linked as transitive
     on e.parse_id = transitive.parse_id and e.head = transitive.head and transitive.label = 'obj'

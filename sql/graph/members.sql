@@ -27,8 +27,8 @@ with words as (
             t.entity in ('DATE', 'TIME', 'PERCENT', 'MONEY', 'QUANTITY', 'ORDINAL', 'CARDINAL'),
             null, t.entity_start
         ) as name_start
-    from _store.batch_words as w
-    inner join _store.batch_trees as t on w.parse_id = t.parse_id and w.token = t.token
+    from temp.batch_words as w
+    inner join temp.batch_trees as t on w.parse_id = t.parse_id and w.token = t.token
     window text as (partition by w.parse_id order by w.token)
 ),
 

@@ -3,7 +3,7 @@ with expected as (
     select
         p.run_id,
         p.pair_key,
-        r.kind
+        (r.traits ->> 'is_imported')::boolean or r.outdated_by is not null as may_be_partial
     from _store.run_pairs as p
     inner join _store.runs as r on p.run_id = r.run_id
     where r.signature is not null
@@ -26,7 +26,7 @@ select
     count(*) as problems
 from expected as e
 anti join _store.predictions as x on e.run_id = x.run_id and e.pair_key = x.pair_key
-where e.kind != 'imported'
+where not e.may_be_partial
 union all
 select
     'every decision is the only one for a pair in a finished run' as name,

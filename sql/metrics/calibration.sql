@@ -1,6 +1,6 @@
 -- One row is a bin of confidence in a run, with the run's expected calibration error (ece).
 -- A run with a confidence outside [0, 1] has no rows, and a pair without one is left out.
--- Variables, all optional: systems and datasets (lists of names), slice, bins (10).
+-- Parameters: optionally $systems and $datasets (lists of names), $slice, $bins (10).
 with judged as (
     select
         x.system,
@@ -8,19 +8,16 @@ with judged as (
         x.confidence,
         x.correct,
         x.in_training,
-        coalesce(getvariable('bins'), 10) as bins,
+        coalesce($bins, 10) as bins,
         -- Rounding keeps 0.29 * 100 out of the bin below.
         least(floor(round(x.confidence * bins, 9)), bins - 1) as bin  -- noqa: RF03
     from predictions as x
     where
         x.gold is not null
         and x.confidence is not null
-        and coalesce(list_contains(getvariable('systems'), x.system), true)
-        and coalesce(list_contains(getvariable('datasets'), x.dataset), true)
-        and (getvariable('slice') is null or exists (
-            select 1 from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-        ))
+        and coalesce(list_contains($systems, x.system), true)
+        and coalesce(list_contains($datasets, x.dataset), true)
+        and _store.in_slice($slice, x.dataset, x.pair_id)
     qualify bool_and(x.confidence between 0 and 1) over (partition by x.system, x.dataset)
 ),
 

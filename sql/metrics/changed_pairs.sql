@@ -1,5 +1,5 @@
 -- One row is a pair that system b fixes (a is wrong and b right) or breaks (the reverse).
--- Variables: a, b, dataset; optionally slice.
+-- Parameters: $a, $b, $dataset; optionally $slice.
 select
     if(b.correct, 'fixed', 'broken') as change,
     p.dataset,
@@ -18,12 +18,9 @@ from predictions as a
 inner join predictions as b on a.dataset = b.dataset and a.pair_id = b.pair_id
 inner join pairs as p on a.dataset = p.dataset and a.pair_id = p.pair_id
 where
-    a.system = getvariable('a')
-    and b.system = getvariable('b')
-    and a.dataset = getvariable('dataset')
+    a.system = $a
+    and b.system = $b
+    and a.dataset = $dataset
     and a.correct != b.correct
-    and (getvariable('slice') is null or a.pair_id in (
-        select s.pair_id from slice_pairs as s
-        where s.slice = getvariable('slice') and s.dataset = getvariable('dataset')
-    ))
+    and _store.in_slice($slice, a.dataset, a.pair_id)
 order by b.correct desc, p.position asc

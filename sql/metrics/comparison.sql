@@ -1,7 +1,7 @@
 -- One row compares system b with system a on the labelled pairs that both decide: first on all of
 -- them, then on each group. The difference is b's accuracy minus a's.
--- Variables: a, b, dataset; optionally slice, and one of group_by (task, gold, slice, or a's label
--- or basis), feature, meta_field.
+-- Parameters: $a, $b, $dataset; optionally $slice, and one of $group_by (task, gold, slice, or a's
+-- label or basis), $feature, $meta_field.
 with paired as (
     select
         a.pair_id,
@@ -19,14 +19,11 @@ with paired as (
     from predictions as a
     inner join predictions as b on a.dataset = b.dataset and a.pair_id = b.pair_id
     where
-        a.system = getvariable('a')
-        and b.system = getvariable('b')
-        and a.dataset = getvariable('dataset')
+        a.system = $a
+        and b.system = $b
+        and a.dataset = $dataset
         and a.gold is not null
-        and (getvariable('slice') is null or a.pair_id in (
-            select s.pair_id from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = getvariable('dataset')
-        ))
+        and _store.in_slice($slice, a.dataset, a.pair_id)
 ),
 
 memberships as (
@@ -39,35 +36,35 @@ memberships as (
     select
         pair_id,
         false as is_overall,
-        case getvariable('group_by')
+        case $group_by
             when 'task' then task
             when 'gold' then gold
             when 'label' then label
             when 'basis' then basis
         end as value
     from paired
-    where getvariable('group_by') != 'slice'
+    where $group_by != 'slice'
     union all
     select
         pair_id,
         false as is_overall,
         slice as value
     from slice_pairs
-    where getvariable('group_by') = 'slice' and dataset = getvariable('dataset')
+    where $group_by = 'slice' and dataset = $dataset
     union all
     select
         pair_id,
         false as is_overall,
-        columns(lambda c: c = coalesce(getvariable('feature'), 'overlap'))::varchar as value  -- noqa
+        columns(lambda c: c = coalesce($feature, 'overlap'))::varchar as value  -- noqa
     from pair_features
-    where getvariable('feature') is not null and dataset = getvariable('dataset')
+    where $feature is not null and dataset = $dataset
     union all
     select
         pair_id,
         false as is_overall,
-        json_extract_string(meta, '$.' || to_json(getvariable('meta_field')::varchar)) as value
+        json_extract_string(meta, '$.' || to_json($meta_field::varchar)) as value
     from pairs
-    where getvariable('meta_field') is not null and dataset = getvariable('dataset')
+    where $meta_field is not null and dataset = $dataset
 ),
 
 totals as (
@@ -107,6 +104,6 @@ select
     a.signature as signature_a,
     b.signature as signature_b
 from totals as t
-inner join runs as a on a.system = getvariable('a') and a.dataset = getvariable('dataset')
-inner join runs as b on b.system = getvariable('b') and b.dataset = getvariable('dataset')
+inner join runs as a on a.system = $a and a.dataset = $dataset
+inner join runs as b on b.system = $b and b.dataset = $dataset
 order by t.is_overall desc, try_cast(regexp_extract(t.value, '^[\d.]+') as double) asc, t.value asc

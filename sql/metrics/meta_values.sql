@@ -1,5 +1,5 @@
 -- One row is a value of a meta field that has at most 20 values, with the pairs that have it.
--- Variable, optional: datasets (a list of names).
+-- Parameters: optionally $datasets.
 with entries as (
     select
         dataset,
@@ -7,7 +7,7 @@ with entries as (
         unnest(json_keys(meta)) as field,
         unnest(json_extract_string(meta, '$.*')) as value
     from pairs
-    where coalesce(list_contains(getvariable('datasets'), dataset), true)
+    where coalesce(list_contains($datasets, dataset), true)
 ),
 
 coarse as (

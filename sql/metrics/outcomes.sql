@@ -1,5 +1,5 @@
 -- One row is a labelled pair that a system decides, with its features and whether the system errs.
--- Variables: system; optionally datasets (a list), and versus, which must decide the pair too.
+-- Parameters: $system; optionally $datasets, and $versus, which must decide the pair too.
 select
     not x.correct as is_error,
     not v.correct as is_versus_error,
@@ -10,12 +10,12 @@ select
 from predictions as x
 inner join pair_features as f on x.dataset = f.dataset and x.pair_id = f.pair_id
 inner join runs as r on x.system = r.system and x.dataset = r.dataset
-left join runs as vr on vr.system = getvariable('versus') and x.dataset = vr.dataset
+left join runs as vr on vr.system = $versus and x.dataset = vr.dataset
 left join predictions as v
-    on x.dataset = v.dataset and x.pair_id = v.pair_id and v.system = getvariable('versus')
+    on x.dataset = v.dataset and x.pair_id = v.pair_id and v.system = $versus
 where
-    x.system = getvariable('system')
+    x.system = $system
     and x.gold is not null
-    and (getvariable('versus') is null or v.system is not null)
-    and coalesce(list_contains(getvariable('datasets'), x.dataset), true)
+    and ($versus is null or v.system is not null)
+    and coalesce(list_contains($datasets, x.dataset), true)
 order by x.dataset, x.position

@@ -1,34 +1,34 @@
 -- One row is a system's metrics on the labelled pairs of a dataset, or of one group of them.
--- Variables, all optional: systems and datasets (lists of names), slice, ties (expected or file),
--- and one of group_by (task, gold, label, basis or slice), feature, meta_field.
+-- Parameters: optionally $systems and $datasets (lists of names), $slice, $ties (expected or file),
+-- and one of $group_by (task, gold, label, basis or slice), $feature, $meta_field.
 with memberships as (
     select
         dataset,
         pair_id,
         slice as value
     from slice_pairs
-    where getvariable('group_by') = 'slice'
+    where $group_by = 'slice'
     union all
     select
         dataset,
         pair_id,
-        columns(lambda c: c = coalesce(getvariable('feature'), 'overlap'))::varchar as value  -- noqa
+        columns(lambda c: c = coalesce($feature, 'overlap'))::varchar as value  -- noqa
     from pair_features
-    where getvariable('feature') is not null
+    where $feature is not null
     union all
     select
         dataset,
         pair_id,
-        json_extract_string(meta, '$.' || to_json(getvariable('meta_field')::varchar)) as value
+        json_extract_string(meta, '$.' || to_json($meta_field::varchar)) as value
     from pairs
-    where getvariable('meta_field') is not null
+    where $meta_field is not null
 ),
 
 judged as (
     select
         x.system,
         x.dataset,
-        case getvariable('group_by')
+        case $group_by
             when 'task' then x.task
             when 'gold' then x.gold
             when 'label' then x.label
@@ -37,29 +37,21 @@ judged as (
         end as grouping_value,
         x.correct::int as is_correct,
         (x.gold = 'entailment')::int as is_entailed,
-        (x.label = 'entailment')::int as says_entailed,
+        (x.label is not distinct from 'entailment')::int as says_entailed,
+        (x.label is not null)::int as is_answered,
         x.confidence,
         x.score,
         x.in_training,
         -- Pairs are tied when they agree in this too.
-        if(getvariable('ties') = 'file', x.position, 0) as tie_breaker
+        if($ties = 'file', x.position, 0) as tie_breaker
     from predictions as x
     left join memberships as m on x.dataset = m.dataset and x.pair_id = m.pair_id
     where
         x.gold is not null
-        and (m.value is not null or coalesce(getvariable('group_by'), '') != 'slice')
-        and coalesce(list_contains(getvariable('systems'), x.system), true)
-        and coalesce(list_contains(getvariable('datasets'), x.dataset), true)
-        and (
-            getvariable('slice') is null
-            or exists (
-                select 1 from slice_pairs as s
-                where
-                    s.slice = getvariable('slice')
-                    and s.dataset = x.dataset
-                    and s.pair_id = x.pair_id
-            )
-        )
+        and (m.value is not null or coalesce($group_by, '') != 'slice')
+        and coalesce(list_contains($systems, x.system), true)
+        and coalesce(list_contains($datasets, x.dataset), true)
+        and _store.in_slice($slice, x.dataset, x.pair_id)
 ),
 
 -- Pairs that agree in all that is measured are counted together, so that few rows are sorted.
@@ -72,6 +64,7 @@ tallies as materialized (
 ),
 
 -- A tie group in each of the two rankings: its pairs and hits, and those that come before it.
+-- A pair without an answer is not ranked by score, so it adds nothing to average precision.
 confidence_ties as (
     select
         system,
@@ -98,6 +91,7 @@ score_ties as (
         (sum(sum(pairs)) over ranking)::bigint - size as before,
         (sum(sum(pairs * is_entailed)) over ranking)::bigint - hits as hits_before
     from tallies
+    where is_answered = 1
     group by system, dataset, grouping_value, score, tie_breaker
     window ranking as (
         partition by system, dataset, grouping_value order by score desc, tie_breaker asc
@@ -136,11 +130,13 @@ totals as (
         sum(pairs)::bigint as n,
         sum(pairs * in_training::int)::bigint as n_in_training,
         sum(pairs * is_correct) / n as accuracy,
+        sum(pairs * is_answered) / n as answered,
         fsum(accuracies) / n as cws,
-        fsum(precisions) as precisions,
+        coalesce(fsum(precisions), 0) as precisions,
         sum(pairs * is_entailed * says_entailed)::bigint as tp,
         sum(pairs * says_entailed)::bigint - tp as fp,
         sum(pairs * is_entailed)::bigint - tp as fn,
+        sum(pairs * is_answered * (1 - is_entailed))::bigint - fp as tn,
         -- Wilson's interval, which stays within [0, 1] for small groups.
         pow(1.959963984540054, 2) / n as z2_over_n,
         sqrt(z2_over_n * accuracy * (1 - accuracy) + z2_over_n * z2_over_n / 4) as margin
@@ -165,13 +161,14 @@ select
     t.tp,
     t.fp,
     t.fn,
-    t.n - t.tp - t.fp - t.fn as tn,
+    t.tn,
     t.n_in_training,
     r.coverage,
-    r.signature
+    r.signature,
+    t.answered
 from totals as t
 inner join runs as r on t.system = r.system and t.dataset = r.dataset
 order by
-    list_position(getvariable('datasets'), t.dataset), t.dataset,
-    list_position(getvariable('systems'), t.system), t.system,
+    list_position($datasets, t.dataset), t.dataset,
+    list_position($systems, t.system), t.system,
     try_cast(regexp_extract(t.grouping_value, '^[\d.]+') as double), t.grouping_value

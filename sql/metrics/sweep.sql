@@ -1,6 +1,7 @@
 -- One row is a run's two-way metrics if it said entailment for each score above a threshold.
--- Thresholds divide [0, 1] evenly, or a wider range if the run's scores need it.
--- Variables, all optional: systems and datasets (lists of names), slice, steps (20).
+-- Thresholds divide [0, 1] evenly, or a wider range if the run's scores need it. A pair without an
+-- answer is wrong at every threshold.
+-- Parameters: optionally $systems and $datasets (lists of names), $slice, $steps (20).
 with judged as (
     select
         x.system,
@@ -11,13 +12,10 @@ with judged as (
     from predictions as x
     where
         x.gold is not null
-        and isfinite(x.score)
-        and coalesce(list_contains(getvariable('systems'), x.system), true)
-        and coalesce(list_contains(getvariable('datasets'), x.dataset), true)
-        and (getvariable('slice') is null or exists (
-            select 1 from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-        ))
+        and (isfinite(x.score) or x.label is null)
+        and coalesce(list_contains($systems, x.system), true)
+        and coalesce(list_contains($datasets, x.dataset), true)
+        and _store.in_slice($slice, x.dataset, x.pair_id)
 ),
 
 ranges as (
@@ -26,7 +24,7 @@ ranges as (
         dataset,
         least(min(score), 0) as low,
         greatest(max(score), 1) as high,
-        coalesce(getvariable('steps'), 20) as steps
+        coalesce($steps, 20) as steps
     from judged
     group by system, dataset
 ),
@@ -47,7 +45,7 @@ totals as (
         count(*) as n,
         count(*) filter (j.score > t.threshold and j.is_entailed) as tp,
         count(*) filter (j.score > t.threshold and not j.is_entailed) as fp,
-        count(*) filter (j.score <= t.threshold and j.is_entailed) as fn,
+        count(*) filter (coalesce(j.score <= t.threshold, true) and j.is_entailed) as fn,
         count(*) filter (j.score <= t.threshold and not j.is_entailed) as tn,
         count(*) filter (j.in_training) as n_in_training
     from thresholds as t

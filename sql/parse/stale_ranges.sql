@@ -1,5 +1,6 @@
--- One row is a range of parses, all by one parser, to which the layer of rules named `layer`
--- has not been applied in the version named `fingerprint`.
+-- One row is a range of parses, all by one parser, to which the rules of $layer have not been
+-- applied in the version $fingerprint.
+-- Parameters: $layer, $fingerprint, $most.
 with stale as (
     select
         p.parse_id,
@@ -12,7 +13,7 @@ with stale as (
     anti join _store.derived as d
         on
             p.parse_id = d.parse_id
-            and d.layer = getvariable('layer') and d.fingerprint = getvariable('fingerprint')
+            and d.layer = $layer and d.fingerprint = $fingerprint
 )
 
 select
@@ -21,6 +22,6 @@ select
     min(parse_id) as first_parse,
     max(parse_id) as last_parse
 from stale
--- Cutting ranges to `most` parses bounds the memory that the rules need.
-group by scheme, language, parser_id, island, parse_id // coalesce(getvariable('most'), 20000)
+-- Cutting ranges to $most parses bounds the memory that the rules need.
+group by scheme, language, parser_id, island, parse_id // $most
 order by first_parse

@@ -11,7 +11,7 @@ with levels as (
         ceil(round(10 * coverage, 9)) as tenth
     from predictions
     where
-        correct is not null and confidence is not null
+        correct is not null and (confidence is not null or label is null)
         and coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
         and dataset = coalesce(getvariable('dataset'), dataset)
     group by system, dataset, confidence
@@ -27,5 +27,6 @@ select
     max(coverage) as coverage,
     arg_min(accuracy, confidence) as accuracy
 from levels
+where confidence is not null
 group by system, dataset, tenth
 order by system asc, dataset asc, min_confidence desc

@@ -18,7 +18,7 @@ select
     a.system,
     b.system as versus,
     count(*) as pairs,
-    avg((a.entails = b.entails)::int) as agreement,
+    avg(coalesce(a.entails = b.entails, false)::int) as agreement,
     count(*) filter (not a.correct and not b.correct) as both_wrong,
     avg((a.correct or b.correct)::int) as oracle_accuracy
 from decisions as a

@@ -6,7 +6,7 @@ select
     f.overlap_band,
     count(*) as pairs,
     avg((x.gold = 'entailment')::int) as gold_entailed,
-    avg((x.label = 'entailment')::int) as called_entailed,
+    avg((x.label is not distinct from 'entailment')::int) as called_entailed,
     avg(x.correct::int) as accuracy
 from predictions as x
 inner join pair_features as f on x.dataset = f.dataset and x.pair_id = f.pair_id

@@ -1,5 +1,5 @@
 -- One row is an application in a dataset, with its size.
--- Variables: datasets (a list of names); optionally slice.
+-- Parameters: $datasets; optionally $slice.
 select
     x.dataset,
     x.task,
@@ -7,10 +7,7 @@ select
     count(x.gold) as labelled
 from pairs as x
 where
-    list_contains(getvariable('datasets'), x.dataset)
-    and (getvariable('slice') is null or exists (
-        select 1 from slice_pairs as s
-        where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-    ))
+    list_contains($datasets, x.dataset)
+    and _store.in_slice($slice, x.dataset, x.pair_id)
 group by x.dataset, x.task
 order by x.task nulls last, x.dataset

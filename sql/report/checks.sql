@@ -1,12 +1,12 @@
 -- One row is a check in an application: how many pairs it rejected, and how many of them rightly.
--- Variables: systems (a list of names), dataset; optionally slice, task ('' for none).
+-- Parameters: $systems, $dataset; optionally $task ('' for none), $slice.
 with fired as (
     select distinct
         system,
         pair_id,
         name
     from checks
-    where list_contains(getvariable('systems'), system) and dataset = getvariable('dataset')
+    where list_contains($systems, system) and dataset = $dataset
 )
 
 select
@@ -20,11 +20,8 @@ select
 from fired as c
 inner join predictions as x on c.system = x.system and c.pair_id = x.pair_id
 where
-    x.dataset = getvariable('dataset')
-    and coalesce(coalesce(x.task, '') = getvariable('task'), true)
-    and (getvariable('slice') is null or exists (
-        select 1 from slice_pairs as s
-        where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-    ))
+    x.dataset = $dataset
+    and coalesce(coalesce(x.task, '') = $task, true)
+    and _store.in_slice($slice, x.dataset, x.pair_id)
 group by x.task, c.system, c.name
-order by x.task asc, list_position(getvariable('systems'), c.system) asc, n desc, c.name asc
+order by x.task asc, list_position($systems, c.system) asc, n desc, c.name asc

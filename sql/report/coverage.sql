@@ -1,6 +1,6 @@
 -- One row is a system's accuracy on the surest twentieth of an application, on two twentieths and
 -- so on. Pairs of equal confidence count at their mean, as they do in CWS.
--- Variables: systems (a list of names), dataset; optionally slice, task ('' for none).
+-- Parameters: $systems, $dataset; optionally $task ('' for none), $slice.
 with levels as (
     select
         x.task,
@@ -11,14 +11,11 @@ with levels as (
         count(*) filter (x.in_training) as seen
     from predictions as x
     where
-        list_contains(getvariable('systems'), x.system)
-        and x.dataset = getvariable('dataset')
+        list_contains($systems, x.system)
+        and x.dataset = $dataset
         and x.gold is not null
-        and coalesce(coalesce(x.task, '') = getvariable('task'), true)
-        and (getvariable('slice') is null or exists (
-            select 1 from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-        ))
+        and coalesce(coalesce(x.task, '') = $task, true)
+        and _store.in_slice($slice, x.dataset, x.pair_id)
     group by x.task, x.system, x.confidence
 ),
 
@@ -56,4 +53,4 @@ select
     n_in_training::bigint as n_in_training
 from cuts
 where n > pairs_before and n <= pairs_through
-order by task, list_position(getvariable('systems'), system), n
+order by task, list_position($systems, system), n

@@ -1,6 +1,6 @@
 -- One row is a system's decision on a pair, with the triplets that another system matched or not.
 -- In each application come errors, right answers, then unlabelled pairs; the surest first in each.
--- Variables: system, dataset, most (to an application); optionally matcher, slice, task.
+-- Parameters: $system, $dataset, $most; optionally $task ('' for none), $slice, $matcher.
 with listed as (
     select
         x.*,  -- noqa: AM04
@@ -10,14 +10,11 @@ with listed as (
         ) as place
     from predictions as x
     where
-        x.system = getvariable('system')
-        and x.dataset = getvariable('dataset')
-        and coalesce(coalesce(x.task, '') = getvariable('task'), true)
-        and (getvariable('slice') is null or exists (
-            select 1 from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-        ))
-    qualify place <= getvariable('most')
+        x.system = $system
+        and x.dataset = $dataset
+        and coalesce(coalesce(x.task, '') = $task, true)
+        and _store.in_slice($slice, x.dataset, x.pair_id)
+    qualify place <= $most
 ),
 
 matched as (
@@ -29,8 +26,8 @@ matched as (
         ) as triplets
     from matches
     where
-        system = getvariable('matcher')
-        and dataset = getvariable('dataset')
+        system = $matcher
+        and dataset = $dataset
         and pair_id in (select listed.pair_id from listed)
     group by pair_id
 )
@@ -44,6 +41,7 @@ select
     l.score,
     l.confidence,
     l.in_training,
+    l.rationale,
     p.text,
     p.hypothesis,
     m.triplets

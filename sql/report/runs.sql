@@ -1,5 +1,5 @@
 -- One row is a run, with how many pairs it decides and how many it calls entailed.
--- Variables: systems and datasets (lists of names); optionally slice.
+-- Parameters: $systems, $datasets; optionally $slice.
 select
     x.system,
     x.dataset,
@@ -11,13 +11,10 @@ select
 from predictions as x
 inner join runs as r on x.system = r.system and x.dataset = r.dataset
 where
-    list_contains(getvariable('systems'), x.system)
-    and list_contains(getvariable('datasets'), x.dataset)
-    and (getvariable('slice') is null or exists (
-        select 1 from slice_pairs as s
-        where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-    ))
+    list_contains($systems, x.system)
+    and list_contains($datasets, x.dataset)
+    and _store.in_slice($slice, x.dataset, x.pair_id)
 group by x.system, x.dataset, r.coverage, r.signature
 order by
-    list_position(getvariable('datasets'), x.dataset),
-    list_position(getvariable('systems'), x.system)
+    list_position($datasets, x.dataset),
+    list_position($systems, x.system)

@@ -1,5 +1,5 @@
 -- One row counts an application's pairs with one gold label in a twelfth of the range of scores.
--- Variables: system, dataset; optionally slice, task ('' for none).
+-- Parameters: $system, $dataset; optionally $task ('' for none), $slice.
 with scored as (
     select
         x.task,
@@ -10,14 +10,11 @@ with scored as (
         max(x.score) over (partition by x.task) as highest
     from predictions as x
     where
-        x.system = getvariable('system')
-        and x.dataset = getvariable('dataset')
+        x.system = $system
+        and x.dataset = $dataset
         and isfinite(x.score)
-        and coalesce(coalesce(x.task, '') = getvariable('task'), true)
-        and (getvariable('slice') is null or exists (
-            select 1 from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-        ))
+        and coalesce(coalesce(x.task, '') = $task, true)
+        and _store.in_slice($slice, x.dataset, x.pair_id)
 ),
 
 binned as (

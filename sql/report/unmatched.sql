@@ -1,19 +1,19 @@
 -- One row is among the eight relations that a system most often fails to match in an application.
--- Variables: system, dataset; optionally slice, task ('' for none).
+-- Parameters: $system, $dataset; optionally $task ('' for none), $slice.
 with relations as (
     select
         pair_id,
         label,
         match_score = 0 as is_missing
     from matches
-    where system = getvariable('system') and dataset = getvariable('dataset')
+    where system = $system and dataset = $dataset
     union all
     select
         pair_id,
         label,
         condition = 'none' as is_missing
     from edge_matches
-    where system = getvariable('system') and dataset = getvariable('dataset')
+    where system = $system and dataset = $dataset
 ),
 
 counted as (
@@ -26,12 +26,9 @@ counted as (
     from relations as m
     inner join pairs as x on m.pair_id = x.pair_id
     where
-        x.dataset = getvariable('dataset')
-        and coalesce(coalesce(x.task, '') = getvariable('task'), true)
-        and (getvariable('slice') is null or exists (
-            select 1 from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-        ))
+        x.dataset = $dataset
+        and coalesce(coalesce(x.task, '') = $task, true)
+        and _store.in_slice($slice, x.dataset, x.pair_id)
     group by x.task, m.label
 )
 

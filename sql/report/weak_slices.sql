@@ -1,6 +1,6 @@
 -- One row is among the five slices, of ten pairs or more, on which a system falls the most
 -- standard errors below its accuracy on the dataset.
--- Variables: system, dataset; optionally slice.
+-- Parameters: $system, $dataset; optionally $slice.
 with decisions as (
     select
         x.pair_id,
@@ -9,13 +9,10 @@ with decisions as (
         avg(x.correct::int) over () as overall
     from predictions as x
     where
-        x.system = getvariable('system')
-        and x.dataset = getvariable('dataset')
+        x.system = $system
+        and x.dataset = $dataset
         and x.gold is not null
-        and (getvariable('slice') is null or exists (
-            select 1 from slice_pairs as s
-            where s.slice = getvariable('slice') and s.dataset = x.dataset and s.pair_id = x.pair_id
-        ))
+        and _store.in_slice($slice, x.dataset, x.pair_id)
 )
 
 select
@@ -27,7 +24,7 @@ select
     count(*) filter (d.in_training) as n_in_training
 from decisions as d
 inner join slice_pairs as m on d.pair_id = m.pair_id
-where m.dataset = getvariable('dataset')
+where m.dataset = $dataset
 group by m.slice, d.overall
 having n >= 10 and accuracy < d.overall - 1e-9
 order by z, m.slice

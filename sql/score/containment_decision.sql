@@ -1,10 +1,10 @@
--- One row is the decision on a pair, from its matches in the run numbered run_id.
--- Variables: threshold, and tie, the label of a score that equals it.
+-- One row is the decision on a pair, from its matches.
+-- Parameters: $threshold, and $tie, the label of a score that equals it.
 with by_triplets as (
     select
         pair_key,
         avg(match_score) as share
-    from _store.batch_matches
+    from temp.containment
     group by pair_key
 ),
 
@@ -12,8 +12,7 @@ by_lemmas as (
     select
         pair_key,
         count(text_lemma) / count(*) as share
-    from _store.lemma_matches
-    where run_id = getvariable('run_id')
+    from temp.lemma_containment
     group by pair_key
 ),
 
@@ -23,7 +22,7 @@ scores as (
         -- Rounding lets a score of thirds or of partial matches equal a threshold.
         round(coalesce(t.share, l.share, 0), 12) as score,
         if(t.share is null, 'lemmas', 'triplets') as basis
-    from _store.batch_pairs as p
+    from temp.batch_pairs as p
     left join by_triplets as t on p.pair_key = t.pair_key
     left join by_lemmas as l on p.pair_key = l.pair_key
 )
@@ -32,9 +31,9 @@ select
     pair_key,
     score,
     basis,
-    case sign(score - round(coalesce(getvariable('threshold'), 0.5), 12))
+    case sign(score - round($threshold::double, 12))
         when 1 then 'entailment'
-        when 0 then coalesce(getvariable('tie'), 'not_entailment')
+        when 0 then $tie
         else 'not_entailment'
     end as label,
     case

@@ -1,12 +1,12 @@
 -- One row is a content word of a hypothesis that has no triplet, with its match in the text.
--- Variables: use_synonyms, and run_id, whose matches of triplets are stored already.
+-- Parameters: $use_synonyms, $language.
 with bare as (
     select p.*
-    from _store.batch_pairs as p
-    anti join _store.batch_matches as m on p.pair_key = m.pair_key
+    from temp.batch_pairs as p
+    anti join temp.containment as m on p.pair_key = m.pair_key
 ),
 
-wanted as materialized (
+wanted as (
     select
         bare.pair_key,
         bare.text_parse,
@@ -19,11 +19,11 @@ wanted as materialized (
     group by bare.pair_key, bare.text_parse, w.lemma
 ),
 
-synonyms as materialized (
+alike as materialized (
     select s.*
-    from _store.batch_synonyms as s
+    from synonyms as s
     semi join wanted on s.lemma = wanted.lemma
-    where coalesce(getvariable('use_synonyms'), true)
+    where $use_synonyms and s.language = $language
 )
 
 select
@@ -33,6 +33,6 @@ select
     coalesce(min(t.lemma) filter (t.lemma = h.lemma), min(s.synonym)) as text_lemma
 from wanted as h
 inner join _store.words as t on h.text_parse = t.parse_id
-left join synonyms as s
+left join alike as s
     on h.lemma = s.lemma and t.lemma = s.synonym and h.pos = s.pos and t.pos = s.pos
 group by h.pair_key, h.position, h.lemma

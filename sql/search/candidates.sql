@@ -1,46 +1,46 @@
 -- One row is a stored text that may support a claim: one of the `top` best by weighted lemmas
 -- (BM25, with synonyms and derived forms at a discount) and containment of the claim's triplets.
--- Variables: terms and triplets (the rows of claim_terms.sql and claim_triplets.sql), and
--- collections, unless all are searched.
+-- Parameters: $terms and $triplets (the rows of claim_terms.sql and claim_triplets.sql); optionally
+-- $top (10), and $collections, unless all are searched.
 with given as (
     select unnest(
-        getvariable('terms')::struct(claim int, word varchar, lemma varchar, credit double)[],
+        $terms::struct(claim int, word varchar, lemma varchar, credit double)[],
         recursive := true
     )
 ),
 
 -- A slot numbers a word of a claim.
-terms as materialized (
+terms as (
     select
         *,
         dense_rank() over (order by claim, word)::int as slot
     from given
 ),
 
-wanted as materialized (
+wanted as (
     select unnest(
-        getvariable('triplets')::struct(
+        $triplets::struct(
             claim int, label varchar, head varchar, dependent varchar
         )[],
         recursive := true
     )
 ),
 
-totals as materialized (
+totals as (
     select
         count(*) as passages,
         avg(length) as mean_length
     from _store.passages
-    where coalesce(list_contains(getvariable('collections'), collection), true)
+    where coalesce(list_contains($collections, collection), true)
 ),
 
 chosen as (
     select parse_id
     from _store.passages
-    where list_contains(getvariable('collections'), collection)
+    where list_contains($collections, collection)
 ),
 
-postings as materialized (
+postings as (
     select
         terms.slot,
         terms.credit,
@@ -49,10 +49,10 @@ postings as materialized (
         p.length
     from _store.postings as p
     inner join terms on p.lemma = terms.lemma
-    where getvariable('collections') is null or p.parse_id in (from chosen)
+    where $collections is null or p.parse_id in (from chosen)
 ),
 
-credits as materialized (
+credits as (
     select
         slot,
         parse_id,
@@ -63,7 +63,7 @@ credits as materialized (
     group by all
 ),
 
-slots as materialized (
+slots as (
     select distinct
         claim,
         word,
@@ -109,7 +109,7 @@ links as (
         h.claim,
         heads.slot,
         dense_rank() over (order by h.label, h.head, h.dependent) as triplet,
-        (md5_number_lower(h.label || ' ' || d.lemma) >> 1)::bigint as link
+        _store.link_hash(h.label, d.lemma) as link
     from wanted as h
     inner join slots as heads on h.claim = heads.claim and h.head = heads.word
     inner join terms as d on h.claim = d.claim and h.dependent = d.word
@@ -156,5 +156,5 @@ from scored
 -- By one key, DuckDB keeps only the best rows instead of sorting them all.
 qualify
     row_number() over (partition by claim order by row(-relevance, parse_id))
-    <= coalesce(getvariable('top'), 10)
+    <= coalesce($top, 10)
 order by claim asc, relevance desc, parse_id asc

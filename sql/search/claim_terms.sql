@@ -1,5 +1,6 @@
 -- One row is a lemma that can stand for a content word of a claim, with the credit that it earns.
 -- The claims are all the texts of the database, which is a scratch one.
+-- Parameters: $language.
 with words as (
     select distinct
         p.text_id as claim,
@@ -18,7 +19,7 @@ derivations as (
     from _store.pointers as p
     where
         p.relation in ('derivation', 'pertains_to')
-        and coalesce(getvariable('language'), 'en') = 'en'
+        and $language = 'en'
         and (
             p.lemma in (select w.word from words as w)
             or p.target_lemma in (select w.word from words as w)
@@ -39,8 +40,8 @@ terms as (
         s.synonym as lemma,
         0.6 as credit
     from words as w
-    inner join _store.batch_synonyms as s on w.word = s.lemma and w.pos = s.pos
-    where s.rank <= 3
+    inner join synonyms as s on w.word = s.lemma and w.pos = s.pos
+    where s.language = $language and s.rank <= 3
     union all
     select
         w.claim,

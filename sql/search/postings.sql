@@ -1,6 +1,6 @@
 -- One row is a distinct lemma, or a triplet under its head, of a passage that has no postings yet.
 -- In this order, a search for a few lemmas skips most of the table.
-with unposted as materialized (
+with unposted as (
     select distinct
         p.parse_id,
         p.length
@@ -19,7 +19,7 @@ held as (
     select
         t.parse_id,
         t.head as lemma,
-        (md5_number_lower(t.label || ' ' || t.dependent) >> 1)::bigint as link
+        _store.link_hash(t.label, t.dependent) as link
     from _store.triplets as t
     semi join unposted on t.parse_id = unposted.parse_id
 )

@@ -1,11 +1,12 @@
--- One row is a text among the parses numbered parse_ids, with the first place where the variable
--- `collections` have it: a document with offsets, or a pair.
-with found as materialized (
+-- One row is a text among the parses $parse_ids, with the first place where $collections have
+-- it: a document with offsets, or a pair.
+-- Parameters: $parse_ids; optionally $collections.
+with found as (
     select
         parse_id,
         text_id
     from _store.parses
-    where parse_id in (select unnest(getvariable('parse_ids')::int[]))
+    where parse_id in (select unnest($parse_ids::int[]))
 ),
 
 places as (
@@ -40,7 +41,7 @@ select
 from found
 inner join _store.texts as t on found.text_id = t.text_id
 inner join places as p on found.parse_id = p.parse_id
-where coalesce(list_contains(getvariable('collections'), p.source), true)
+where coalesce(list_contains($collections, p.source), true)
 qualify row_number() over (
     partition by found.parse_id order by p.start_offset is null, p.source, p.position, p.document
 ) = 1

@@ -1,4 +1,5 @@
--- One row is a slice, with its size in the variable `datasets`, or else in all.
+-- One row is a slice, with its size in $datasets, or else in all.
+-- Parameters: optionally $datasets.
 with slices as (
     select
         replace(column_name, '_', '-') as slice,
@@ -7,7 +8,7 @@ with slices as (
         comment as description,
         column_index as place
     from duckdb_columns()
-    where schema_name = 'main' and table_name = 'pair_features' and data_type = 'BOOLEAN'
+    where schema_name = '_views' and table_name = 'pair_features' and data_type = 'BOOLEAN'
     union all by name
     select
         name as slice,
@@ -22,7 +23,7 @@ sizes as (
         slice,
         count(*) as pairs
     from slice_pairs
-    where coalesce(list_contains(getvariable('datasets'), dataset), true)
+    where coalesce(list_contains($datasets, dataset), true)
     group by slice
 )
 

@@ -1,4 +1,5 @@
--- One row is a labelled pair of the variable `datasets`. Only training reads this.
+-- One row is a labelled pair of $datasets. Only training reads this.
+-- Parameters: $datasets.
 select
     p.pair_key,
     p.task,
@@ -9,5 +10,5 @@ from _store.pairs as p
 inner join _store.datasets as d on p.dataset_id = d.dataset_id
 inner join _store.texts as t on p.text_id = t.text_id
 inner join _store.texts as h on p.hypothesis_id = h.text_id
-where p.gold is not null and list_contains(getvariable('datasets'), d.name)
+where p.gold is not null and list_contains($datasets, d.name)
 order by d.data_hash, p.position

@@ -1,8 +1,8 @@
 -- One row is a label or lemma of the batch that has no number yet.
 with used as (
-    select label as term from _store.batch_links
+    select label as term from temp.batch_links
     union
-    select lemma as term from _store.batch_words
+    select lemma as term from temp.batch_words
 )
 
 select

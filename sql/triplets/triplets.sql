@@ -11,9 +11,9 @@ with occurrences as (
         l.rule,
         l.head as head_token,
         l.dependent as dependent_token
-    from _store.batch_links as l
-    inner join _store.batch_words as h on l.parse_id = h.parse_id and l.head = h.token
-    inner join _store.batch_words as d on l.parse_id = d.parse_id and l.dependent = d.token
+    from temp.batch_links as l
+    inner join temp.batch_words as h on l.parse_id = h.parse_id and l.head = h.token
+    inner join temp.batch_words as d on l.parse_id = d.parse_id and l.dependent = d.token
     where h.is_content and (d.is_content or l.label = 'neg')
     qualify row_number() over (
         partition by l.parse_id, l.label, h.lemma, d.lemma order by l.dependent, l.head

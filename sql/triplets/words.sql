@@ -5,8 +5,8 @@ with recursive tokens as (
         t.* exclude (dep, head),
         coalesce(r.dep, t.dep) as dep,
         if(r.dep is null, t.head, r.head) as head
-    from _store.batch_trees as t
-    left join _store.batch_repairs as r on t.parse_id = r.parse_id and t.token = r.token
+    from temp.batch_trees as t
+    left join temp.repairs as r on t.parse_id = r.parse_id and t.token = r.token
 ),
 
 copulas as (

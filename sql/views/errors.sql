@@ -1,7 +1,7 @@
 -- One row is a wrong decision, with its sentences.
 --
 -- task: The pair's application.
--- error: false positive, false negative, or wrong class where neither label is entailment.
+-- error: false positive, false negative, wrong class (neither label is entailment) or no answer.
 -- gold: The pair's gold label.
 -- label: The decision.
 -- score: Higher for more entailed.
@@ -14,6 +14,7 @@ select
     x.pair_id,
     x.task,
     case
+        when x.label is null then 'no answer'
         when x.label = 'entailment' then 'false positive'
         when x.gold = 'entailment' then 'false negative'
         else 'wrong class'

@@ -3,7 +3,7 @@
 -- position: The pair's place in its source, from 1.
 -- task: The pair's application.
 -- gold: The pair's gold label.
--- label: The decision: entailment, neutral, contradiction or not_entailment.
+-- label: The decision: entailment, neutral, contradiction or not_entailment; null for no answer.
 -- score: Higher for more entailed.
 -- confidence: How sure the system is of its decision; CWS ranks by it.
 -- correct: Whether label agrees with gold, as two-way if either is; null if there is no gold.
@@ -13,6 +13,7 @@
 -- p_neutral: The probability of neutral.
 -- p_contradiction: The probability of contradiction.
 -- truncated: Whether the pair was cut to fit a neural model; null for other systems.
+-- rationale: The system's own words on its decision, where it gives any.
 select
     r.system,
     d.name as dataset,
@@ -23,17 +24,20 @@ select
     x.label,
     x.score,
     x.confidence,
-    if(
-        'not_entailment' in (x.label, p.gold),
-        (x.label = 'entailment') = (p.gold = 'entailment'),
-        x.label = p.gold
-    ) as correct,
+    case
+        when p.gold is null then null
+        when x.label is null then false
+        when 'not_entailment' in (x.label, p.gold)
+            then (x.label = 'entailment') = (p.gold = 'entailment')
+        else x.label = p.gold
+    end as correct,
     x.basis,
     seen.run_id is not null as in_training,
     x.p_entailment,
     x.p_neutral,
     x.p_contradiction,
-    x.truncated
+    x.truncated,
+    x.rationale
 from _store.predictions as x
 inner join _store.runs as r on x.run_id = r.run_id
 inner join _store.datasets as d on r.dataset_id = d.dataset_id

@@ -12,7 +12,7 @@ with own as (
         unnest([lower(u.synonym), lower(u.lemma)]) as synonym,
         parts.pos,
         coalesce(u.language, 'en') as language
-    from user_synonyms as u
+    from main.user_synonyms as u
     inner join (values ('n'), ('v'), ('a'), ('r')) as parts (pos)
         on coalesce(u.pos, parts.pos) = parts.pos
     where lower(u.lemma) != lower(u.synonym)

@@ -9,6 +9,8 @@
 -- dep: The parser's label for the link from its head.
 -- head: Its head's token number; null for a sentence's root.
 -- entity: The type of the named entity that it is part of, such as PERSON.
+-- start_offset: The characters before it in the text or hypothesis.
+-- end_offset: The characters up to its end, so that text[start_offset:end_offset] is it.
 select
     s.dataset,
     s.pair_id,
@@ -21,6 +23,8 @@ select
     t.tag,
     t.dep,
     t.head,
-    t.entity
+    t.entity,
+    t.start_offset,
+    t.end_offset
 from _store.all_sides as s
 inner join _store.tokens as t on s.parse_id = t.parse_id

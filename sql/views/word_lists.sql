@@ -8,6 +8,12 @@ select
 from _store.listed_words
 union
 select
+    'unit' as list,
+    lemma
+from _store.units
+where not is_loose
+union
+select
     list,
     lower(lemma) as lemma
-from user_words
+from main.user_words

@@ -4,6 +4,7 @@ import json
 
 from tests.rows import add
 from toolkit.db import connection
+from toolkit.db.traits import Traits
 
 
 def database(golds, runs, *, metas=None, phenomena=()):
@@ -23,8 +24,8 @@ def database(golds, runs, *, metas=None, phenomena=()):
     add(db, "measures", "pair_key text_length hypothesis_length overlap", measures)
     add(db, "phenomena", "pair_key name", list(phenomena))
     for run_id, (system, decisions) in enumerate(runs.items(), 1):
-        run = (run_id, system, 1, "imported", "{}", "generated")
-        add(db, "runs", "run_id system dataset_id kind settings signature", [run])
+        run = (run_id, system, 1, "imported", "{}", "generated", Traits().to_json())
+        add(db, "runs", "run_id system dataset_id kind settings signature traits", [run])
         rows = [(run_id, key, *decision) for key, decision in decisions.items()]
         add(db, "predictions", "run_id pair_key label score confidence", rows)
     return db

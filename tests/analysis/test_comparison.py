@@ -9,7 +9,6 @@ from tests.rows import add
 from toolkit.analysis import curves, significance
 from toolkit.analysis.comparison import changed_pairs, compare
 from toolkit.cli import main
-from toolkit.db.gateway import steps_in
 from toolkit.errors import ToolkitError, UsageError
 
 N = 200
@@ -130,11 +129,6 @@ def test_the_sweep_agrees_with_a_direct_count(scored):
     db, is_entailed = scored
     expected = [np.mean((step / 20 < SCORES) == is_entailed) for step in range(21)]
     assert [row["accuracy"] for row in curves.sweep(db)] == pytest.approx(expected)
-
-
-@pytest.mark.parametrize("step", steps_in("metrics"))
-def test_a_step_runs_with_no_variable_set(db, step):
-    assert db.select(step).columns
 
 
 def test_the_commands(sample, capsys):

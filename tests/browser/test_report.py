@@ -127,20 +127,26 @@ def test_markup_shows_as_text(page, report):
 
 
 def test_every_waterfall_adds_up_to_its_score(page, report, stored):
-    decisions = list(stored.sql("select dataset, pair_id, system, score, basis from predictions"))
+    decisions = list(
+        stored.sql("select dataset, pair_id, system, score, confidence, basis from predictions")
+    )
     explore(page, report, pair="1")
     page.wait_for_selector(".waterfall")
     drawn = page.evaluate(
         """decisions => decisions.map(({dataset, pair_id, system}) => {
             history.replaceState(null, "", "#" + new URLSearchParams({dataset, pair: pair_id, system}));
             dispatchEvent(new HashChangeEvent("hashchange"));
-            return [...document.querySelector(".waterfall").rows].map(row => +row.dataset.value);
+            return [...document.querySelector(".waterfall")?.rows ?? []].map(row => +row.dataset.value);
         })""",
         decisions,
     )
     assert {"checks", "lemmas", "constant"} <= {each["basis"] for each in decisions}
-    for each, (*steps, total) in zip(decisions, drawn, strict=True):
-        assert [sum(steps), total] == pytest.approx([each["score"]] * 2, abs=1e-4), each
+    for each, rows in zip(decisions, drawn, strict=True):
+        if each["basis"] == "import" and each["confidence"] is None and each["score"] in (0, 1):
+            assert rows == [], each  # a run of labels alone has no score to draw
+        else:
+            *steps, total = rows
+            assert [sum(steps), total] == pytest.approx([each["score"]] * 2, abs=1e-4), each
 
 
 def test_a_capped_list_says_so_and_keeps_the_errors(page, stored, tmp_path, monkeypatch):

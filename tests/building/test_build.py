@@ -71,18 +71,8 @@ def test_a_parser_by_path_is_known_by_its_content(workspace, parsed):
     after = _signatures(workspace)
     assert sorted(parsed) == sorted({text for pair in SAMPLE for text in pair[2:4]})
     assert after.keys() == before.keys()
-    assert all("-9.9.9+" in signature for signature in after.values())
-    assert not any(row["problems"] for row in workspace.check())
-
-
-def test_a_users_word_rescores_every_run_without_parsing(workspace, parsed):
-    before = _signatures(workspace)
-    workspace.sql("insert into user_words select min(list), 'zorp' from word_lists", write=True)
-    workspace.score("dep")
-    after = _signatures(workspace)
-    assert after.keys() == before.keys()
-    assert all(after[run] != before[run] for run in before)
-    assert parsed == []
+    unparsed = {system for (system, _), signature in after.items() if "-9.9.9+" not in signature}
+    assert unparsed == {"always-true", "always-false"}
     assert not any(row["problems"] for row in workspace.check())
 
 

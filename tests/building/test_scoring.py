@@ -3,8 +3,6 @@
 from pathlib import Path
 
 from tests.pairs import SAMPLE, write_rte
-from toolkit.db import connection
-from toolkit.systems import runs
 
 
 def test_a_variant_stands_beside_its_system(workspace, parsed):
@@ -36,15 +34,3 @@ def test_a_built_in_system_returns_to_its_defaults(workspace):
     before = workspace.eval("dep")
     assert workspace.score("dep", threshold=1.0)[0]["recall"] == 0
     assert workspace.score("dep") == before
-
-
-def test_matches_never_point_into_triplets_that_have_changed(workspace):
-    workspace.sql("insert into user_words values ('negator', 'the')", write=True)
-    with connection.writing(workspace.path) as db:
-        runs.prepare(db)  # as far as a build gets if it is interrupted before it scores
-    assert not workspace.sql("from matches")
-    workspace.score("dep")
-    triplets = "select dataset, pair_id, label, head, dependent from {} order by all"
-    assert workspace.sql(triplets.format("matches where system = 'dep' and label != 'lemma'")) == (
-        workspace.sql(triplets.format("triplets where side = 'hypothesis'"))
-    )

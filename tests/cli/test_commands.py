@@ -134,9 +134,13 @@ def test_version(cli):
     assert cli("--version").out == f"toolkit {__version__}\n"
 
 
-def test_every_command_has_help_and_a_whole_summary(cli):
-    summaries = dict(re.findall(r"^  (\S+) +(.+)$", cli("-h").out.split("Commands:")[1], re.M))
-    assert {"build-db", "sql", "judge"} <= summaries.keys()
-    for command, summary in summaries.items():
-        assert not summary.endswith("...")
-        assert cli(command, "--help").out.startswith(f"Usage: toolkit {command}")
+def test_every_command_has_help_and_a_whole_summary(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    commands = [()]
+    for command in commands:
+        page = cli(*command, "--help").out
+        assert page.startswith(" ".join(["Usage: toolkit", *command]))
+        for name, summary in re.findall(r"^  (\S+) +(.+)$", page.partition("Commands:")[2], re.M):
+            assert not summary.endswith("...")
+            commands.append((*command, name))
+    assert {("build-db",), ("judge",), ("slices", "discover")} <= set(commands)

@@ -1,4 +1,4 @@
-"""Files from other releases. A later release is played by one more revision."""
+"""Files from other releases. A later release is played by further revisions."""
 
 import errno
 import shutil
@@ -16,12 +16,14 @@ ADD_COLUMN = "op.execute('alter table _store.datasets add column note text')"
 
 @pytest.fixture
 def release(workspace, tmp_path_factory, monkeypatch):
-    def with_revision(body):
+    def with_revision(*bodies):
         folder = shutil.copytree(assets.MIGRATIONS, tmp_path_factory.mktemp("next") / "100% new")
-        (folder / "versions" / "9999_next.py").write_text(
-            f"from alembic import op\nrevision = '9999'\ndown_revision = '{CURRENT}'\n"
-            f"def upgrade():\n    {body}\n"
-        )
+        names = [CURRENT, *map(str, range(10_000 - len(bodies), 10_000))]
+        for earlier, name, body in zip(names, names[1:], bodies, strict=False):
+            (folder / "versions" / f"{name}_next.py").write_text(
+                f"from alembic import op\nrevision = '{name}'\ndown_revision = '{earlier}'\n"
+                f"def upgrade():\n    {body}\n"
+            )
         monkeypatch.setattr(assets, "MIGRATIONS", folder)
 
     return with_revision
@@ -56,12 +58,19 @@ def test_an_earlier_backup_is_kept(workspace, release):
 
 
 def test_a_failed_revision_is_undone(workspace, release):
-    release(f"{ADD_COLUMN}; op.execute('drop table nope')")
-    with pytest.raises(ToolkitError, match=r"nope.*\.bak"):
+    release(ADD_COLUMN, "op.execute('drop table nope')")
+    before = workspace.path.read_bytes()
+    with pytest.raises(ToolkitError, match=r"nope.*The file is as it was"):
         workspace.migrate()
-    with connection.opened(workspace.path, write=False) as db:
-        assert connection.revision(db) == CURRENT
-        assert "note" not in [row[0] for row in db.execute("describe _store.datasets")]
+    assert workspace.path.read_bytes() == before
+    assert len(list(Path().iterdir())) == 1
+
+
+def test_a_revision_may_alter_a_table_whose_rows_an_earlier_one_changed(workspace, release):
+    release("op.execute(\"update _store.datasets set source = 'moved'\")", ADD_COLUMN)
+    workspace.migrate()
+    rows = workspace.sql("select source, note from _store.datasets")
+    assert list(rows) == [{"source": "moved", "note": None}]
 
 
 def test_nothing_is_migrated_without_a_backup(workspace, release, monkeypatch):
@@ -72,7 +81,7 @@ def test_nothing_is_migrated_without_a_backup(workspace, release, monkeypatch):
     release(ADD_COLUMN)
     before = workspace.path.read_bytes()
     monkeypatch.setattr(shutil, "copy", full_disk)
-    with pytest.raises(ToolkitError, match="Nothing was migrated"):
+    with pytest.raises(ToolkitError, match=r"The file is as it was.*Free some disk space"):
         workspace.migrate()
     assert workspace.path.read_bytes() == before
     assert len(list(Path().iterdir())) == 1

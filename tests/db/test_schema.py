@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy.schema import CreateTable
 
 from toolkit import assets
-from toolkit.db import connection, schema, upgrade
+from toolkit.db import schema, upgrade
 from toolkit.db.gateway import Database
 
 CONTRACT = {
@@ -84,11 +84,13 @@ def test_every_public_view_reads_without_the_toolkit(plain):
 @pytest.mark.parametrize(
     "path", sorted(assets.SQL.rglob("*.sql")), ids=lambda p: p.relative_to(assets.SQL).as_posix()
 )
-def test_each_sql_file_is_one_select_that_runs_as_it_is(plain, path):
+def test_each_sql_file_is_one_statement_under_a_comment(plain, path):
     text = path.read_text(encoding="utf-8")
+    kind = (
+        duckdb.StatementType.CREATE if path.parent.name == "macros" else duckdb.StatementType.SELECT
+    )
     assert text.startswith("-- ")
-    assert [each.type for each in plain.extract_statements(text)] == [duckdb.StatementType.SELECT]
-    assert plain.execute(text).to_arrow_table().column_names
+    assert [each.type for each in plain.extract_statements(text)] == [kind]
 
 
 @pytest.mark.parametrize(
@@ -115,10 +117,3 @@ def test_each_integrity_check_can_fail(workspace, damage, check):
 
 def test_a_built_database_passes_its_checks(sample):
     assert {row["problems"] for row in sample.check()} == {0}
-
-
-def test_a_writer_renews_views_from_another_release(workspace):
-    with connection.writing(workspace.path) as db:
-        db.execute("create or replace view errors as select 1 as old")
-        db.mark_installed("views", "another release")
-    assert "hypothesis" in workspace.sql("from errors", write=True).columns

@@ -116,7 +116,7 @@ def resume(undisturbed, parsed):
 def test_creating_the_file(suffer):
     for mishap in ("kill", "ctrl-c", "full-disk", "kill"):
         # By now the schema is in the draft's log, but not yet in the draft.
-        suffer(mishap, "toolkit.db.connection._initialised", BUILD)
+        suffer(mishap, "toolkit.db.connection._upgraded", BUILD)
         assert files() == ({f".{DB}.draft"} if mishap == "kill" else set())
     finish(BUILD)
     assert files() == {DB}
@@ -159,7 +159,7 @@ def ready(workspace):
 
 @pytest.mark.parametrize(
     "function",
-    ["toolkit.db.gateway.Database.insert", "toolkit.db.gateway.Database.append"],
+    ["toolkit.db.working.Batch.store", "toolkit.db.gateway.Database.append"],
     ids=["deriving", "publishing"],
 )
 def test_before_the_dataset_appears(ready, suffer, resume, function):
@@ -171,7 +171,8 @@ def test_scoring_a_new_dataset(ready, suffer, resume):
     before = ready.eval()
     for mishap in MISHAPS:
         suffer(mishap, "toolkit.systems.containment.Containment.score", BUILD)
-        assert ready.eval() == before
+        assert ready.eval(datasets="sample") == before
+        assert not ready.sql("from runs where dataset = 'more'")
         assert len(ready.sql("from pairs where dataset = 'more'")) == len(MORE)
     assert resume(BUILD) == []
 
@@ -199,7 +200,7 @@ def test_train(workspace, suffer):
     workspace.build_db(write_rte(Path("many.xml"), pairs), systems="always-true")
     calm = shutil.copy(DB, "calm.duckdb")
     command = ["train", "bow", "--dataset", "many", "--as", "mine"]
-    suffer_unseen(suffer, "toolkit.systems.registry.keep", command)
+    suffer_unseen(suffer, "toolkit.building.keeping.keep", command)
     finish(command)
     finish([*command, "--db", calm])
     assert rows() == rows(calm)

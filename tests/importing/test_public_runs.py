@@ -33,8 +33,8 @@ def public(public_data, tmp_path_factory):
         "rte3": "rte3_test",
         "rte2": public_data / "rte2/RTE2_dev.xml",
     }.items():
-        (corpus,) = sources.read([source])
-        pairs = [(row["pair_id"], row["gold"]) for row in corpus.pairs.to_pylist()]
+        (dataset,) = sources.read([source])
+        pairs = [(row["pair_id"], row["gold"]) for row in dataset.rows.to_pylist()]
         workspace.build_db(stand_ins(pairs), name=name, systems="always-true")
     return workspace
 

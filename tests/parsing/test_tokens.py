@@ -1,6 +1,6 @@
 import spacy
 
-from toolkit.parsing import lemmas, parsers, tokens
+from toolkit.parsing import lemmas, offsets, parsers, tokens
 from toolkit.readers import sources
 
 
@@ -11,7 +11,7 @@ def head_of(token):
 def test_tokens_are_those_of_the_plain_pipeline():
     parser = parsers.find("en_core_web_sm")
     assert lemmas.can_remember(tokens.load(parser))
-    texts = sources.read(["rte1_dev"])[0].pairs["text"].to_pylist()[:120]
+    texts = sources.read(["rte1_dev"])[0].rows["text"].to_pylist()[:120]
     texts += [
         "I won't, she'd've said; they're gonna LEAVE 'cause it's late.",
         "He's left. He's ill.",
@@ -21,7 +21,7 @@ def test_tokens_are_those_of_the_plain_pipeline():
     found = zip(*stored.select(columns).to_pydict().values(), strict=True)
     expected = [
         (*(t.text, t.lemma_.lower(), t.pos_, t.tag_, t.dep_), head_of(t), t.ent_type_ or None)
-        for doc in spacy.load(parser.folder).pipe(map(tokens.plain, texts))
+        for doc in spacy.load(parser.folder).pipe(map(offsets.plain, texts))
         for t in doc
     ]
     assert list(found) == expected

@@ -88,16 +88,16 @@ def saved(content):
 def load(source, **options):
     """Read a file's content, a path or data in memory."""
     source = saved(source) if isinstance(source, str | bytes) else source
-    (corpus,) = sources.read([source], "pairs", sources.reading_from(options))
-    return corpus
+    (pairs,) = sources.read([source], "pairs", sources.reading_from(options))
+    return pairs
 
 
 def column(source, name, **options):
-    return load(source, **options).pairs[name].to_pylist()
+    return load(source, **options).rows[name].to_pylist()
 
 
 def rows_of(source, **options):
-    pairs = load(source, **options).pairs.select(["pair_id", "text", "hypothesis", "gold"])
+    pairs = load(source, **options).rows.select(["pair_id", "text", "hypothesis", "gold"])
     return [tuple(row.values()) for row in pairs.to_pylist()]
 
 

@@ -35,9 +35,9 @@ def test_the_file_is_refused_with_the_count_and_the_first_reasons():
 
 
 def test_skip_bad_keeps_each_rejected_line():
-    corpus = load(DAMAGED, skip_bad=True)
-    assert corpus.pairs["pair_id"].to_pylist() == ["1", "6"]
-    assert corpus.rejected["content"].to_pylist() == LINES[2:8]
+    pairs = load(DAMAGED, skip_bad=True)
+    assert pairs.rows["pair_id"].to_pylist() == ["1", "6"]
+    assert pairs.rejected["content"].to_pylist() == LINES[2:8]
 
 
 def test_skip_bad_refuses_a_file_with_nothing_else():

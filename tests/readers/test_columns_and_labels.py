@@ -49,7 +49,7 @@ def test_other_columns_are_named_by_options():
         "id_column": "key",
         "task_column": "topic",
     }
-    (pair,) = load(content, **options).pairs.to_pylist()
+    (pair,) = load(content, **options).rows.to_pylist()
     assert list(pair.values()) == [1, "7", "news", "a", "b", E, '{"note": "x", "topic": "news"}']
 
 

@@ -36,12 +36,12 @@ def test_glue_with_integers_and_csv_quoting(public_data):
 
 
 def test_fracas_has_four_problems_without_a_hypothesis(public_data):
-    corpus = load(public_data / "fracas/fracas.xml", skip_bad=True)
-    assert Counter(corpus.pairs["gold"].to_pylist()) == {E: 203, N: 98, C: 33, None: 8}
-    assert len(corpus.rejected) == 4
+    pairs = load(public_data / "fracas/fracas.xml", skip_bad=True)
+    assert Counter(pairs.rows["gold"].to_pylist()) == {E: 203, N: 98, C: 33, None: 8}
+    assert len(pairs.rejected) == 4
 
 
 def test_mnli_has_damaged_rows_among_sound_ones(public_data):
-    corpus = load(public_data / "mnli/mnli_dev.tsv", skip_bad=True)
-    counts = len(corpus.pairs), corpus.pairs["gold"].null_count, len(corpus.rejected)
+    pairs = load(public_data / "mnli/mnli_dev.tsv", skip_bad=True)
+    counts = len(pairs.rows), pairs.rows["gold"].null_count, len(pairs.rejected)
     assert counts == (19_894, 351, 106)

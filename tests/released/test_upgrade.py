@@ -8,6 +8,9 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from toolkit.db import catalog, connection
+from toolkit.parsing import offsets
+
 ROOT = Path(__file__).parents[2]
 # What cannot be computed again, or only at a cost, and the evidence that goes with it.
 PRECIOUS = ["pairs", "rejected_rows", "sentences", "predictions"]
@@ -195,3 +198,28 @@ def test_a_neural_models_answers_are_used_again_without_the_model(release, in_us
     _, rows = release.rows(query.format("neural"))
     assert rows
     assert plain(in_use_copy, query.format("wary")) == rows
+
+
+def test_tokens_gain_their_offsets(just_upgraded):
+    rows = plain(
+        just_upgraded,
+        "select form, if(side = 'text', text, hypothesis)[start_offset + 1:end_offset] "
+        "from tokens join pairs using (dataset, pair_id)",
+    )
+    assert rows
+    assert [offsets.plain(written) for _, written in rows] == [form for form, _ in rows]
+
+
+def test_runs_describe_themselves_as_new_ones_do(in_use_copy):
+    def traits():
+        with connection.reading(in_use_copy.path) as db:
+            return {(run.system, run.dataset): run.traits for run in catalog.runs(db)}
+
+    migrated = traits()
+    stale = plain(
+        in_use_copy, "select system, dataset from runs where outdated and kind != 'neural'"
+    )
+    assert len(stale) > 3
+    for system, dataset in stale:
+        in_use_copy.score(system, dataset)
+    assert traits() == migrated

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tests.rows import add, add_dataset
 from toolkit import Workspace
+from toolkit.db import working
 from toolkit.systems.containment import Containment
 
 words = st.tuples(st.sampled_from("abcd"), st.sampled_from("nv"))
@@ -48,7 +49,9 @@ def test_the_score_is_the_papers_equation(empty, pairs, synonyms, partial, use_s
             "parse_id position label head head_pos dependent dependent_pos label_id head_id dependent_id",
             [(*row, ids[row[2]], ids[row[3]], ids[row[5]]) for row in rows],
         )
-        Containment(partial_credit=partial, synonyms=use_synonyms).score(empty, 1)
+        scope = {"first_pair": 1, "last_pair": len(pairs), "language": "en"}
+        with working.batch(empty, Containment.recipe, scope, run_id=1) as batch:
+            Containment(partial_credit=partial, synonyms=use_synonyms).score(batch)
         found = empty.execute("select score, label, confidence from predictions order by position")
         assert empty.value("select count(*) from matches") == sum(len(h) for _, h in pairs)
     for pair, (score, label, confidence) in zip(pairs, found, strict=True):
@@ -65,6 +68,22 @@ def test_roles_matter_and_voice_does_not(judge):
     assert not judge(
         "Yahoo bought Overture", "Yahoo purchased Overture", "dep", synonyms=False
     ).entailed
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ann purchased a car. Ann bought a car.", ("exact", "buy", "car")),
+        ("Ann bought a boat. Ann purchased an automobile.", ("synonym", "purchase", "automobile")),
+        ("Ann purchased a boat. Ann bought a van. Ann bought a bike.", ("partial", "buy", "van")),
+    ],
+)
+def test_the_best_match_has_most_words_alike_then_the_same_and_then_comes_first(
+    judge, text, expected
+):
+    matches = judge(text, "Ann bought a car.", "dep-partial").matches
+    (match,) = (row for row in matches if row["label"] == "obj")
+    assert (match["match_type"], match["text_head"], match["text_dependent"]) == expected
 
 
 def test_threshold_and_tie(judge):

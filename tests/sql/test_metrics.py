@@ -75,7 +75,7 @@ def test_a_published_run_gives_its_published_cws(empty, public_data):
     sureness = [
         float(each) for each in (folder / "RTE1_test.probabilities.csv").read_text().split()
     ]
-    golds = sources.read(["rte1_test"])[0].pairs["gold"].to_pylist()
+    golds = sources.read(["rte1_test"])[0].rows["gold"].to_pylist()
     row = metrics(empty, list(zip(golds, labels, sureness, sureness, strict=True)), ties="file")
     assert row["accuracy"] == pytest.approx(0.525)
     assert row["cws"] == pytest.approx(0.5359713543825019, abs=1e-12)

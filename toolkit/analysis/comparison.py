@@ -26,8 +26,8 @@ def compare(
 ) -> Result:
     """The overall row, then one for each value of `by`. The difference is `b` minus `a`."""
     chosen = _chosen(db, a, b, dataset, slice_name)
-    variable, value, kind = metrics.grouping(db, by)
-    rows = db.select("metrics/comparison", **chosen, **{variable: value})
+    parameter, value, kind = metrics.grouping(db, by)
+    rows = db.select("metrics/comparison", **chosen, **{parameter: value})
     if not rows:
         where = f" in the slice {slice_name}" if slice_name else ""
         raise ToolkitError(

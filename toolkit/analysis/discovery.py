@@ -8,9 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from toolkit.analysis import features
 from toolkit.analysis.comparison import shared_datasets
 from toolkit.analysis.conjunctions import Array, search
+from toolkit.analysis.metrics import feature_types
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
@@ -89,7 +89,7 @@ def _conditions(db: Database, pairs: pa.Table) -> Iterator[tuple[str, Array]]:
 
 
 def _candidates(db: Database, pairs: pa.Table) -> Iterator[tuple[str, Array]]:
-    kinds = {"dataset": "VARCHAR", "task": "VARCHAR", **features.columns(db)}
+    kinds = {"dataset": "VARCHAR", "task": "VARCHAR", **feature_types(db)}
     for name, kind in kinds.items():
         if kind == "BOOLEAN":
             yield name, _mask(pairs[name])

@@ -8,14 +8,17 @@ from dataclasses import asdict, dataclass, field, replace
 from html import escape
 from typing import TYPE_CHECKING, Any
 
+from toolkit.analysis import drawing as tables
 from toolkit.db import catalog
+from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.result import Row
-from toolkit.systems.registry import evidence_of
 
 if TYPE_CHECKING:
     import pyarrow as pa
+
+Render = Callable[[Sequence["Explanation"]], str]
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Drawing:
     """What a pair is drawn from, and the function of a higher layer that makes a page of it."""
 
     tables: Mapping[str, pa.Table]
-    render: Callable[[Sequence[Explanation]], str]
+    render: Render
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Explanation:
     """One system's decision on one pair.
 
     `evidence` holds named lists of rows, such as `matches`. A pair given to `judge` has no
-    dataset, id, task or gold label.
+    dataset, id, task or gold label. `label` and `score` are None where there was no answer.
     """
 
     system: str
@@ -41,14 +44,15 @@ class Explanation:
     text: str
     hypothesis: str
     gold: str | None
-    label: str
-    score: float
+    label: str | None
+    score: float | None
     confidence: float | None
     correct: bool | None
     basis: str
     in_training: bool
     evidence: Mapping[str, list[Row]]
     drawing: Drawing | None = field(default=None, compare=False, repr=False)
+    rationale: str | None = None
 
     @property
     def entailed(self) -> bool:
@@ -73,21 +77,49 @@ class Explanation:
         )
 
 
-def explain_run(db: Database, run: catalog.Run, pair_id: str | None = None) -> list[Explanation]:
-    """A run's decisions in the order of the source: all of them, or the one on `pair_id`."""
-    with db.variables(system=run.system, dataset=run.dataset, pair_id=pair_id):
-        decisions = db.select("explain/decisions")
-        evidence: dict[str, dict[str, list[Row]]] = {}
-        for name in evidence_of(run.kind):
-            evidence[name] = defaultdict(list)
-            for row in db.select(f"explain/{name}"):
-                evidence[name][row.pop("pair_id")].append(row)
-    if pair_id is not None and not decisions:
+def explain_run(db: Database, run: Run, pair_ids: Sequence[str]) -> list[Explanation]:
+    """A run's decisions on these pairs, in their order."""
+
+    def by_pair(name: str) -> dict[str, list[Row]]:
+        found = defaultdict(list)
+        for row in tables.select(db, name, [run], pair_ids).to_pylist():
+            hidden = [key for key in row if key in ("pair_id", "system") or key.startswith("_")]
+            found[row["pair_id"]].append({key: row[key] for key in row if key not in hidden})
+        return found
+
+    pairs, verdicts = by_pair("pairs"), by_pair("verdicts")
+    if missing := [pair_id for pair_id in pair_ids if pair_id not in verdicts]:
         raise ToolkitError(
-            f"{run.dataset} has no pair with the id {pair_id!r} that {run.system} has decided. "
+            f"{run.dataset} has no pair with the id {missing[0]!r} that {run.system} has decided. "
             "The view `predictions` lists the ids."
         )
+    evidence = {name: by_pair(name) for name in run.traits.evidence}
     return [
-        Explanation(evidence={name: rows[row["pair_id"]] for name, rows in evidence.items()}, **row)
-        for row in decisions
+        Explanation(
+            system=run.system,
+            pair_id=pair_id,
+            evidence={name: rows[pair_id] for name, rows in evidence.items()},
+            **{key: value for key, value in pairs[pair_id][0].items() if key != "position"},
+            **verdicts[pair_id][0],
+        )
+        for pair_id in pair_ids
     ]
+
+
+def explain_stored(
+    db: Database, dataset: str, pair_id: str, systems: Sequence[str], render: Render
+) -> Explanation:
+    """The decision of the first of `systems`, or of all, able to draw itself beside the others."""
+    runs, every = (
+        catalog.scored_runs(db, systems, [dataset]),
+        catalog.scored_runs(db, (), [dataset]),
+    )
+    if not runs:
+        raise ToolkitError(f"No system is scored on {dataset}. Run `toolkit score dep`.")
+    (explanation,) = explain_run(db, runs[0], [pair_id])
+    return replace(explanation, drawing=drawn(db, every, pair_id, render))
+
+
+def drawn(db: Database, runs: Sequence[Run], pair_id: str, render: Render) -> Drawing:
+    """What one pair is drawn from, with the verdicts of `runs`."""
+    return Drawing(tables.fetch(db, runs, [pair_id]) | {"runs": tables.described(runs)}, render)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from toolkit.analysis import features, slices
+from toolkit.analysis import slices
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError, unknown
@@ -31,7 +31,7 @@ def evaluate(
     if ties not in TIES:
         raise UsageError(f"Ties cannot be {ties!r}. Give {' or '.join(TIES)}.")
     slice_name = None if slice_name is None else slices.resolve(db, slice_name)
-    variable, value, kind = grouping(db, by)
+    parameter, value, kind = grouping(db, by)
     runs = catalog.scored_runs(db, systems, datasets)
     table = db.select(
         "metrics/summary",
@@ -39,7 +39,7 @@ def evaluate(
         datasets=[dataset.name for dataset in catalog.datasets(db, datasets)] or None,
         slice=slice_name,
         ties=ties,
-        **{variable: value},
+        **{parameter: value},
     ).to_arrow()
     for name in sorted({run.dataset for run in runs} - set(table["dataset"].to_pylist())):
         where = f" in the slice {slice_name}" if slice_name else ""
@@ -47,6 +47,12 @@ def evaluate(
     if by is None:
         return Result(table.drop_columns("grouping_value"))
     return Result(with_group_column(table, by, kind))
+
+
+def feature_types(db: Database) -> dict[str, str]:
+    """The name and SQL type of each feature in `pair_features`."""
+    described = db.execute("describe pair_features")
+    return {name: kind for name, kind, *_ in described if name not in ("dataset", "pair_id")}
 
 
 def with_group_column(table: pa.Table, by: str, kind: str) -> pa.Table:
@@ -57,10 +63,10 @@ def with_group_column(table: pa.Table, by: str, kind: str) -> pa.Table:
 
 
 def grouping(db: Database, by: str | None) -> tuple[str, str | None, str]:
-    """The variable of summary.sql that groups by this column, its value, and the column's type."""
+    """The parameter of summary.sql that groups by this column, its value, and the column's type."""
     if by is None or by in _GROUPINGS:
         return "group_by", by, "VARCHAR"
-    kinds = features.columns(db)
+    kinds = feature_types(db)
     if (feature := by.replace("-", "_")) in kinds:
         return "feature", feature, kinds[feature]
     fields = [row["field"] for row in db.select("metrics/meta_fields")]

@@ -1,21 +1,14 @@
 """Named subsets of pairs: one for each phenomenon, and those that a user saves."""
 
-import logging
 from collections.abc import Sequence
 
-import duckdb
 import pyarrow as pa
 
+from toolkit.building.derived.slices import apply
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.result import Result
-
-log = logging.getLogger(__name__)
-
-# What a slice's condition can name: the columns of both views.
-_DESCRIBED = "from pairs join pair_features using (dataset, pair_id)"
-_NO_PAIRS = pa.schema({"dataset": pa.string(), "pair_id": pa.string()}).empty_table()
 
 
 def listing(db: Database, datasets: Sequence[str] = ()) -> Result:
@@ -58,7 +51,7 @@ def add(
             owner = _dataset_with(db, ids, datasets)
             listed = pa.table({"pair_id": list(dict.fromkeys(ids))})
             db.append("slice_ids", listed, slice=name, dataset=owner)
-        _store_members(db, name, _members(db, name, condition))
+        apply(db, name, condition)
     return Result.of([row for row in listing(db) if row["name"] == name])
 
 
@@ -69,55 +62,6 @@ def remove(db: Database, name: str) -> None:
         raise unknown("saved slice", name, saved, remedy="Built-in slices cannot be removed.")
     with db.transaction():
         _forget(db, name)
-
-
-def refresh(db: Database) -> None:
-    """Apply each saved slice to the pairs and runs as they are now."""
-    for name, condition in db.execute("select name, condition from _store.slices order by name"):
-        try:
-            members = _members(db, name, condition)
-        except ToolkitError as error:
-            log.warning("The slice %s is empty until its condition works again. %s", name, error)
-            members = _NO_PAIRS
-        with db.transaction():
-            _store_members(db, name, members)
-
-
-def _members(db: Database, name: str, condition: str | None) -> pa.Table:
-    if condition is None:
-        query = "select dataset, pair_id from _store.slice_ids where slice = ?"
-        return db.connection.execute(query, [name]).to_arrow_table()
-    try:
-        # DuckDB parses it as one expression, so it can be nothing but a condition.
-        chosen = db.connection.sql(_DESCRIBED).filter(duckdb.SQLExpression(condition))
-        return chosen.select("dataset, pair_id").to_arrow_table()
-    except duckdb.Error as error:
-        cause = str(error).partition("\n")[0].rstrip(".!")
-        raise ToolkitError(
-            f"The condition fails: {cause}. Write it over the columns "
-            "of `pairs` and `pair_features`, which `toolkit info --views` lists."
-        ) from error
-
-
-def _store_members(db: Database, name: str, members: pa.Table) -> None:
-    """Write only what differs, so that an unchanged slice leaves the file as it is."""
-    with db.lend("chosen", members):
-        keys = db.connection.execute(
-            "select p.pair_key from chosen as c join _store.datasets as d on c.dataset = d.name "
-            "join _store.pairs as p on d.dataset_id = p.dataset_id and c.pair_id = p.pair_id"
-        ).to_arrow_table()
-    with db.lend("chosen_keys", keys):
-        db.execute(
-            "delete from _store.slice_members "
-            "where slice = ? and pair_key not in (select pair_key from chosen_keys)",
-            name,
-        )
-        db.execute(
-            "insert into _store.slice_members by name select $1 as slice, pair_key "
-            "from chosen_keys except select slice, pair_key from _store.slice_members "
-            "where slice = $1",
-            name,
-        )
 
 
 def _dataset_with(db: Database, ids: Sequence[str], datasets: Sequence[str]) -> str:

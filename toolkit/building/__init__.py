@@ -1,1 +1,1 @@
-"""The steps that change a database, in their order: load, parse, derive, score; and remove."""
+"""The jobs that change a database: load, score, import, train, remove; and the one refresh."""

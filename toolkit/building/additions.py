@@ -1,14 +1,15 @@
 """What a user adds to the lexicon: listed words and synonyms."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from toolkit.db.gateway import Database
-from toolkit.lexicon import user_synonyms
+from toolkit.lexicon import user_synonyms, word_lists
 from toolkit.readers import synonyms
+from toolkit.systems.settings import Settings
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Additions:
 
     def take_up(self, db: Database, language: str) -> None:
         """Include those that a database has."""
-        self.words += db.execute("select list, lemma from user_words")
+        self.words += word_lists.users_own(db)
         self.synonyms += user_synonyms.of_language(db, language)
 
     def store(self, db: Database, languages: Iterable[str]) -> None:
@@ -31,9 +32,9 @@ class Additions:
         user_synonyms.add(db, self.synonyms, languages)
 
 
-def split(settings: Mapping[str, Any]) -> tuple[Additions, dict[str, Any]]:
-    """A file given as `synonyms`, read, and the settings that are left for the system."""
-    rest = dict(settings)
-    if isinstance(rest.get("synonyms"), str | os.PathLike):
-        return Additions(synonyms=[*synonyms.read(Path(rest.pop("synonyms")).expanduser())]), rest
-    return Additions(), rest
+def split(settings: Settings) -> tuple[Additions, dict[str, Any]]:
+    """A file given as `synonyms`, read, and the fields that are left for the systems."""
+    if not isinstance(settings.synonyms, str | os.PathLike):
+        return Additions(), settings.as_fields()
+    added = Additions(synonyms=[*synonyms.read(Path(settings.synonyms).expanduser())])
+    return added, replace(settings, synonyms=None).as_fields()

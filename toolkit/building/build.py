@@ -1,23 +1,27 @@
-"""`build-db`: from sources to scores and a report."""
+"""`build-db`: from sources to runs."""
 
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from toolkit import outputs
-from toolkit.analysis.metrics import evaluate
-from toolkit.building import additions, corpora, datasets, upkeep
-from toolkit.db import connection
+from toolkit.building import corpora, datasets, keeping, runs, scoring
+from toolkit.building.changes import changing
+from toolkit.db import catalog, connection
+from toolkit.db.catalog import Run
+from toolkit.db.gateway import Database
 from toolkit.errors import UsageError
 from toolkit.lexicon import wordnet
 from toolkit.parsing import parsers
 from toolkit.readers import documents, sources
 from toolkit.resources import pipelines
-from toolkit.result import Result
-from toolkit.systems import registry, runs
-from toolkit.systems.neural import encoder
-from toolkit.systems.settings import stored_form
+from toolkit.systems.definitions import DEFAULTS, require_applies
+from toolkit.systems.function.loading import Given
+from toolkit.systems.protocol import Costly
+from toolkit.systems.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -26,34 +30,28 @@ class Build:
 
     sources: Sequence[object]
     name: str | None
-    systems: Sequence[str]
+    systems: Sequence[Given]
     parser: str | None
     jobs: int | None
-    report: Path | None
-    settings: Mapping[str, object]
+    settings: Settings
     reading: Mapping[str, object]
     replace: bool
     corpus: Path | None = None
 
 
-def build(path: Path, request: Build) -> Result:
-    """Carry out a build, and return the metrics of the runs that it asked for."""
+@contextmanager
+def built(path: Path, request: Build) -> Iterator[tuple[Database, list[Run]]]:
+    """Carry out a build. Yields the database, still open, and the runs that were asked for."""
     # Whatever can be refused is tried before the file is created or changed.
     if request.jobs is not None and request.jobs < 1:
         raise UsageError("--jobs must be at least 1.")
     is_new = not path.exists()
     with nullcontext() if is_new else connection.reading(path) as db:
-        systems = [registry.find(db, name) for name in request.systems or registry.DEFAULTS]
-    if is_new and any(each.kind == "neural" for each in systems):
-        encoder.require_extra()
-    added, given = additions.split(request.settings)
-    settings = stored_form(given)
-    systems = [
-        each.with_stored({k: v for k, v in settings.items() if k in each.system.options})
-        for each in systems
-    ]
-    if request.report:
-        outputs.check(outputs.REPORT, request.report, ["index.html"])
+        choice = scoring.choose(db, request.systems or DEFAULTS, request.settings)
+        for definition in scoring.own_systems(choice):
+            keeping.check(db, definition, replace=request.replace)
+    if choice.untaken:
+        log.warning("Warning: a setting is not used. %s", choice.untaken)
     reading = sources.reading_from(request.reading)
     if request.corpus and request.sources and request.name:
         raise UsageError("--name cannot name both a dataset and a corpus. Load them one by one.")
@@ -62,26 +60,23 @@ def build(path: Path, request: Build) -> Result:
     parser_name = request.parser or (pipelines.DEFAULT if is_new else None)
     parser = parsers.find(parser_name) if parser_name else None
     if parser and request.systems:
-        runs.require_applies(systems, [parser.language])
+        require_applies(choice.systems, [parser.language])
     if is_new:
+        for system in (each.system for each in choice.systems):
+            if isinstance(system, Costly):
+                system.require_ready()
         wordnet.folder()
 
     with connection.writing(path, create=True) as db:
-        loaded = datasets.load(db, pairs, parser, request.jobs, replace=request.replace)
-        languages = [each.language for each in loaded]
-        if plain:
-            languages.append(corpora.load(db, plain, parser, request.jobs, request.replace))
-        if request.systems:
-            runs.require_applies(systems, languages)
-        with db.transaction():
-            added.store(db, languages)
-            runs.clear_stale(db)
-        runs.score(db, systems, loaded)
-        upkeep.finish(db)
-        if request.report:
-            from toolkit.reporting.site import write_site
-
-            write_site(db, request.report)
-        if not loaded:
-            return Result.of([])
-        return evaluate(db, runs.scored(systems, loaded), [each.name for each in loaded])
+        with changing(db):
+            loaded = datasets.load(db, pairs, parser, request.jobs, replace=request.replace)
+            languages = [each.language for each in loaded]
+            if plain:
+                languages.append(corpora.load(db, plain, parser, request.jobs, request.replace))
+            if request.systems:
+                require_applies(choice.systems, languages)
+            scoring.take_up(db, choice, languages, ask_again=False)
+            made = scoring.apply(db, choice, loaded)
+            names = {each.name for each in loaded}
+            runs.renew(db, [run for run in catalog.runs(db) if run.dataset in names])
+        yield db, made

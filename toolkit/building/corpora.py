@@ -6,19 +6,19 @@ from itertools import islice
 
 import pyarrow as pa
 
-from toolkit import fingerprints, progress
+from toolkit import progress
+from toolkit.building.derived.index import INDEX
+from toolkit.building.derived.triplets import TRIPLETS
+from toolkit.building.refresh import refresh
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.parsing import language, parsers, sentences, store
-from toolkit.parsing.layers import rules_fingerprint
 from toolkit.parsing.parsers import Parser
 from toolkit.readers.documents import Documents
 from toolkit.resources import pipelines
-from toolkit.systems import runs
 
 log = logging.getLogger(__name__)
 
-_MOST_GROWTH = 1.25
 _SENTENCES = pa.schema(
     [("document", pa.string()), ("text", pa.string())]
     + [(name, pa.int32()) for name in ("position", "start_offset", "end_offset")]
@@ -27,9 +27,6 @@ _STORE_SENTENCES = """
     insert into _store.sentences by name
     select ? as corpus, s.* exclude (text), t.text_id
     from split as s join _store.texts as t using (text)
-"""
-_DROP_POSTINGS = """
-    delete from _store.postings where parse_id not in (select parse_id from _store.passages)
 """
 
 
@@ -49,7 +46,6 @@ def load(
     parser = parser or parsers.find(old["parser_source"] if old else pipelines.DEFAULT)
     if old and (old["data_hash"], old["parser"]) == (documents.data_hash, parser.signature):
         log.info("%s is up to date: nothing to parse.", name)
-        runs.prepare(db)
         return parser.language
 
     split = _split(documents, parser.language)
@@ -59,13 +55,13 @@ def load(
         )
     language.warn_if_foreign(name, split["text"][:600].to_pylist(), parser.language)
     parsed = store.parse(db, parser, split["text"], jobs)
-    runs.prepare(db)
+    refresh(db, TRIPLETS)
     with db.transaction(), db.lend("split", split):
         forget(db, name)
         row = (name, str(documents.path), documents.data_hash, store.register(db, parser))
         db.execute("insert into _store.corpora values (?, ?, ?, ?)", *row)
         db.execute(_STORE_SENTENCES, name)
-        index(db)
+        refresh(db, INDEX)
     log.info(
         "Stored the corpus %s: %s sentences of %s documents; parsed %s new texts.",
         *(name, f"{len(split):,}", f"{len(split['document'].unique()):,}", f"{parsed:,}"),
@@ -82,38 +78,6 @@ def forget(db: Database, name: str) -> None:
     """Delete a corpus's sentences."""
     for table in ("corpora", "sentences"):
         db.execute(f"delete from _store.{table} where corpus = ?", name)
-
-
-def index(db: Database) -> None:
-    """List and index the texts that `search` can find, if they or their triplets have changed."""
-    held = db.select("search/collections")
-    derived = db.execute(
-        "select distinct fingerprint from _store.derived where layer = 'triplets' order by all"
-    )
-    rules = fingerprints.of_values(derived, rules_fingerprint("search"))
-    texts = fingerprints.of_values(sorted({(row["data_hash"], row["parser"]) for row in held}))
-    passages = fingerprints.of_values(rules, list(held))
-    with db.transaction():
-        if db.installed("passages") != passages:
-            db.execute("delete from _store.passages")
-            db.insert("passages", "search/passages")
-            db.mark_installed("passages", passages)
-        if db.installed("postings") != rules + texts:
-            with progress.stage("Indexing for search"):
-                _post(db, rules)
-            db.mark_installed("postings", rules + texts)
-
-
-def _post(db: Database, rules: str) -> None:
-    """Each addition is sorted apart, which searches pay for. So all is sorted anew now and then."""
-    size = db.value("select count(*) from _store.passages")
-    sorted_rules, _, sorted_size = (db.installed("sorted postings") or "").partition(":")
-    if sorted_rules == rules and size <= _MOST_GROWTH * int(sorted_size):
-        db.execute(_DROP_POSTINGS)
-    else:
-        db.execute("delete from _store.postings")
-        db.mark_installed("sorted postings", f"{rules}:{size}")
-    db.insert("postings", "search/postings")
 
 
 def _split(documents: Documents, code: str) -> pa.Table:

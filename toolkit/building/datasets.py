@@ -1,4 +1,4 @@
-"""Adds corpora to a database. A dataset appears only once all its texts are parsed."""
+"""Adds pairs to a database. A dataset appears only once all its texts are parsed."""
 
 import logging
 from collections.abc import Sequence
@@ -6,16 +6,17 @@ from itertools import chain
 
 import pyarrow as pa
 
-from toolkit.building import replacement
+from toolkit.building import changes, replacement
+from toolkit.building.derived.triplets import TRIPLETS
+from toolkit.building.refresh import refresh
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.parsing import language, parsers, store
 from toolkit.parsing.parsers import Parser
-from toolkit.readers.corpus import Corpus
+from toolkit.readers.pairs import Pairs
 from toolkit.resources import pipelines
-from toolkit.systems import runs
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ _STORE_PAIRS = """
     insert into _store.pairs by name
     select ? + row_number() over (order by c.position) as pair_key, ? as dataset_id,
         c.* exclude (text, hypothesis), t.text_id, h.text_id as hypothesis_id
-    from corpus as c
+    from incoming_pairs as c
     join _store.texts as t on c.text = t.text join _store.texts as h on c.hypothesis = h.text
     order by c.position
 """
@@ -31,69 +32,87 @@ _STORE_PAIRS = """
 
 def load(
     db: Database,
-    corpora: Sequence[Corpus],
+    sources: Sequence[Pairs],
     parser: Parser | None,
     jobs: int | None = None,
     *,
     replace: bool = False,
 ) -> list[Dataset]:
-    """Store and parse corpora. Without `parser`, a stored dataset keeps the one that it has."""
+    """Store and parse sources. Without `parser`, a stored dataset keeps the one that it has."""
     stored = {dataset.name: dataset for dataset in catalog.datasets(db)}
-    _refuse_changes(corpora, {} if replace else stored)
-    for corpus in corpora:
-        if db.value("select count(*) from _store.corpora where corpus = ?", corpus.name):
-            raise ToolkitError(f"A corpus is already named {corpus.name!r}. Give another --name.")
-    groups: dict[Parser, list[Corpus]] = {}
-    for corpus in corpora:
-        old = stored.get(corpus.name)
+    _refuse_changes(sources, {} if replace else stored)
+    for source in sources:
+        if db.value("select count(*) from _store.corpora where corpus = ?", source.name):
+            raise ToolkitError(f"A corpus is already named {source.name!r}. Give another --name.")
+    groups: dict[Parser, list[Pairs]] = {}
+    for source in sources:
+        old = stored.get(source.name)
         chosen = parser or parsers.find(old.parser_source if old else pipelines.DEFAULT)
-        if old and (old.parser, old.data_hash) == (chosen.signature, corpus.data_hash):
+        if old and (old.parser, old.data_hash) == (chosen.signature, source.data_hash):
             store.register(db, chosen)  # it may have moved
-            log.info("%s is up to date: nothing to parse.", corpus.name)
+            _follow_bad_rows(db, source, old)
+            log.info("%s is up to date: nothing to parse.", source.name)
         else:
-            sample = corpus.pairs[:300].select(["text", "hypothesis"]).to_pydict()
-            language.warn_if_foreign(corpus.name, chain(*sample.values()), chosen.language)
-            groups.setdefault(chosen, []).append(corpus)
+            sample = source.rows[:300].select(["text", "hypothesis"]).to_pydict()
+            language.warn_if_foreign(source.name, chain(*sample.values()), chosen.language)
+            groups.setdefault(chosen, []).append(source)
     for chosen, group in groups.items():
-        sides = [corpus.pairs[side] for corpus in group for side in ("text", "hypothesis")]
+        sides = [source.rows[side] for source in group for side in ("text", "hypothesis")]
         texts = pa.chunked_array([chunk for side in sides for chunk in side.chunks])
         count = store.parse(db, chosen, texts, jobs)
         log.info("Parsed %s new texts with %s.", f"{count:,}", chosen.signature)
-    runs.prepare(db)
+    refresh(db, TRIPLETS)
     for chosen, group in groups.items():
-        for corpus in group:
-            _publish(db, corpus, store.register(db, chosen), stored.get(corpus.name))
-    return catalog.datasets(db, names) if (names := [corpus.name for corpus in corpora]) else []
+        for source in group:
+            _publish(db, source, store.register(db, chosen), stored.get(source.name))
+    return catalog.datasets(db, names) if (names := [source.name for source in sources]) else []
 
 
-def _refuse_changes(corpora: Sequence[Corpus], stored: dict[str, Dataset]) -> None:
-    names = [corpus.name for corpus in corpora]
+def _refuse_changes(sources: Sequence[Pairs], stored: dict[str, Dataset]) -> None:
+    names = [source.name for source in sources]
     if twice := [name for name in names if names.count(name) > 1]:
         raise ToolkitError(
             f"Two sources would be named {twice[0]!r}. Load each with its own --name."
         )
     hashes = {name: dataset.data_hash for name, dataset in stored.items()}
-    for corpus in corpora:
-        if hashes.setdefault(corpus.name, corpus.data_hash) != corpus.data_hash:
+    for source in sources:
+        if hashes.setdefault(source.name, source.data_hash) != source.data_hash:
             raise ToolkitError(
-                f"{corpus.source} differs from the dataset that is already named {corpus.name!r}. "
+                f"{source.origin} differs from the dataset that is already named {source.name!r}. "
                 "Give --replace to put it in that one's place, or --name to keep both."
             )
 
 
-def _publish(db: Database, corpus: Corpus, parser_id: int, old: Dataset | None) -> None:
+def _follow_bad_rows(db: Database, source: Pairs, dataset: Dataset) -> None:
+    """Store the rows that are set aside now, and the places in which that leaves the same pairs."""
+    query = "select line, reason, content from _store.rejected where dataset_id = ? order by line"
+    if db.table(query, dataset.id).to_pylist() == source.rejected.sort_by("line").to_pylist():
+        return
+    with db.transaction(), db.lend("places", source.rows.select(["pair_id", "position"])):
+        db.execute("delete from _store.rejected where dataset_id = ?", dataset.id)
+        db.append("rejected", source.rejected, dataset_id=dataset.id)
+        db.execute(
+            "update _store.pairs set position = places.position from places "
+            "where dataset_id = ? and pairs.pair_id = places.pair_id",
+            dataset.id,
+        )
+
+
+def _publish(db: Database, source: Pairs, parser_id: int, old: Dataset | None) -> None:
     with db.transaction():
-        if old and old.data_hash == corpus.data_hash:
+        if old and old.data_hash == source.data_hash:
             db.execute(
                 "update _store.datasets set parser_id = ? where dataset_id = ?", parser_id, old.id
             )
-            runs.clear_stale(db)
+            _follow_bad_rows(db, source, old)
+            replacement.forget_pointers(db, old)
+            changes.settle(db)
             return
         dataset_id = db.next_id("datasets", "dataset_id")
-        row = (dataset_id, corpus.name, corpus.source, corpus.data_hash, parser_id)
+        row = (dataset_id, source.name, source.origin, source.data_hash, parser_id)
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
-        with db.lend("corpus", corpus.pairs):
+        with db.lend("incoming_pairs", source.rows):
             db.execute(_STORE_PAIRS, db.next_id("pairs", "pair_key") - 1, dataset_id)
-        db.append("rejected", corpus.rejected, dataset_id=dataset_id)
+        db.append("rejected", source.rejected, dataset_id=dataset_id)
         if old:
             replacement.take_over(db, old, dataset_id)

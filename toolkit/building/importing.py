@@ -1,6 +1,5 @@
 """`import-run`: stores another system's predictions as a run, which is then precious."""
 
-import json
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,19 +9,29 @@ from itertools import permutations
 import pyarrow as pa
 
 from toolkit import fingerprints
+from toolkit.building import stamps
 from toolkit.db import catalog
-from toolkit.db.catalog import IMPORTED, Dataset
+from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
+from toolkit.db.traits import Traits
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions import Prediction
-from toolkit.systems import registry, runs
+from toolkit.systems import registry
+from toolkit.systems.definitions import BUILT_IN
 from toolkit.systems.training import is_correct
 
 log = logging.getLogger(__name__)
 
 _Outcomes = Counter[tuple[str, str]]  # pairs by predicted and gold label
 _TOO_MANY_TO_GET_RIGHT = 100
+_TRAITS = Traits(
+    classes=None,
+    has_scores=None,
+    evidence=("probabilities",),
+    note="This run was imported, without its reasons.",
+    is_imported=True,
+)
 
 
 def import_run(
@@ -36,7 +45,7 @@ def import_run(
     overwrite: bool,
 ) -> None:
     """Match predictions to a dataset's pairs, and store them."""
-    if not name.strip() or name in registry.definitions(db):
+    if not name.strip() or name in BUILT_IN or name in registry.kept(db):
         raise UsageError(
             f"{name!r} is blank, or a system that the toolkit scores. Give --as another name."
         )
@@ -59,9 +68,9 @@ def import_run(
         run_id = old.id if old else db.next_id("runs", "run_id")
         catalog.delete_rows(db, "run_id", run_id)
         db.append("predictions", rows, run_id=run_id, basis="import")
-        signature = runs.imported_signature(settings, dataset)
-        run = (run_id, name, dataset.id, IMPORTED, json.dumps(settings), signature)
-        db.execute("insert into _store.runs values (?, ?, ?, ?, ?, ?)", *run)
+        signature = stamps.signature(dataset, system=f"imported({settings['content']})")
+        run = Run(run_id, name, dataset.name, "imported", settings, signature, _TRAITS)
+        catalog.record(db, run, dataset)
     if outcomes := Counter((each.label, gold) for _, gold, each in matched if gold):
         _warn_of_copied_gold(outcomes)
         _warn_of_swapped_labels(outcomes, label_order)

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from toolkit.building import corpora
+from toolkit.building import corpora, keeping
+from toolkit.building.derived.index import INDEX
+from toolkit.building.refresh import refresh
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError, unknown
@@ -17,7 +19,7 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
     named = catalog.datasets(db, datasets)
     names = {dataset.name for dataset in named}
     runs = [run for run in catalog.runs(db) if run.dataset in names]
-    kept = [] if datasets else [n for n in registry.definitions(db) if n not in registry.BUILT_IN]
+    kept = [] if datasets else list(registry.kept(db))
     known = dict.fromkeys([*(run.system for run in runs), *kept])
     for name in systems:
         if name not in known:
@@ -30,7 +32,7 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
                 catalog.delete_rows(db, "run_id", run.id)
                 removed.append({"removed": "run", "system": run.system, "dataset": run.dataset})
         for name in (name for name in kept if name in systems):
-            db.execute("delete from _store.systems where name = ?", name)
+            keeping.forget(db, name)
             removed.append({"removed": "system", "system": name, "dataset": None})
         if not systems:
             for dataset in named:
@@ -44,7 +46,7 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
                 catalog.delete_rows(db, "dataset_id", dataset.id)
                 removed.append({"removed": "dataset", "system": None, "dataset": dataset.name})
             drop_unused_texts(db)
-            corpora.index(db)
+            refresh(db, INDEX)
     return removed
 
 
@@ -56,7 +58,7 @@ def remove_corpora(db: Database, names: Sequence[str]) -> list[Row]:
                 raise unknown("corpus", name, corpora.names(db))
             corpora.forget(db, name)
         drop_unused_texts(db)
-        corpora.index(db)
+        refresh(db, INDEX)
     return [{"removed": "corpus", "system": None, "dataset": name} for name in names]
 
 

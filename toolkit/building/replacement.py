@@ -4,12 +4,15 @@ import logging
 
 import pyarrow as pa
 
+from toolkit.building import changes
+from toolkit.building.derived import graphs, triplets
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
-from toolkit.systems import runs
 
 log = logging.getLogger(__name__)
+
+_POINTING = (*triplets.POINTERS.evidence, *graphs.POINTERS.evidence)
 
 
 def take_over(db: Database, old: Dataset, new_id: int) -> None:
@@ -28,18 +31,38 @@ def take_over(db: Database, old: Dataset, new_id: int) -> None:
         len(new.pair_keys),
     )
     still_apply = sum(unchanged["has_same_task"].to_pylist()) == len(new.pair_keys)
+    if old.parser != new.parser:
+        forget_pointers(db, new)
     for run in earlier_runs:
-        if run.kind == catalog.IMPORTED:
-            runs.sign_again(db, run, new)
+        db.execute(
+            "update _store.runs set signature = replace(signature, ?, ?) where run_id = ?",
+            *(f"data:{old.data_hash}", f"data:{new.data_hash}", run.id),
+        )
+        if run.traits.is_imported:
             log.warning(
                 "The imported run %s keeps its predictions on those pairs only.", run.system
             )
-        elif run.signature and still_apply and old.parser == new.parser:
-            runs.sign_again(db, run, new)
-            log.warning("The run of %s still applies, and is kept.", run.system)
-        else:
-            catalog.clear_run(db, run.id)
-            log.warning("The run of %s no longer applies, and is scored again.", run.system)
+        elif not still_apply:
+            catalog.outdate(db, run.id)
+    changes.settle(db)
+    for run in catalog.runs(db):
+        if run.dataset == new.name and not run.traits.is_imported:
+            if not run.signature:
+                log.warning("The run of %s no longer applies, and is scored again.", run.system)
+            elif run.outdated_by == "inputs":
+                log.warning("The run of %s keeps those pairs until it is scored again.", run.system)
+            else:
+                log.warning("The run of %s still applies, and is kept.", run.system)
+
+
+def forget_pointers(db: Database, dataset: Dataset) -> None:
+    """Delete the evidence that points into a dataset's parses, which it no longer has."""
+    keys = dataset.pair_keys
+    for table in _POINTING:
+        db.execute(f"delete from _store.{table} where pair_key between ? and ?", keys[0], keys[-1])
+    for run in catalog.runs(db):
+        if run.dataset == dataset.name and set(run.traits.evidence) & set(_POINTING):
+            catalog.outdate(db, run.id)
 
 
 def _move_pairs(db: Database, old: Dataset, unchanged: pa.Table) -> None:

@@ -1,45 +1,99 @@
-"""`score`: systems, or variants of them, on stored datasets."""
+"""`score`: systems, variants of them, or functions, on stored datasets."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-from toolkit.analysis.metrics import evaluate
-from toolkit.building import additions, upkeep
+from toolkit.building import additions, changes, keeping, runs
+from toolkit.building.additions import Additions
+from toolkit.building.refresh import STANDING, refresh
 from toolkit.db import catalog
+from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
-from toolkit.result import Result
-from toolkit.systems import registry, runs
+from toolkit.systems import registry
+from toolkit.systems.definitions import BUILT_IN, Definition, require_applies, untaken
+from toolkit.systems.function.loading import Given
+from toolkit.systems.settings import Settings
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The systems that a command names, with its settings. `untaken` is a setting's fault."""
+
+    systems: list[Definition]
+    added: Additions
+    untaken: UsageError | None
+
+
+def choose(
+    db: Database | None, named: Sequence[Given], settings: Settings, as_name: str | None = None
+) -> Choice:
+    """Find the systems, and give each the settings that it takes. Nothing is stored or run."""
+    if not named:
+        raise UsageError("No system is named. Name one, such as dep.")
+    if as_name is not None and len(named) > 1:
+        raise UsageError("--as names one system, and there are several. Score them one by one.")
+    found = [registry.find(db, each, as_name) for each in named]
+    names = [each.name for each in found]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise UsageError(f"Two systems would be named {twice[0]!r}. Score each with its own --as.")
+    added, fields = additions.split(settings)
+    return Choice([each.changed(fields) for each in found], added, untaken(found, fields))
+
+
+def own_systems(choice: Choice) -> list[Definition]:
+    """Those that a database is to keep under their names."""
+    return [each for each in choice.systems if each.name not in BUILT_IN or each.name != each.kind]
 
 
 def score(
     db: Database,
-    systems: Sequence[str],
+    systems: Sequence[Given],
     datasets: Sequence[str],
     as_name: str | None,
-    settings: Mapping[str, Any],
-) -> Result:
-    """Score, and return the metrics of those runs."""
-    if not systems:
-        raise UsageError("No system is named. Name one, such as dep.")
-    if as_name is not None:
-        if len(systems) > 1:
-            raise UsageError("--as names one system, and there are several. Score them one by one.")
-        registry.check_new_name(db, as_name, overwrite=as_name == systems[0])
-    added, settings = additions.split(settings)
-    definitions = [registry.find(db, name).changed(as_name, settings) for name in systems]
+    settings: Settings,
+    replace: bool,
+) -> list[Run]:
+    """Score, and return those runs."""
+    choice = choose(db, systems, settings, as_name)
+    if choice.untaken:
+        raise choice.untaken
     targets = catalog.datasets(db, datasets)
     if not targets:
         raise ToolkitError("The database has no dataset. Add one with `toolkit build-db`.")
     languages = [each.language for each in targets]
-    runs.require_applies(definitions, languages)
+    require_applies(choice.systems, languages)
+    for definition in own_systems(choice) if as_name is None else choice.systems:
+        keeping.check(db, definition, replace=replace)
+        if replace:
+            keeping.require_callable(definition)
+    take_up(db, choice, languages, ask_again=replace)
+    return apply(db, choice, targets)
+
+
+def take_up(db: Database, choice: Choice, languages: Sequence[str], *, ask_again: bool) -> None:
+    """Store the user's systems and synonyms, and settle the runs that they outdate."""
     with db.transaction():
-        added.store(db, languages)
-        for definition in definitions:
-            if definition.name not in registry.BUILT_IN and (as_name or settings):
-                registry.keep(db, definition)
-        runs.clear_stale(db)
-    runs.prepare(db)
-    runs.score(db, definitions, targets)
-    upkeep.finish(db)
-    return evaluate(db, runs.scored(definitions, targets), [each.name for each in targets])
+        choice.added.store(db, languages)
+        for definition in own_systems(choice):
+            keeping.keep(db, definition, ask_again=ask_again and definition.function is not None)
+        changes.settle(db)
+
+
+def apply(db: Database, choice: Choice, datasets: Sequence[Dataset]) -> list[Run]:
+    """Make the runs, and return them. The systems' hidden runs on other datasets follow."""
+    names, targets = [each.name for each in choice.systems], [each.name for each in datasets]
+    refresh(db, *STANDING)
+    runs.score(db, choice.systems, datasets)
+    renew_waiting(db, [run.id for run in catalog.runs(db) if run.system in names])
+    for name in names:
+        keeping.finish(db, name)
+    made = {(run.system, run.dataset): run for run in catalog.runs(db) if run.signature}
+    return [made[name, each] for each in targets for name in names if (name, each) in made]
+
+
+def renew_waiting(db: Database, run_ids: Sequence[int]) -> None:
+    """Make those of these runs again that were cleared when their inputs changed."""
+    if waiting := [run for run in catalog.runs(db) if run.id in run_ids and not run.signature]:
+        refresh(db, *STANDING)
+        runs.renew(db, waiting)

@@ -1,20 +1,24 @@
 """`train`, `export-model` and `import-model`: systems whose fitted part a user keeps."""
 
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from toolkit import outputs
-from toolkit.building import corpora
+from toolkit.building import changes, keeping, runs, scoring, stamps
+from toolkit.building.refresh import STANDING, refresh
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.result import Row
-from toolkit.systems import models, registry, runs, training
+from toolkit.systems import models, registry, training
+from toolkit.systems.definitions import BUILT_IN, Definition, Outdated, require_applies, untaken
 from toolkit.systems.models import Model, Training
-from toolkit.systems.registry import Definition
+from toolkit.systems.settings import Settings
 from toolkit.systems.training import Trainable
+
+log = logging.getLogger(__name__)
 
 
 def train(
@@ -22,7 +26,7 @@ def train(
     system: str,
     datasets: Sequence[str],
     name: str,
-    settings: Mapping[str, Any],
+    settings: Settings,
     overwrite: bool,
 ) -> Row:
     """Fit a system, keep it as `name`, and return its cross-validated accuracy."""
@@ -30,26 +34,27 @@ def train(
 
     if not datasets:
         raise UsageError("Training needs data. Name it with --dataset.")
-    registry.check_new_name(db, name, overwrite=overwrite)
-    definition = registry.find(db, system).changed(name, settings)
+    choice = scoring.choose(db, [system], settings, name)
+    if choice.untaken:
+        raise choice.untaken
+    definition = replace(choice.systems[0], model_text=None)
+    keeping.check(db, definition, replace=overwrite)
     scorer, targets = _trainable(definition, system), catalog.datasets(db, datasets)
     for target in targets:
-        runs.require_applies([definition], [target.language])
+        require_applies([definition], [target.language])
     pairs = training.labelled_pairs(db, targets)
-    runs.prepare(db, definition.system.layers)
-    corpora.index(db)
-
+    with db.transaction():
+        choice.added.store(db, [each.language for each in targets])
+        changes.settle(db)
+    refresh(db, *STANDING, definition.system.recipe)
     fitter = scorer.fitter(db, targets)
     right = sum(map(training.is_correct, training.cross_validate(fitter, pairs)))
     fit = fitter({pair["pair_key"]: pair["gold"] for pair in pairs})
     digests = sorted({pair["digest"] for pair in pairs})
     record = Training(list(datasets), round(right / len(pairs), 4), digests)
-    _keep(
-        db,
-        replace(
-            definition, model=Model(definition.kind, definition.settings, fit.parameters, record)
-        ),
-    )
+    kind = definition.kind
+    model = Model(kind, definition.settings, fit.parameters, record, stamps.features(kind))
+    _keep(db, replace(definition, model_text=model.to_json()))
     interval = binomtest(right, len(pairs)).proportion_ci(method="wilson")
     return {
         "system": name,
@@ -65,20 +70,29 @@ def train(
 def export_model(db: Database | None, name: str, out: Path) -> None:
     """Write a system's model as JSON."""
     definition = registry.find(db, name)
-    model = replace(
-        _trainable(definition, name).fitted, kind=definition.kind, settings=definition.settings
-    )
+    kind, fitted = definition.kind, _trainable(definition, name).fitted
+    features = fitted.features if definition.model else stamps.features(kind)
+    model = replace(fitted, kind=kind, settings=definition.settings, features=features)
     outputs.write(outputs.MODEL, out.parent, {out.name: model.to_json()})
 
 
 def import_model(db: Database, file: Path, name: str, overwrite: bool) -> None:
     """Keep the system in a model file as `name`."""
-    registry.check_new_name(db, name, overwrite=overwrite)
+    keeping.check(db, Definition(name, ""), replace=overwrite)
     try:
         model = models.from_json(file.read_text(encoding="utf-8-sig"))
-        if not isinstance(registry.BUILT_IN.get(model.kind), Trainable):
+        if not isinstance(BUILT_IN.get(model.kind), Trainable):
             raise ValueError(f"no trainable system is called {model.kind!r}")
-        definition = Definition(name, model.kind, model=model).with_stored(model.settings)
+        definition = Definition(name, model.kind, model_text=model.to_json())
+        if fault := untaken([definition], model.settings):
+            raise fault
+        definition = definition.changed(model.settings)
+        try:
+            stamps.require_as_trained(definition)
+        except Outdated as outdated:
+            log.warning("Warning: %s", outdated)
+        else:
+            definition.system.describe()
     except OSError as error:
         raise ToolkitError(f"Cannot read {file}: {error.strerror}. Check the path.") from error
     except (ValueError, TypeError, RecursionError, UsageError) as error:
@@ -90,15 +104,16 @@ def import_model(db: Database, file: Path, name: str, overwrite: bool) -> None:
 
 def _keep(db: Database, definition: Definition) -> None:
     with db.transaction():
-        registry.keep(db, definition)
-        runs.prepare(db)
-        runs.score(db, [], [])  # the runs of an earlier system of this name
-        corpora.index(db)
+        keeping.keep(db, definition)
+        changes.settle(db)
+    if earlier := [run for run in catalog.runs(db) if run.system == definition.name]:
+        refresh(db, *STANDING)
+        runs.renew(db, earlier)
 
 
 def _trainable(definition: Definition, name: str) -> Trainable:
     system = definition.system
     if not isinstance(system, Trainable):
-        able = [each for each, other in registry.BUILT_IN.items() if isinstance(other, Trainable)]
+        able = [each for each, other in BUILT_IN.items() if isinstance(other, Trainable)]
         raise ToolkitError(f"{name!r} has no fitted part. These have: {', '.join(able)}.")
     return system

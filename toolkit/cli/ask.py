@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
+from toolkit.cli import settings as s
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_result
 from toolkit.cli.views import print_explanations, print_metrics
@@ -106,42 +107,24 @@ def explain(
 
 
 @commands.command()
+@s.taking(s.SCORING)
 def judge(
     text: Annotated[str, Argument(help="The text.")],
     hypothesis: Annotated[str, Argument(help="The hypothesis.")],
     systems: o.Systems = None,
     parser: o.ParserOption = None,
-    threshold: o.Threshold = None,
-    tie: o.TieOption = None,
-    synonyms: o.Synonyms = None,
-    no_synonyms: o.NoSynonyms = False,
-    model: o.ModelOption = None,
-    labels: o.LabelNames = None,
-    without: o.Without = None,
-    skip_checks: o.SkipChecks = None,
-    verbocean: o.VerbOcean = None,
-    lsa_corpus: o.LsaCorpus = None,
+    *,
+    settings: s.Given,
     html: Html = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Decide on a new pair and show why. The default system is evidence; it needs no database."""
     workspace = o.workspace(db)
-    settings = o.given(
-        threshold=threshold,
-        tie=tie,
-        synonyms=False if no_synonyms else synonyms,
-        model=model,
-        labels=labels,
-        without=without,
-        skip_checks=skip_checks,
-        verbocean=verbocean,
-        lsa_corpus=lsa_corpus,
-    )
     _show(
         [
-            workspace.judge(text, hypothesis, s, parser=parser, **settings)
-            for s in systems or ["evidence"]
+            workspace.judge(text, hypothesis, each, parser=parser, **settings)
+            for each in systems or ["evidence"]
         ],
         html,
         form,

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
+from toolkit.cli import settings as s
 from toolkit.cli.options import Format
 from toolkit.cli.output import echo
 from toolkit.cli.terminal import say
@@ -15,6 +16,7 @@ commands = Typer()
 
 
 @commands.command("build-db")
+@s.taking(s.BUILDING)
 def build_db(
     sources: Annotated[
         list[str] | None,
@@ -35,7 +37,7 @@ def build_db(
         Path | None, Option(metavar="DIR", help="Write the HTML report here.")
     ] = None,
     replace: Annotated[
-        bool, Option("--replace", help="Let a changed file replace its dataset.")
+        bool, Option("--replace", help="Let a changed file or function replace the stored one.")
     ] = False,
     skip_bad: Annotated[
         bool, Option("--skip-bad", help="Set bad rows aside and load the rest.")
@@ -56,13 +58,11 @@ def build_db(
         Path | None, Option(metavar="PATH", help="Plain documents to load for search.")
     ] = None,
     cluster: o.Cluster = None,
-    synonyms: o.Synonyms = None,
     language: Annotated[
         str | None, Option(metavar="CODE", help="The language of a CoNLL-U file.")
     ] = None,
-    model: o.ModelOption = None,
-    verbocean: o.VerbOcean = None,
-    lsa_corpus: o.LsaCorpus = None,
+    *,
+    settings: s.Given,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
@@ -75,8 +75,6 @@ def build_db(
         parser=parser,
         jobs=jobs,
         report=report,
-        verbocean=verbocean,
-        lsa_corpus=lsa_corpus,
         replace=replace,
         skip_bad=skip_bad,
         text_column=text_column,
@@ -91,9 +89,8 @@ def build_db(
         sheet=sheet,
         corpus=corpus,
         cluster=cluster,
-        synonyms=synonyms,
         language=language,
-        model=model,
+        **settings,
     )
     if metrics or form is not Format.table:
         print_metrics(metrics, form, signatures=False)
@@ -109,41 +106,29 @@ def build_db(
 
 
 @commands.command()
+@s.taking(s.SCORING)
 def score(
-    systems: Annotated[list[str], Argument(metavar="SYSTEM...", help="The systems to score with.")],
+    systems: Annotated[
+        list[str], Argument(metavar="SYSTEM...", help="Systems, or functions as FILE.py:NAME.")
+    ],
     datasets: o.Datasets = None,
     as_name: Annotated[
         str | None, Option("--as", metavar="NAME", help="Keep this variant under its own name.")
     ] = None,
+    replace: Annotated[
+        bool, Option("--replace", help="Drop a function's stored answers, and ask again.")
+    ] = False,
     cluster: o.Cluster = None,
-    threshold: o.Threshold = None,
-    tie: o.TieOption = None,
-    synonyms: o.Synonyms = None,
-    no_synonyms: o.NoSynonyms = False,
-    model: o.ModelOption = None,
-    labels: o.LabelNames = None,
-    without: o.Without = None,
-    skip_checks: o.SkipChecks = None,
-    verbocean: o.VerbOcean = None,
-    lsa_corpus: o.LsaCorpus = None,
+    *,
+    settings: s.Given,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Score stored datasets, and print the results."""
-    settings = o.given(
-        threshold=threshold,
-        tie=tie,
-        synonyms=False if no_synonyms else synonyms,
-        model=model,
-        labels=labels,
-        without=without,
-        skip_checks=skip_checks,
-        verbocean=verbocean,
-        lsa_corpus=lsa_corpus,
+    metrics = o.workspace(db).score(
+        systems, datasets, as_name=as_name, replace=replace, cluster=cluster, **settings
     )
-    print_metrics(
-        o.workspace(db).score(systems, datasets, as_name=as_name, cluster=cluster, **settings), form
-    )
+    print_metrics(metrics, form)
 
 
 @commands.command()

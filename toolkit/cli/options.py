@@ -18,11 +18,6 @@ class Format(StrEnum):
     json = "json"
 
 
-class Tie(StrEnum):
-    entailment = "entailment"
-    not_entailment = "not_entailment"
-
-
 Db = Annotated[
     Path | None,
     Option(
@@ -31,7 +26,8 @@ Db = Annotated[
 ]
 FormatOption = Annotated[Format, Option("--format", help="How to print the rows.")]
 Systems = Annotated[
-    list[str] | None, Option("--system", metavar="NAME", help="A system; repeat for several.")
+    list[str] | None,
+    Option("--system", metavar="NAME", help="A system, or FILE.py:FUNCTION; repeat for several."),
 ]
 Datasets = Annotated[
     list[str] | None,
@@ -44,31 +40,6 @@ ParserOption = Annotated[
         metavar="NAME",
         help="A spaCy pipeline, or a CoNLL-U file. [default: en_core_web_sm]",
     ),
-]
-Threshold = Annotated[float | None, Option(help="Entail above this score.")]
-TieOption = Annotated[
-    Tie | None, Option("--tie", help="The label of a score that equals the threshold.")
-]
-Synonyms = Annotated[Path | None, Option(metavar="FILE", help="Add your own table of synonyms.")]
-NoSynonyms = Annotated[bool, Option("--no-synonyms", help="Match identical lemmas only.")]
-Without = Annotated[
-    list[str] | None,
-    Option(metavar="RESOURCE", help="Do without a resource or a kind of feature; repeatable."),
-]
-SkipChecks = Annotated[
-    list[str] | None,
-    Option(
-        "--skip-check", metavar="CHECK", help="Switch off a check, such as factive; repeatable."
-    ),
-]
-VerbOcean = Annotated[Path | None, Option(metavar="FILE", help="Your copy of VerbOcean.")]
-LsaCorpus = Annotated[
-    Path | None,
-    Option(metavar="PATH", help="Build the LSA space from this text, a document a line."),
-]
-ModelOption = Annotated[
-    str | None,
-    Option("--model", metavar="NAME", help="The cross-encoder of neural: a name or folder."),
 ]
 Cluster = Annotated[
     str | None, Option(metavar="ADDRESS", help="Parse and run neural on this Dask scheduler.")
@@ -98,10 +69,6 @@ def workspace(db: Path | None) -> Workspace:
     return Workspace(db)
 
 
-def given(**settings: object) -> dict[str, object]:
-    """The settings that the user did not leave at their defaults."""
-    return {
-        name: value.value if isinstance(value, StrEnum) else value
-        for name, value in settings.items()
-        if value is not None
-    }
+def given(**values: object) -> dict[str, object]:
+    """The options that the user did not leave at their defaults."""
+    return {name: value for name, value in values.items() if value is not None}

@@ -55,8 +55,10 @@ def _print_hit(hit: Row) -> None:
     place = f"{hit['source']}: {hit['document']}"
     if hit["start_offset"] is not None:
         place += f", characters {hit['start_offset']}-{hit['end_offset']}"
-    echo(f"{hit['rank']:>3}. {hit['score']:.3f}  {hit['label']}  ({place})")
+    echo(f"{hit['rank']:>3}. {hit['score']:.3f}  {hit['label'] or 'no answer'}  ({place})")
     echo(f"     {' '.join(hit['text'].split())}")
+    for each in (hit["evidence"] or {}).get("rationale") or ():
+        echo(f"     > {' '.join(each['rationale'].split())}")
     for reason in _against(hit["evidence"] or {})[:_REASONS]:
         echo(f"     - {reason}")
 

@@ -53,7 +53,7 @@ def remove(name: Annotated[str, Argument(help="The slice's name.")], db: o.Db = 
     say(f"Removed the slice {name}.")
 
 
-@commands.command()
+@commands.command(short_help="Find slices where a system errs often, or two differ.")
 def discover(
     system: Annotated[str, Option(metavar="NAME", help="The system whose errors to search.")],
     versus: Annotated[

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
+from toolkit.cli import settings as s
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_result
 from toolkit.cli.terminal import say
@@ -17,6 +18,7 @@ Replace = Annotated[bool, Option("--replace", help="Replace a trained system of 
 
 
 @commands.command()
+@s.taking(s.TRAINING)
 def train(
     system: Annotated[str, Argument(help="The system to fit, such as graph.")],
     datasets: Annotated[
@@ -24,24 +26,12 @@ def train(
     ],
     as_name: Name,
     replace: Replace = False,
-    two_way: Annotated[
-        bool, Option("--two-way", help="Train evidence two-way on three-way labels.")
-    ] = False,
-    without: o.Without = None,
-    skip_checks: o.SkipChecks = None,
-    verbocean: o.VerbOcean = None,
-    lsa_corpus: o.LsaCorpus = None,
+    *,
+    settings: s.Given,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Fit a system on labelled pairs, and keep it."""
-    settings = o.given(
-        two_way=two_way or None,
-        without=without,
-        skip_checks=skip_checks,
-        verbocean=verbocean,
-        lsa_corpus=lsa_corpus,
-    )
     print_result(
         o.workspace(db).train(system, datasets, as_name=as_name, replace=replace, **settings), form
     )

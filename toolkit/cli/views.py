@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 from toolkit.cli.options import Format
@@ -27,13 +28,13 @@ def print_metrics(metrics: Result, form: Format, *, signatures: bool = True) -> 
         print_result(metrics, form)
         return
     keys = metrics.columns[: metrics.columns.index("n") + 1]
-    is_partial = any(row["coverage"] < 1 for row in metrics)
-    measures = {**_MEASURES, **({"coverage": "coverage"} if is_partial else {})}
+    gaps = [name for name in ("coverage", "answered") if any(row[name] < 1 for row in metrics)]
+    measures = {**_MEASURES, **{name: name for name in gaps}}
     print_table(
         [*keys, "accuracy", "95% interval", *measures.values()],
         [
             [
-                *(row[key] for key in keys),
+                *(row[key] or "no answer" if key == "label" else row[key] for key in keys),
                 row["accuracy"],
                 _interval(row),
                 *(row[m] for m in measures),
@@ -67,10 +68,13 @@ def print_explanations(explanations: Sequence[Explanation], form: Format) -> Non
         verdict = {True: " (right)", False: " (wrong)", None: ""}[each.correct]
         echo()
         echo(
-            f"{each.system}: {each.label}{verdict}, score {each.score:.3f} from {each.basis}"
+            f"{each.system}: {each.label or 'no answer'}{verdict}"
+            f"{'' if each.score is None else f', score {each.score:.3f} from {each.basis}'}"
             f"{'' if each.confidence is None else f', confidence {each.confidence:.2f}'}"
             f"{'; trained on this pair' * each.in_training}"
         )
+        if each.rationale:
+            echo("\n  Rationale:\n" + indent(each.rationale, "  "))
         for name, rows in each.evidence.items():
             if not rows:
                 continue

@@ -79,6 +79,12 @@ def saved_queries(folder: Path | None = None) -> dict[str, Path]:
     return dict(sorted(files.items()))
 
 
+def is_built_in(name: str, folder: Path | None = None) -> bool:
+    """Whether a saved query is the toolkit's, and so means the toolkit's views by their names."""
+    path = saved_queries(folder).get(name.replace("_", "-"))
+    return path is not None and path.parent == assets.SQL / "queries"
+
+
 def saved_query(name: str, folder: Path | None = None) -> str:
     """The text of one saved query."""
     files = saved_queries(folder)

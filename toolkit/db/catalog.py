@@ -1,14 +1,26 @@
 """What a database holds: its datasets and runs."""
 
 import json
+import logging
+import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from toolkit.db.gateway import Database
-from toolkit.errors import unknown
+from toolkit.db.traits import Traits
+from toolkit.errors import ToolkitError, unknown
 
-IMPORTED = "imported"  # the kind of a run that another system made
+log = logging.getLogger(__name__)
+
+_STALE = {
+    "waiting": "The inputs of %s have changed. The views hide those runs until a command that "
+    "needs them, such as `toolkit eval`, scores them again.",
+    "inputs": "Outdated, since the inputs have changed: %s. "
+    "Such a run is kept as it is until you name it in `toolkit score`.",
+    "rules": "Outdated, since the toolkit's rules have changed: %s. "
+    "Such a run is kept as it is until you name it in `toolkit score`.",
+}
 
 
 @dataclass(frozen=True)
@@ -23,11 +35,19 @@ class Dataset:
     parser_source: str
     language: str
     pair_keys: range
+    is_stored: bool = True
+
+    def title_of(self, pair_id: str) -> str:
+        """What a message calls one of its pairs."""
+        return f"pair {pair_id} of {self.name}" if self.is_stored else "the pair"
 
 
 @dataclass(frozen=True)
 class Run:
-    """A system applied to a dataset. It has no signature while it waits to be scored again."""
+    """A system applied to a dataset. It has no signature while it waits to be scored again.
+
+    `inputs` and `fingerprint` are as `building.stamps` makes them.
+    """
 
     id: int
     system: str
@@ -35,6 +55,14 @@ class Run:
     kind: str
     settings: dict[str, Any]
     signature: str | None
+    traits: Traits
+    inputs: str | None = None
+    fingerprint: str | None = None
+    outdated_by: str | None = None
+
+    @property
+    def is_stale(self) -> bool:
+        return not self.signature or self.outdated_by is not None
 
 
 def datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
@@ -51,7 +79,27 @@ def datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
 
 def runs(db: Database) -> list[Run]:
     """Every run, in the order in which they were first made."""
-    return [Run(settings=json.loads(r.pop("settings")), **r) for r in db.select("catalog/runs")]
+    return [
+        Run(
+            settings=json.loads(row.pop("settings")),
+            traits=Traits.from_json(row.pop("traits")),
+            **row,
+        )
+        for row in db.select("catalog/runs")
+    ]
+
+
+def record(db: Database, run: Run, dataset: Dataset) -> None:
+    """Enter a run whose decisions are stored. They settle the traits that its system left open."""
+    shown = db.select("catalog/shown_traits", run_id=run.id)[0]
+    traits = replace(run.traits, **{k: shown[k] for k in shown if getattr(run.traits, k) is None})
+    db.execute(
+        "insert into _store.runs "
+        "(run_id, system, dataset_id, kind, settings, signature, inputs, fingerprint, traits) "
+        "values (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(run.id, run.system, dataset.id, run.kind, json.dumps(run.settings, sort_keys=True)),
+        *(run.signature, run.inputs, run.fingerprint, traits.to_json()),
+    )
 
 
 def scored_runs(
@@ -59,9 +107,15 @@ def scored_runs(
 ) -> list[Run]:
     """The finished runs of the named systems on the named datasets; a name with none is refused."""
     wanted = {dataset.name for dataset in datasets(db, dataset_names)}
-    found = [run for run in runs(db) if run.signature and run.dataset in wanted]
+    entered = [run for run in runs(db) if run.dataset in wanted]
+    found = [run for run in entered if run.signature]
     systems = dict.fromkeys(run.system for run in found)
     for name in system_names:
+        if name not in systems and any(run.system == name for run in entered):
+            raise ToolkitError(
+                f"The inputs of {name!r} have changed, so it waits to be scored again. "
+                f"Run `toolkit score {shlex.quote(name)}`."
+            )
         if name not in systems:
             where = f" on {', '.join(dataset_names)}" if dataset_names else ""
             remedy = "`toolkit score SYSTEM` scores another."
@@ -72,6 +126,23 @@ def scored_runs(
         for run in found
         if run.system == name
     ]
+
+
+def among(every: Sequence[Run], systems: Sequence[str], names: Sequence[str]) -> list[Run]:
+    """The runs of the named systems on the named datasets. Naming none means all."""
+    return [
+        run
+        for run in every
+        if run.system in (systems or [run.system]) and run.dataset in (names or [run.dataset])
+    ]
+
+
+def tell_of_stale(some: Sequence[Run]) -> None:
+    """Warn of the runs that wait or are outdated, and say what renews them."""
+    for state, message in _STALE.items():
+        stale = (run for run in some if (run.outdated_by if run.signature else "waiting") == state)
+        if names := dict.fromkeys(run.system for run in stale):
+            log.warning(message, ", ".join(names))
 
 
 def tables_with(db: Database, column: str) -> list[str]:
@@ -91,7 +162,16 @@ def delete_rows(db: Database, column: str, value: int, *, keep: str = "") -> Non
             db.execute(f"delete from _store.{table} where {column} = ?", value)
 
 
+def outdate(db: Database, run_id: int) -> None:
+    """Record a change of a run's inputs that its fingerprints do not show."""
+    db.execute("update _store.runs set inputs = '', fingerprint = '' where run_id = ?", run_id)
+
+
 def clear_run(db: Database, run_id: int) -> None:
     """Drop a run's decisions and evidence, and remember that it has to be scored again."""
     delete_rows(db, "run_id", run_id, keep="runs")
-    db.execute("update _store.runs set signature = null where run_id = ?", run_id)
+    db.execute(
+        "update _store.runs set signature = null, fingerprint = null, outdated_by = null "
+        "where run_id = ?",
+        run_id,
+    )

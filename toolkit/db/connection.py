@@ -1,5 +1,6 @@
 """Opening, creating and recognising database files."""
 
+import logging
 import os
 import re
 import shutil
@@ -14,6 +15,8 @@ from toolkit.db import memory, views
 from toolkit.db.gateway import Database, cause_of, is_disk_full
 from toolkit.errors import ToolkitError
 
+log = logging.getLogger(__name__)
+
 # The storage version is pinned so that a newer DuckDB never writes a file that an older cannot
 # read. Extensions would be fetched from the network.
 _CONFIG: dict[str, str | bool | int | float | list[str]] = {
@@ -26,9 +29,22 @@ _ANOTHER_FILE = "Give --db the path of a file that `toolkit build-db` made, or a
 
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
-    """An up-to-date database, read-only."""
+    """An up-to-date database, read-only. Views from another release are first renewed."""
     with opened(path, write=False) as db:
         _require_latest(db, path)
+        db.prefer_own_views()
+        if views.are_current(db):
+            yield db
+            return
+    try:
+        with writing(path):
+            log.info("Renewed the views of %s, which were another release's.", path)
+    except ToolkitError as error:
+        raise ToolkitError(
+            f"{path} has the views of another release, and `toolkit migrate` must renew them "
+            f"before it is read. {error}"
+        ) from error
+    with reading(path) as db:
         yield db
 
 
@@ -40,6 +56,7 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
     with opened(path, write=True) as db:
         _require_latest(db, path)
         shutil.rmtree(_draft_folder(path), ignore_errors=True)  # left by a kill
+        db.prefer_own_views()
         if not views.are_current(db):
             views.install(db)
         yield db
@@ -64,9 +81,7 @@ def opened(path: Path, *, write: bool) -> Iterator[Database]:
 
 def in_memory() -> Database:
     """An empty database that lasts as long as the object."""
-    connection = duckdb.connect(":memory:", config=_CONFIG)
-    connection.execute("set enable_progress_bar = false")
-    return _initialised(connection)
+    return _upgraded(_tuned(duckdb.connect(":memory:", config=_CONFIG)))
 
 
 def revisions() -> list[str]:
@@ -138,49 +153,68 @@ def _connect(path: Path, *, write: bool) -> duckdb.DuckDBPyConnection:
             f"Cannot open {path}: {cause_of(error)}. Check its permissions and that "
             "nothing else has it locked; if it is damaged, restore a copy or build a new file."
         ) from error
-    connection.execute("set enable_progress_bar = false")
     if limit := os.environ.get("TOOLKIT_MEMORY_LIMIT", _WRITING_MEMORY if write else None):
         memory.limit(connection, limit)
+    return _tuned(connection)
+
+
+def _tuned(connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
+    connection.execute("set enable_progress_bar = false")
+    # In DuckDB 1.5.6 this optimizer loses rows of a query that joins the same tables twice.
+    connection.execute("set disabled_optimizers = 'common_subplan'")
     return connection
 
 
+@contextmanager
+def drafting(path: Path) -> Iterator[Path]:
+    """A path at which to prepare a file that is then moved to `path`, whole."""
+    from filelock import FileLock
+
+    folder = _draft_folder(path)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "lock"):
+            for leftover in folder.glob("draft.*"):
+                if leftover.is_file():
+                    leftover.unlink()
+            yield folder / "draft.duckdb"
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def upgrade_draft(draft: Path) -> None:
+    """Bring a new file, or the copy of an old one, to the latest format."""
+    with closing(_connect(draft, write=True)) as connection:
+        # Closing folds the log in too, but on a full disk it fails silently.
+        _upgraded(connection).execute("checkpoint")
+
+
 def _draft_folder(path: Path) -> Path:
+    # One fixed name, so that the next command clears what a killed one left.
     return path.with_name(f".{path.name}.draft")
 
 
 def _create(path: Path) -> None:
     """Make the file elsewhere and move it in, so that none exists without its schema."""
-    from filelock import FileLock
     from sqlalchemy.exc import DBAPIError
 
-    # One fixed name, so that the next build clears what a killed one left.
-    folder = _draft_folder(path)
-    draft = folder / "draft.duckdb"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "lock"):
-            if path.exists():
-                return
-            for leftover in folder.glob("draft.*"):
-                leftover.unlink()
-            with closing(_connect(draft, write=True)) as connection:
-                # Closing folds the log in too, but on a full disk it fails silently.
-                _initialised(connection).execute("checkpoint")
-            Path(f"{path}.wal").unlink(missing_ok=True)  # the log of a deleted database
-            draft.rename(path)
+        with drafting(path) as draft:
+            if not path.exists():
+                upgrade_draft(draft)
+                Path(f"{path}.wal").unlink(missing_ok=True)  # the log of a deleted database
+                draft.rename(path)
     except (OSError, DBAPIError, duckdb.Error, RuntimeError) as error:
         cause = error.strerror if isinstance(error, OSError) else cause_of(error)
         remedy = "Free some disk space, or give" if is_disk_full(error) else "Give"
         raise ToolkitError(
             f"Cannot create {path}: {cause}. {remedy} --db a path in a writable folder."
         ) from error
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
-def _initialised(connection: duckdb.DuckDBPyConnection) -> Database:
+def _upgraded(connection: duckdb.DuckDBPyConnection) -> Database:
     from toolkit.db import upgrade
 
     db = Database(connection)
-    upgrade.to_latest(db)
+    upgrade.apply(db, [each for each in revisions() if each > (revision(db) or "")])
     return db

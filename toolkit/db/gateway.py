@@ -1,22 +1,20 @@
 """The one way in which SQL reaches a database.
 
-A step is a file in `sql/` that holds one SELECT, named by its path without the suffix. It reads
-its parameters with `getvariable`, so the same file also runs in the DuckDB shell. Values are
-always bound; only the toolkit's table, variable and file names are formatted into a statement.
+Values are always bound, to the one statement that takes them. Only the toolkit's own table and
+column names are formatted into a statement.
 """
 
 from __future__ import annotations
 
 import glob
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from toolkit import assets
+from toolkit.db import steps
 from toolkit.errors import ToolkitError
 from toolkit.result import Result
 
@@ -24,63 +22,49 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 
-@cache
-def sql_of(step: str) -> str:
-    """The text of a step."""
-    return (assets.SQL / f"{step}.sql").read_text(encoding="utf-8")
-
-
-@cache
-def steps_in(folder: str) -> tuple[str, ...]:
-    """The steps in one folder of `sql/`, by name."""
-    return tuple(f"{folder}/{path.stem}" for path in sorted((assets.SQL / folder).glob("*.sql")))
-
-
 class Database:
     """An open toolkit database."""
 
-    def __init__(
-        self, connection: duckdb.DuckDBPyConnection, *, in_transaction: bool = False
-    ) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.connection = connection
-        self._in_transaction = in_transaction
+        self._in_transaction = False
 
-    def select(self, step: str, **variables: object) -> Result:
+    def select(self, step: str, **values: object) -> Result:
         """The rows of a step."""
-        with self.variables(**variables), _named(step):
-            return Result(self._run(sql_of(step)).to_arrow_table())
-
-    def insert(self, table: str, step: str, **constants: object) -> int:
-        """Add a step's rows to a stored table, with `constants` as further columns."""
+        found = steps.step(step)
         with _named(step):
-            return self._insert(table, f"({sql_of(step)})", constants)
+            return Result(self.connection.execute(found.sql, found.bound(values)).to_arrow_table())
 
-    def insert_all(self, table: str, steps: Sequence[str], column: str, **constants: object) -> int:
-        """Add the rows of several steps, with the name of each row's file in `column`.
-
-        In one statement, DuckDB computes once what the steps have in common.
-        """
-        names = (step.rpartition("/")[2] for step in steps)
-        source = " union all by name ".join(
-            f"select *, '{name}' as {column} from ({sql_of(step)})"
-            for name, step in zip(names, steps, strict=True)
-        )
-        with _named(", ".join(steps)):
-            return self._insert(table, f"({source})", constants)
+    def insert(self, table: str, step: str, **values: object) -> int:
+        """Add a step's rows to a stored table, and count them."""
+        found = steps.step(step)
+        return self.insert_from(table, found.sql, found.bound(values), {}, step)
 
     def append(self, table: str, rows: pa.Table, **constants: object) -> None:
         """Add Arrow rows to a stored table, with `constants` as further columns."""
-        with self.lend("incoming", rows), _named(f"insert into {table}"):
-            self._insert(table, "incoming", constants)
+        with self.lend("incoming", rows):
+            self.insert_from(table, "from incoming", {}, constants, f"insert into {table}")
 
-    def _insert(self, table: str, source: str, constants: dict[str, object]) -> int:
-        columns = "".join(f", getvariable('column_{name}') as {name}" for name in constants)
-        statement = f"insert into _store.{table} by name select *{columns} from {source}"
-        with self.variables(**{f"column_{name}": value for name, value in constants.items()}):
-            return int(self._run(statement).fetchall()[0][0])
+    def insert_from(
+        self,
+        table: str,
+        query: str,
+        values: Mapping[str, object],
+        constants: Mapping[str, object],
+        title: str,
+    ) -> int:
+        """Add a query's rows to a stored table, with `constants` as further columns."""
+        columns = "".join(f", $column_{name} as {name}" for name in constants)
+        bound = {**values, **{f"column_{name}": value for name, value in constants.items()}}
+        statement = f"insert into _store.{table} by name select *{columns} from ({query})"
+        return int(self.run(statement, bound, title)[0][0])
 
-    def _run(self, statement: str, values: Sequence[object] = ()) -> duckdb.DuckDBPyConnection:
-        return self.connection.execute(statement, values)
+    def run(
+        self, statement: str, values: Mapping[str, object] | Sequence[object], title: str
+    ) -> list[tuple[Any, ...]]:
+        """Run one statement, which a failure's message calls `title`."""
+        with _named(title):
+            return self.connection.execute(statement, values).fetchall()
 
     def append_parquet(self, table: str, path: Path) -> None:
         """Add a Parquet file's rows to a stored table."""
@@ -91,13 +75,12 @@ class Database:
 
     def execute(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
         """Run one statement of bookkeeping, binding `values` to its question marks."""
-        with _named(" ".join(statement.split()[:3])):
-            return self._run(statement, values).fetchall()
+        return self.run(statement, values, " ".join(statement.split()[:3]))
 
     def table(self, query: str, *values: object) -> pa.Table:
         """The rows of one query of bookkeeping, as Arrow."""
         with _named(" ".join(query.split()[:3])):
-            return self._run(query, values).to_arrow_table()
+            return self.connection.execute(query, values).to_arrow_table()
 
     def value(self, query: str, *values: object) -> Any:
         """The first value of a query's first row, or None."""
@@ -112,10 +95,11 @@ class Database:
         """The fingerprint of a part that is installed whole, such as the lexicon."""
         return dict(self.execute("select part, fingerprint from _store.state")).get(part)
 
-    def mark_installed(self, part: str, fingerprint: str) -> None:
+    def mark_installed(self, part: str, fingerprint: str | None) -> None:
         """Record what `installed` will report."""
         self.execute("delete from _store.state where part = ?", part)
-        self.execute("insert into _store.state values (?, ?)", part, fingerprint)
+        if fingerprint is not None:
+            self.execute("insert into _store.state values (?, ?)", part, fingerprint)
 
     @contextmanager
     def lend(self, name: str, rows: pa.Table) -> Iterator[None]:
@@ -128,17 +112,18 @@ class Database:
                 self.connection.unregister(name)
 
     @contextmanager
-    def variables(self, **variables: object) -> Iterator[None]:
-        """Set what `getvariable` returns. None leaves a variable unset."""
-        given = {name: value for name, value in variables.items() if value is not None}
+    def as_user(self) -> Iterator[None]:
+        """Let names mean what they do in any client. Otherwise the toolkit's views come first."""
+        self.execute("reset search_path")
         try:
-            for name, value in given.items():
-                self.execute(f"set variable {name} = ?", value)
             yield
         finally:
-            for name in given:
-                with suppress(duckdb.Error):
-                    self.connection.execute(f"reset variable {name}")
+            with suppress(ToolkitError):
+                self.prefer_own_views()
+
+    def prefer_own_views(self) -> None:
+        """Let a step's `predictions` mean the toolkit's view, whatever else has that name."""
+        self.execute("set search_path = '_views'")
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:

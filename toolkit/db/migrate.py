@@ -3,12 +3,11 @@
 import filecmp
 import os
 import shutil
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from toolkit.db import connection, views
+from toolkit.db import connection
 from toolkit.db.gateway import cause_of, is_disk_full
 from toolkit.errors import ToolkitError
 
@@ -23,32 +22,43 @@ class Migration:
 
 
 def migrate(path: Path) -> Migration:
-    """Back the file up and apply the revisions that it lacks."""
+    """Upgrade a copy of the file, back the file up, and move the copy into its place."""
     latest = connection.revisions()[-1]
     with connection.opened(path, write=True) as db:
         before = str(connection.revision(db))
         if before == latest:
-            if not views.are_current(db):
-                views.install(db)
             return Migration(before, latest, None)
         # A copy is whole only with the log folded in. Closing does that too, but fails silently.
         db.execute("checkpoint")
-    backup = _back_up(path, before)
-    with connection.opened(path, write=True) as db:
-        from toolkit.db import upgrade
-
-        try:
-            upgrade.to_latest(db)
-        except Exception as error:  # a revision may run any code
-            remedy = "Free some disk space and run it again. " if is_disk_full(error) else ""
-            raise ToolkitError(
-                f"Migrating {path} from format {before} failed: {cause_of(error)}. {remedy}"
-                f"{backup} is the file as it was; the release that made it still reads it."
-            ) from error
+    file = path.resolve() if path.is_symlink() else path
+    try:
+        with connection.drafting(file) as draft:
+            state = _state(file)
+            shutil.copy(file, draft)  # with its permissions: a private file stays private
+            connection.upgrade_draft(draft)
+            backup = _back_up(file, before, draft.with_suffix(".bak"))
+            with connection.opened(file, write=True):  # or a holder would be left the old file
+                is_unchanged = _state(file) == state
+            if not is_unchanged:
+                raise RuntimeError("another program changed it meanwhile")
+            draft.replace(file)
+    except Exception as error:  # a revision may run any code
+        cause = error.strerror if isinstance(error, OSError) else cause_of(error).rstrip("!")
+        remedy = (
+            "Free some disk space, twice its size, and" if is_disk_full(error) else "Mend that, and"
+        )
+        raise ToolkitError(
+            f"Migrating {path} from format {before} failed: {cause}. The file is as it was, and "
+            f"the release that made it still reads it. {remedy} run `toolkit migrate` again."
+        ) from error
     return Migration(before, latest, backup)
 
 
-def _back_up(path: Path, revision: str) -> Path:
+def _state(file: Path) -> tuple[int, int, bool]:
+    return file.stat().st_mtime_ns, file.stat().st_size, Path(f"{file}.wal").exists()
+
+
+def _back_up(path: Path, revision: str, draft: Path) -> Path:
     names = (f"{path.name}.{revision}{f'-{n}' if n else ''}.bak" for n in count())
     # An interrupted migration may have left this very backup.
     backup = next(
@@ -56,23 +66,12 @@ def _back_up(path: Path, revision: str) -> Path:
         for each in map(path.with_name, names)
         if not os.path.lexists(each) or _is_copy(each, path)
     )
-    if backup.exists():
-        return backup
-    draft = backup.with_name(f".{backup.name}.partial")
-    try:
-        draft.unlink(missing_ok=True)
-        shutil.copy(path, draft)  # with its permissions: a private file stays private
+    if not backup.exists():
+        shutil.copy(path, draft)
         with draft.open("r+b") as stream:
             os.fsync(stream.fileno())
-        return draft.rename(backup)
-    except OSError as error:
-        raise ToolkitError(
-            f"Cannot write the backup {backup}: {error.strerror}. Nothing was migrated; "
-            "free some disk space beside the database and try again."
-        ) from error
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        draft.rename(backup)
+    return backup
 
 
 def _is_copy(other: Path, path: Path) -> bool:

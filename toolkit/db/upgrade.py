@@ -1,6 +1,6 @@
 """Runs the Alembic revisions in `migrations/`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import duckdb_sqlalchemy.alembic_impl  # noqa: F401  (registers the dialect with Alembic)
 from alembic import command
@@ -25,19 +25,19 @@ def _engine(connect: Callable[[], DuckDBPyConnection]) -> Engine:
     )
 
 
-def to_latest(db: Database) -> None:
-    """Apply the revisions that a database lacks, and its views, all in one transaction."""
+def apply(db: Database, revisions: Iterable[str]) -> None:
+    """Apply revisions and install the views. This is not atomic, so give it a draft."""
     config = Config()
     config.set_main_option("script_location", str(assets.MIGRATIONS).replace("%", "%%"))
-    cursor = db.connection.cursor()
-    with _engine(lambda: cursor).begin() as connection:
-        connection.exec_driver_sql(f"create schema if not exists {schema.STORE}")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
-        inside = Database(cursor, in_transaction=True)
+    db.execute(f"create schema if not exists {schema.STORE}")
+    # DuckDB cannot alter a table whose rows the same transaction has changed.
+    for revision in revisions:
+        with engine(db).begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, revision)
+    with db.transaction():
         for table in schema.metadata.tables.values():
             columns = {column.name: column.doc or "" for column in table.columns}
-            views.comment(
-                inside, "table", table.fullname, f"One row is {table.info['row']}.", columns
-            )
-        views.install(inside)
+            views.comment(db, "table", table.fullname, f"One row is {table.info['row']}.", columns)
+    db.prefer_own_views()
+    views.install(db)

@@ -1,24 +1,27 @@
-"""Installs the views in `sql/views/`, with the comments that head each file.
+"""Installs the views in `sql/views/` and the macros in `sql/macros/`.
 
-A file's opening comment says what a row is; a line such as `-- gold: the label` describes a
-column. `sql/views/store/` holds the internal views through which steps see their batch.
+The public views stand in the schema `_views`, where the toolkit reads them. Each has an alias in
+`main`, unless a table or view of the user's has that name.
+
+A file's opening comment says what a row is; a line such as `-- gold: the label` describes a column.
 """
 
+import logging
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from graphlib import TopologicalSorter
 from itertools import takewhile
-from pathlib import PurePosixPath
 
 import duckdb
 
 from toolkit import fingerprints
-from toolkit.db.gateway import Database, sql_of, steps_in
+from toolkit.db import steps
+from toolkit.db.gateway import Database
+
+log = logging.getLogger(__name__)
 
 _COLUMN_LINE = re.compile(r"([a-z_0-9]+): (.+)")
-_SOURCE = re.compile(r"(?m)^[^-\n]*?\b(?:from|join) ([\w.]+)")
 _SHARED_COLUMNS = {
     "system": "The system's name.",
     "dataset": "The dataset's name.",
@@ -27,12 +30,9 @@ _SHARED_COLUMNS = {
 }
 
 
-@dataclass(frozen=True)
-class _View:
-    name: str
-    query: str
-    description: str
-    columns: Mapping[str, str]
+def public() -> list[str]:
+    """The names of the public views."""
+    return [name.rpartition("/")[2] for name in steps.steps_in("views")]
 
 
 def are_current(db: Database) -> bool:
@@ -41,15 +41,36 @@ def are_current(db: Database) -> bool:
 
 
 def install(db: Database) -> None:
-    """Create or replace every view."""
+    """Create or replace every view and macro."""
+    sources = steps.installed()
+    reads = {name: sorted(steps.reads(s) & sources.keys() - {name}) for name, s in sources.items()}
     with db.transaction():
-        for view in _views():
-            db.execute(f"create or replace view {view.name} as {view.query}")
-            if view.name.startswith("main."):
-                names = [row[0] for row in db.execute(f"describe {view.name}")]
-                known = {**_SHARED_COLUMNS, **view.columns}
-                comment(db, "view", view.name, view.description, {n: known[n] for n in names})
+        for name in TopologicalSorter(reads).static_order():
+            sql = steps.step(sources[name]).sql
+            is_macro = sources[name].startswith("macros/")
+            db.execute(sql if is_macro else f"create or replace view {name} as {sql}")
+        for name in public():
+            _describe(db, f"_views.{name}", name)
+        publish(db, anew=True)
         db.mark_installed("views", _fingerprint())
+
+
+def publish(db: Database, *, anew: bool = False) -> None:
+    """Give each public view its alias, and say once which names are the user's."""
+    holders = {row["name"]: row for row in db.select("catalog/names") if row["name"] in public()}
+    theirs = sorted(name for name, row in holders.items() if not row["is_alias"])
+    with db.transaction():
+        for name in public():
+            if name not in theirs and (anew or name not in holders):
+                db.execute(f"create or replace view main.{name} as select * from _views.{name}")
+                _describe(db, f"main.{name}", name)
+        if theirs != (told := (db.installed("names taken") or "").split()):
+            for name in (name for name in theirs if name not in told):
+                log.warning(
+                    "Your %s %s keeps its name. The toolkit's view of that name is _views.%s.",
+                    *(holders[name]["kind"], name, name),
+                )
+            db.mark_installed("names taken", " ".join(theirs))
 
 
 def comment(db: Database, kind: str, name: str, text: str, columns: Mapping[str, str]) -> None:
@@ -61,35 +82,15 @@ def comment(db: Database, kind: str, name: str, text: str, columns: Mapping[str,
     db.execute(";".join(statements))
 
 
-@cache
-def _views() -> tuple[_View, ...]:
-    """Each after the views that it reads."""
-    found = [_read("_store", step) for step in steps_in("views/store")]
-    found += [_read("main", step) for step in steps_in("views")]
-    views = {view.name: view for view in found}
-    reads = {
-        name: sorted(
-            views.keys()
-            & {table if "." in table else f"main.{table}" for table in _SOURCE.findall(view.query)}
-            - {name}
-        )
-        for name, view in views.items()
-    }
-    return tuple(views[name] for name in TopologicalSorter(reads).static_order())
-
-
-def _read(schema: str, step: str) -> _View:
-    query = sql_of(step)
-    header = [line[2:].strip() for line in takewhile(lambda s: s[:2] == "--", query.splitlines())]
-    prose = takewhile(bool, header)
-    columns = {m[1]: m[2] for m in map(_COLUMN_LINE.fullmatch, header) if m}
-    return _View(f"{schema}.{_stem(step)}", query, " ".join(prose), columns)
-
-
-def _stem(step: str) -> str:
-    return PurePosixPath(step).name
+def _describe(db: Database, view: str, name: str) -> None:
+    header = steps.step(f"views/{name}").header
+    known = _SHARED_COLUMNS | {m[1]: m[2] for m in map(_COLUMN_LINE.fullmatch, header) if m}
+    columns = {column: known[column] for column, *_ in db.execute(f"describe {view}")}
+    comment(db, "view", view, " ".join(takewhile(bool, header)), columns)
 
 
 @cache
 def _fingerprint() -> str:
-    return fingerprints.of_values([(view.name, view.query) for view in _views()], _SHARED_COLUMNS)
+    # Of the text, since the comments are installed too.
+    texts = {name: steps.step(source).sql for name, source in steps.installed().items()}
+    return fingerprints.of_values(texts, _SHARED_COLUMNS)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 
 import pyarrow as pa
 
-from toolkit import fingerprints
 from toolkit.db.gateway import Database
 
 
@@ -21,16 +20,10 @@ def add(db: Database, rows: Sequence[Sequence[str | None]], languages: Iterable[
             )
 
 
-def of_language(db: Database, language: str) -> list[tuple[str, ...]]:
-    """The (lemma, synonym, pos) of one language."""
+def of_language(db: Database, language: str | None) -> list[tuple[str, ...]]:
+    """The (lemma, synonym, pos) of one language, or of all."""
     return db.execute(
-        "select lemma, synonym, pos from user_synonyms "
-        "where coalesce(language, 'en') = ? order by all",
+        "select lemma, synonym, pos from main.user_synonyms "
+        "where $1 is null or coalesce(language, 'en') = $1 order by language, lemma, synonym, pos",
         language,
     )
-
-
-def fingerprint(db: Database, language: str) -> str | None:
-    """A fingerprint of one language's rows; None if there are none."""
-    rows = of_language(db, language)
-    return fingerprints.of_values(rows)[:6] if rows else None

@@ -1,26 +1,24 @@
 """Installs WordNet in a database, from Parquet files kept in the cache."""
 
 import logging
-from functools import cache as memoised
 from pathlib import Path
 
-from toolkit import assets, fingerprints, progress
+from toolkit import progress
 from toolkit.db import connection
 from toolkit.db.gateway import Database
+from toolkit.db.recipes import Recipe
 from toolkit.resources import cache, nltk_data
 
 log = logging.getLogger(__name__)
 
-_EXPORT_VERSION = 1  # raise it when wordnet_export.py changes its rows
+RECIPE = Recipe(("lexicon/",), version=1)  # of wordnet_export.py
 _COMPUTED = ("synonyms", "antonyms", "ancestors")
-_TABLES = ("synsets", "senses", "pointers", *_COMPUTED, "frequencies")
+TABLES = ("synsets", "senses", "pointers", *_COMPUTED, "frequencies")
 
 
-@memoised
 def version() -> str:
     """WordNet's version and a fingerprint of how it becomes tables."""
-    rules = fingerprints.of_folder(assets.SQL / "lexicon")
-    return f"wordnet-3.0+{fingerprints.of_values(_EXPORT_VERSION, rules)[:6]}"
+    return f"wordnet-3.0+{RECIPE.fingerprint[:6]}"
 
 
 def folder() -> Path:
@@ -29,15 +27,11 @@ def folder() -> Path:
 
 
 def install(db: Database) -> None:
-    """Fill the WordNet tables, unless they are current."""
-    if db.installed("lexicon") == version():
-        return
+    """Fill the WordNet tables, which are empty."""
     files = folder()
-    with progress.stage("Loading WordNet"), db.transaction():
-        for table in _TABLES:
-            db.execute(f"delete from _store.{table}")
+    with progress.stage("Loading WordNet"):
+        for table in TABLES:
             db.append_parquet(table, files / f"{table}.parquet")
-        db.mark_installed("lexicon", version())
 
 
 def documents(db: Database) -> list[str]:
@@ -57,5 +51,5 @@ def _export(draft: Path) -> None:
     for table in _COMPUTED:
         db.insert(table, f"lexicon/{table}")
     db.append("frequencies", wordnet_export.frequencies(documents(db)))
-    for table in _TABLES:
+    for table in TABLES:
         db.connection.table(f"_store.{table}").write_parquet(str(draft / f"{table}.parquet"))

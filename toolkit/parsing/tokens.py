@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import gc
-import html
-import re
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -13,7 +11,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from toolkit.errors import ToolkitError
-from toolkit.parsing import conllu, lemmas, transitions
+from toolkit.parsing import conllu, lemmas, offsets, transitions
 from toolkit.parsing.parsers import Parser
 
 if TYPE_CHECKING:
@@ -22,13 +20,16 @@ if TYPE_CHECKING:
 
 _NUMBERS = ("text_id", "token", "sentence", "head", "entity_start")
 _STRINGS = ("form", "lemma", "pos", "tag", "dep", "entity", "morph")
-SCHEMA = pa.schema([(n, pa.int32()) for n in _NUMBERS] + [(n, pa.string()) for n in _STRINGS])
+SCHEMA = pa.schema(
+    [(name, pa.int32()) for name in _NUMBERS]
+    + [(name, pa.string()) for name in _STRINGS]
+    + [("start_offset", pa.int32()), ("end_offset", pa.int32())]
+)
+_FORM = SCHEMA.get_field_index("form")
 
-_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d\u2013", "''\"\"-", "\0\u200b\ufeff")
 # A pipeline remembers each word that it meets, so beyond this it is loaded afresh. spaCy's own
 # remedy, `memory_zone`, has it analyse the commonest words again for every batch.
 _MOST_WORDS = 200_000
-_ENTITY = re.compile(r"&#?\w+;")
 
 
 def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.Table:
@@ -36,22 +37,23 @@ def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.T
     rows: list[tuple[object, ...]] = []
     if parser.is_file:
         for text_id, text in zip(text_ids, texts, strict=True):
-            rows += _looked_up(text_id, _treebank(parser).parse_of(text))
+            rows += _located(text, _looked_up(text_id, _treebank(parser).parse_of(text)))
     else:
         if len(load(parser).vocab) > _MOST_WORDS:
             load.cache_clear()
             _memory.cache_clear()
             gc.collect()
-        docs, annotations = _annotated(parser, list(map(plain, texts)))
-        for text_id, doc in zip(text_ids, docs, strict=True):
-            rows += _rows(text_id, doc, annotations, with_morph=parser.scheme != "clear")
+        docs, annotations = _annotated(parser, list(map(offsets.plain, texts)))
+        with_morph = parser.scheme != "clear"
+        for text_id, text, doc in zip(text_ids, texts, docs, strict=True):
+            rows += _located(text, _rows(text_id, doc, annotations, with_morph))
     return pa.table([list(column) for column in zip(*rows, strict=True)], schema=SCHEMA)
 
 
-def plain(text: str) -> str:
-    """A text as the parser should see it: line breaks, curly quotes and entities mislead it."""
-    unescaped = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    return " ".join(unescaped.translate(_PLAIN_QUOTES).split()) or text
+def _located(text: str, tokens: Iterator[tuple[object, ...]]) -> list[tuple[object, ...]]:
+    rows = list(tokens)
+    spans = offsets.spans(text, [str(row[_FORM]) for row in rows])
+    return [row + span for row, span in zip(rows, spans, strict=True)]
 
 
 @lru_cache(maxsize=2)

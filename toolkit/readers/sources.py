@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from toolkit.errors import ToolkitError, UsageError
-from toolkit.readers import corpus, labels
-from toolkit.readers.corpus import Corpus
+from toolkit.readers import labels, pairs
+from toolkit.readers.pairs import Pairs
 from toolkit.readers.records import Reading
 from toolkit.resources import nltk_data
 
@@ -35,12 +35,12 @@ def reading_from(options: Mapping[str, Any]) -> Reading:
 
 def read(
     sources: Sequence[object], name: str | None = None, reading: Reading | None = None
-) -> list[Corpus]:
+) -> list[Pairs]:
     """Read every source, so that a bad one is found before anything is stored."""
     if name is not None and not name.strip():
         raise UsageError("--name is blank. Give the dataset a name.")
-    corpora = [each for source in sources for each in _read(source, name, reading or Reading())]
-    distinct = list({(each.name, each.data_hash): each for each in corpora}.values())
+    found = [each for source in sources for each in _read(source, name, reading or Reading())]
+    distinct = list({(each.name, each.data_hash): each for each in found}.values())
     if name and len(distinct) > 1:
         raise UsageError("--name names one dataset, and there are several. Load them one by one.")
     for each in distinct:
@@ -48,31 +48,29 @@ def read(
     return distinct
 
 
-def _read(source: object, name: str | None, reading: Reading) -> list[Corpus]:
+def _read(source: object, name: str | None, reading: Reading) -> list[Pairs]:
     if isinstance(source, str) and source in BUILT_IN and not Path(source).is_file():
         return [_built_in(half, name) for half in BUILT_IN[source]]
     if not isinstance(source, str | os.PathLike):
-        return [corpus.read(name or "data", source, reading, origin="memory")]
+        return [pairs.read(name or "data", source, reading, origin="memory")]
     path = Path(source).expanduser()
     if str(path) == "-":
-        return [corpus.read(name or "stdin", path, reading)]
+        return [pairs.read(name or "stdin", path, reading)]
     if not path.exists():
         raise ToolkitError(
             f"There is no file {path}. Give a file, or one of: {', '.join(BUILT_IN)}."
         )
     stem = Path(path.name.lower().removesuffix(".gz")).stem
-    return [corpus.read(name or _storable(stem), path, reading, origin=_storable(str(path)))]
+    return [pairs.read(name or _storable(stem), path, reading, origin=_storable(str(path)))]
 
 
-def _built_in(half: str, name: str | None) -> Corpus:
+def _built_in(half: str, name: str | None) -> Pairs:
     if half == "rte2_dev":
         log.warning(
             "NLTK's rte2_dev has only 400 of the challenge's 800 pairs, under other ids. "
             "Load the original file for the whole set."
         )
-    return corpus.read(
-        name or half, nltk_data.corpus("rte") / f"{half}.xml", Reading(), origin=half
-    )
+    return pairs.read(name or half, nltk_data.corpus("rte") / f"{half}.xml", Reading(), origin=half)
 
 
 def _storable(file_name: str) -> str:

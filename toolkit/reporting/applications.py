@@ -20,12 +20,12 @@ _LABELS = ("entailment", "not_entailment", "neutral", "contradiction")
 
 @dataclass(frozen=True)
 class Matrix:
-    """A system's decisions by gold label, which is None for unlabelled pairs."""
+    """A system's decisions by gold label, which is None for unlabelled pairs. So is no answer."""
 
     system: str
     golds: list[str | None]
-    labels: list[str]
-    cells: dict[tuple[str | None, str], Row]
+    labels: list[str | None]
+    cells: dict[tuple[str | None, str | None], Row]
     n: int
     n_in_training: int
 
@@ -102,9 +102,9 @@ def _matrix(rows: Collection[Row]) -> Matrix:
     )
 
 
-def _label_set(labels: Iterable[str]) -> list[str]:
+def _label_set(labels: Iterable[str | None]) -> list[str | None]:
     """The labels that a system gave, and those that it could have given."""
     given = set(labels)
     three_way = {"neutral", "contradiction"}
     given |= {"entailment"} | (three_way if given & three_way else {"not_entailment"})
-    return [label for label in _LABELS if label in given]
+    return [label for label in (*_LABELS, None) if label in given]

@@ -6,10 +6,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from jinja2 import Environment
 
+from toolkit.analysis import drawing
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
-from toolkit.reporting import pair_data
-from toolkit.systems import registry
+from toolkit.reporting import packing
 
 CAP = 5000
 _PIECE = 200
@@ -22,7 +22,7 @@ def files(
     datasets = list(dict.fromkeys(run.dataset for run in runs))
     systems = list(dict.fromkeys(run.system for run in runs))
     listed = db.select(
-        "explorer/listed", systems=systems, datasets=datasets, slice=slice_name, cap=CAP
+        "report/explored_pairs", systems=systems, datasets=datasets, slice=slice_name, cap=CAP
     )
     ids: dict[str, list[str]] = {dataset: [] for dataset in datasets}
     for row in listed:
@@ -30,11 +30,11 @@ def files(
     parts, first = [], 0
     for dataset, pair_ids in ids.items():
         own = [run for run in runs if run.dataset == dataset]
-        parts.append(pair_data.fetch(db, own, pair_ids, first))
+        parts.append(drawing.fetch(db, own, pair_ids, first))
         first += len(pair_ids)
-    details = pair_data.joined(parts)
-    listing = {name: details.pop(name) for name in pair_data.LISTING}
-    listing["runs"] = pair_data.described(runs, registry.definitions(db))
+    details = packing.joined(parts)
+    listing = {name: details.pop(name) for name in drawing.LISTING}
+    listing["runs"] = drawing.described(runs)
 
     report = {
         "listed": len(listed),
@@ -44,10 +44,10 @@ def files(
     }
     made = {
         "pairs.html": templates.get_template("pairs.html").render(report=report),
-        "pairs-list.js": f"Explorer.start({pair_data.packed(listing)});\n",
+        "pairs-list.js": f"Explorer.start({packing.packed(listing)});\n",
     }
     for number, start in enumerate(range(0, len(listed), _PIECE)):
-        piece = pair_data.packed({name: _piece(rows, start) for name, rows in details.items()})
+        piece = packing.packed({name: _piece(rows, start) for name, rows in details.items()})
         made[f"pairs-{number}.js"] = f"Explorer.receive({number}, {piece});\n"
     return made
 

@@ -1,11 +1,13 @@
 """What every page is made with: the templates, and the SQL that it shows its reader."""
 
+import re
+import textwrap
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from toolkit import assets
-from toolkit.db.gateway import sql_of
+from toolkit.db import steps
 from toolkit.errors import UsageError
 
 
@@ -25,16 +27,14 @@ def environment(templates: Path | None = None) -> Environment:
     return made
 
 
-def shown_sql(step: str, **variables: object) -> str:
-    """A step with its variables, as a script for `toolkit sql`."""
-    # None resets, since a shell keeps the variables of whatever was pasted before.
-    lines = [
-        f'reset variable "{name}";\n'
-        if value is None
-        else f'set variable "{name}" = {_literal(value)};\n'
-        for name, value in variables.items()
-    ]
-    return "".join(lines) + sql_of(step)
+def shown_sql(name: str, **values: object) -> str:
+    """A step with its parameters' values written in, as one statement for a reader to run."""
+    step = steps.step(name)
+    literals = {key: _literal(value) for key, value in step.bound(values).items()}
+    body = step.sql.split("\n", len(step.header))[-1]
+    about = " ".join(step.header).partition("Parameters:")[0]
+    opening = textwrap.fill(about, 100, initial_indent="-- ", subsequent_indent="-- ")
+    return f"{opening}\n" + re.sub(r"\$(\w+)", lambda found: literals[found[1]], body)
 
 
 def _literal(value: object) -> str:
@@ -46,4 +46,5 @@ def _literal(value: object) -> str:
         return f"[{', '.join(map(_literal, value))}]"
     # A browser would turn a carriage return into a line feed, and drop a null.
     quoted = str(value).replace("'", "''")
-    return "'" + quoted.replace("\r", "' || chr(13) || '").replace("\0", "' || chr(0) || '") + "'"
+    spliced = quoted.replace("\r", "' || chr(13) || '").replace("\0", "' || chr(0) || '")
+    return f"'{spliced}'" if spliced == quoted else f"('{spliced}')"

@@ -1,34 +1,19 @@
 """The view of one pair as a page that needs no other file."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from pathlib import Path
 
 from toolkit import outputs
-from toolkit.analysis.explanation import Drawing, Explanation
-from toolkit.db import catalog
-from toolkit.db.gateway import Database
-from toolkit.reporting import pair_data
-from toolkit.systems.registry import Definition
-
-
-def drawable(
-    db: Database,
-    explanation: Explanation,
-    runs: Sequence[catalog.Run],
-    definitions: Mapping[str, Definition],
-) -> Explanation:
-    """A stored pair's explanation, able to draw itself beside the verdicts of `runs`."""
-    tables = pair_data.fetch(db, runs, [str(explanation.pair_id)])
-    tables["runs"] = pair_data.described(runs, definitions)
-    return replace(explanation, drawing=Drawing(tables, render))
+from toolkit.analysis.drawing import Tables
+from toolkit.analysis.explanation import Explanation
 
 
 def render(explanations: Sequence[Explanation]) -> str:
     """The page for decisions on one pair. It opens on the first one's evidence."""
+    from toolkit.reporting import packing
     from toolkit.reporting.pages import environment  # Jinja is slow to load, and rarely needed
 
-    parts: list[pair_data.Tables] = []
+    parts: list[Tables] = []
     shown: set[str] = set()
     for each in explanations:
         if each.drawing and each.system not in shown:
@@ -42,9 +27,7 @@ def render(explanations: Sequence[Explanation]) -> str:
                 }
             )
     template = environment().get_template("explanation.html")
-    return template.render(
-        explanations=explanations, packed=pair_data.packed(pair_data.joined(parts))
-    )
+    return template.render(explanations=explanations, packed=packing.packed(packing.joined(parts)))
 
 
 def write(path: Path, explanations: Sequence[Explanation]) -> None:

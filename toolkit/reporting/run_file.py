@@ -24,8 +24,9 @@ log = logging.getLogger(__name__)
 _RUN = """
     select pair_id as id, label as prediction, score, confidence,
         p_entailment, p_neutral, p_contradiction
-    from predictions where system = ? and dataset = ? order by position
+    from predictions where system = ? and dataset = ? and label is not null order by position
 """
+_UNANSWERED = "select count(*) - count(label) from predictions where system = ? and dataset = ?"
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction": "CONTRADICTION"}
 
@@ -33,7 +34,12 @@ _RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction"
 def write_run(db: Database, run: catalog.Run, out: Path) -> Result:
     """Write a run in the format that the suffix of `out` names, one of `WRITERS`."""
     suffix = out.suffix.lower()
-    rows = _essentials(db.table(_RUN, run.system, run.dataset)).to_pylist()
+    answered = db.table(_RUN, run.system, run.dataset)
+    if not len(answered):
+        raise ToolkitError(f"{run.system} answered no pair. Export the view `predictions` instead.")
+    if count := db.value(_UNANSWERED, run.system, run.dataset):
+        log.warning("%s pairs have no answer, and are left out. Import with --partial.", count)
+    rows = _essentials(answered).to_pylist()
     is_whole = len(rows) == db.value("select pairs from datasets where dataset = ?", run.dataset)
     rows = _with_safe_ids(rows, suffix, is_whole)
     outputs.write(outputs.EXPORT, out.parent, {out.name: partial(WRITERS[suffix], rows)})

@@ -19,7 +19,6 @@ from toolkit.result import Row
 
 # A dataset's name proves nothing, so the papers' test set is known by its content.
 RTE1_TEST_HASH = "22f8b308ca19"
-_CONTAINMENT = ("dep", "dep-partial")
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Query:
         return shown_sql(self.step, **self.variables)
 
     def by_task(self, tasks: Iterable[str | None]) -> dict[str | None, Query]:
-        """What the step gives when its variable `task` is set to each of these."""
+        """What the step gives when its parameter `task` is set to each of these."""
         rows = grouped(self.rows, "task")
         return {
             task: replace(self, variables=self.variables | {"task": task or ""}, rows=rows[task])
@@ -129,8 +128,10 @@ def choose(
 
     def describe(name: str) -> Dataset:
         own = {row["system"]: row for row in decided[name]}
-        kinds = {run.system: run.kind for run in scored if run.dataset == name}
-        matchers = (each for each in (next(iter(own)), *kinds) if kinds[each] in _CONTAINMENT)
+        traits = {run.system: run.traits for run in scored if run.dataset == name}
+        matchers = (
+            each for each in (next(iter(own)), *traits) if "matches" in traits[each].evidence
+        )
         is_rte1 = hashes[name] == RTE1_TEST_HASH and slice_name is None
         return Dataset(
             name,
@@ -139,7 +140,7 @@ def choose(
             matcher=next(matchers, None),
             sizes={row["task"]: row for row in sizes.rows if row["dataset"] == name},
             runs=own,
-            comparable=[each for each in own if is_rte1 and kinds[each] != catalog.IMPORTED],
+            comparable=[each for each in own if is_rte1 and not traits[each].is_imported],
         )
 
     by_name = {(run.system, run.dataset): run for run in runs}

@@ -8,7 +8,8 @@ import duckdb
 import pyarrow.parquet as pq
 
 from toolkit import outputs
-from toolkit.db.gateway import Database, cause_of, steps_in
+from toolkit.db.gateway import Database, cause_of
+from toolkit.db.views import public as public_views
 from toolkit.errors import ToolkitError, unknown
 from toolkit.result import Result
 
@@ -17,7 +18,7 @@ def write_views(
     db: Database, out: Path, wanted: dict[str, Sequence[str]], views: Sequence[str]
 ) -> Result:
     """Write `views`, or all. `wanted` gives the values to keep, for any view with such a column."""
-    public = [*(step.split("/")[1] for step in steps_in("views")), "user_words"]
+    public = [*public_views(), "user_words"]
     if strangers := [view for view in views if view not in public]:
         raise unknown("view", strangers[0], public)
     columns = {view: db.table(f"from {view} limit 0").column_names for view in views or public}

@@ -1,33 +1,16 @@
-"""Shows the pairs of datasets to the steps in `sql/score/`, a batch at a time."""
+"""Divides datasets into the batches that the steps in `sql/batches/` select."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from toolkit.db.catalog import Dataset
-from toolkit.db.gateway import Database
-
-SCRATCH_RUN = 0  # no real run has this id
+from toolkit.result import Row
 
 
-class Batch(NamedTuple):
-    """Consecutive pairs of one dataset."""
-
-    keys: range
-    language: str
-
-
-def batches(datasets: Sequence[Dataset], size: int) -> list[Batch]:
-    """The datasets' pairs, in batches of at most `size`."""
+def scopes(datasets: Sequence[Dataset], most: int) -> list[Row]:
+    """The scope of each batch: up to `most` consecutive pairs of one dataset."""
     return [
-        Batch(dataset.pair_keys[start : start + size], dataset.language)
-        for dataset in datasets
-        for start in range(0, len(dataset.pair_keys), size)
+        {"first_pair": keys[0], "last_pair": keys[-1], "size": len(keys), "language": each.language}
+        for each in datasets
+        for start in range(0, len(each.pair_keys), most)
+        for keys in [each.pair_keys[start : start + most]]
     ]
-
-
-@contextmanager
-def showing(db: Database, batch: Batch) -> Iterator[None]:
-    """Make `_store.batch_pairs` hold these pairs."""
-    with db.variables(first_pair=batch.keys[0], last_pair=batch.keys[-1], language=batch.language):
-        yield

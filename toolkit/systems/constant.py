@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from toolkit.db.gateway import Database
+from toolkit.db.recipes import Recipe
+from toolkit.db.traits import Traits
+from toolkit.db.working import Batch
 
 
 @dataclass(frozen=True)
@@ -13,14 +15,13 @@ class Constant:
     is_entailed: bool
 
     options = ()
-    layers = ()
-    evidence = ()
-    batch_size = 1_000_000
+    recipe = Recipe(("score/constant",), version=1)
+    traits = Traits(is_baseline=True, note="This baseline does not read the pair.")
+    most_pairs = 1_000_000
     english_only = False
 
     def describe(self) -> dict[str, Any]:
         return {}
 
-    def score(self, db: Database, run_id: int) -> None:
-        with db.variables(is_entailed=self.is_entailed):
-            db.insert("predictions", "score/constant", run_id=run_id)
+    def score(self, batch: Batch) -> None:
+        batch.store("predictions", "score/constant", is_entailed=self.is_entailed)

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from toolkit.db.gateway import Database
+from toolkit.db.recipes import Recipe
+from toolkit.db.traits import Traits
+from toolkit.db.working import Batch
 from toolkit.errors import UsageError
 from toolkit.systems.thresholds import check_threshold
 
@@ -20,10 +22,13 @@ class Containment:
     synonyms: bool = True
 
     options = ("threshold", "tie", "synonyms")
-    layers = ()
-    evidence = ("matches",)
-    batch_size = 250_000  # smaller batches leave cores idle
+    recipe = Recipe(("score/containment_decision",), version=1)
+    most_pairs = 250_000  # smaller batches leave cores idle
     english_only = False
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(thresholds={"": self.threshold}, evidence=("matches",))
 
     def describe(self) -> dict[str, Any]:
         check_threshold(self.threshold)
@@ -31,14 +36,12 @@ class Containment:
             raise UsageError(f"The tie is {self.tie!r}. Give {' or '.join(TIES)}.")
         return {"threshold": float(self.threshold), "tie": self.tie, "synonyms": self.synonyms}
 
-    def score(self, db: Database, run_id: int) -> None:
-        with db.variables(
-            run_id=run_id,
-            use_synonyms=self.synonyms,
-            partial_credit=self.partial_credit,
-            threshold=self.threshold,
-            tie=self.tie,
-        ):
-            db.insert("matches", "score/containment", run_id=run_id)
-            db.insert("lemma_matches", "score/lemma_containment", run_id=run_id)
-            db.insert("predictions", "score/containment_decision", run_id=run_id)
+    def score(self, batch: Batch) -> None:
+        batch.make("score/synonym_terms", use_synonyms=self.synonyms)
+        batch.make("score/containment", partial_credit=self.partial_credit)
+        batch.make("score/lemma_containment", use_synonyms=self.synonyms)
+        batch.keep("matches", "containment")
+        batch.keep("lemma_matches", "lemma_containment")
+        batch.store(
+            "predictions", "score/containment_decision", threshold=self.threshold, tie=self.tie
+        )

@@ -1,6 +1,7 @@
 """What training produces, and its JSON file."""
 
 import json
+import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from functools import cache, cached_property
@@ -10,7 +11,8 @@ from typing import Any, TypeVar
 from toolkit import fingerprints
 from toolkit.errors import ToolkitError
 
-FORMAT = 1
+FORMAT = 2
+FIRST_FEATURES = "format 1"  # which did not record them
 SHIPPED = Path(__file__).with_name("shipped")
 _T = TypeVar("_T")
 
@@ -26,12 +28,16 @@ class Training:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """The fitted `parameters` of the built-in system `kind`, under `settings`."""
+    """The fitted `parameters` of the built-in system `kind`, under `settings`.
+
+    `features` is a fingerprint of the rules that made what it was fitted on.
+    """
 
     kind: str
     settings: Mapping[str, Any]
     parameters: Mapping[str, Any]
     training: Training
+    features: str = FIRST_FEATURES
 
     @cached_property
     def fingerprint(self) -> str:
@@ -62,6 +68,16 @@ def from_json(text: str) -> Model:
 def shipped(name: str) -> Model:
     """A model that comes with the package."""
     return from_json((SHIPPED / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def mean_the_same(kind: str, features: str, others: str) -> bool:
+    """Whether two fingerprints of a system's rules give the same features."""
+    return features == others or {features, others} <= set(_equivalents().get(kind, ()))
+
+
+@cache
+def _equivalents() -> dict[str, list[str]]:
+    return tomllib.loads((SHIPPED / "features.toml").read_text(encoding="utf-8"))
 
 
 def shaped(shape: type[_T], plain: object) -> _T:

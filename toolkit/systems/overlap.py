@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from toolkit.db import working
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
+from toolkit.db.recipes import Recipe
+from toolkit.db.traits import Traits
+from toolkit.db.working import Batch
 from toolkit.result import Result, Row
 from toolkit.systems import models, thresholds
-from toolkit.systems.batches import SCRATCH_RUN, batches, showing
-from toolkit.systems.layers import STEMS
+from toolkit.systems.batches import scopes
 from toolkit.systems.models import Model
 from toolkit.systems.thresholds import Thresholds
 from toolkit.systems.training import Fit, Fitter, two_way
@@ -24,29 +27,33 @@ class Overlap:
     model: Model | None = None
 
     options = ("threshold",)
-    layers = (STEMS,)
-    evidence = ("word_matches",)
-    batch_size = 100_000
+    recipe = Recipe(("score/word_scores",), version=1)
+    most_pairs = 100_000
     english_only = False
 
     @property
     def fitted(self) -> Model:
         return self.model or models.shipped("tfidf" if self.weighted else "bow")
 
+    @property
+    def traits(self) -> Traits:
+        return Traits(thresholds=self._thresholds().listed(False), evidence=("word_matches",))
+
     def describe(self) -> dict[str, Any]:
         if self.threshold is not None:
             thresholds.check_threshold(self.threshold)
         return {"model": self.fitted.fingerprint, "threshold": self._thresholds().overall.threshold}
 
-    def score(self, db: Database, run_id: int) -> None:
-        decisions = _decided(self._scores(db, run_id), self._thresholds())
-        db.append("predictions", Result.of(decisions).to_arrow(), run_id=run_id)
+    def score(self, batch: Batch) -> None:
+        decisions = _decided(self._scores(batch), self._thresholds())
+        batch.keep("word_matches", "word_overlap")
+        batch.append("predictions", Result.of(decisions).to_arrow())
 
     def fitter(self, db: Database, datasets: Sequence[Dataset]) -> Fitter:
         scored: list[Row] = []
-        for batch in batches(datasets, self.batch_size):
-            with showing(db, batch), db.transaction(keep=False):
-                scored += self._scores(db, SCRATCH_RUN)
+        for scope in scopes(datasets, self.most_pairs):
+            with working.batch(db, self.recipe, scope) as batch:
+                scored += self._scores(batch)
 
         def fit(golds: Mapping[int, str]) -> Fit:
             cuts = thresholds.fit(scored, two_way(golds))
@@ -54,10 +61,9 @@ class Overlap:
 
         return fit
 
-    def _scores(self, db: Database, run_id: int) -> Result:
-        with db.variables(weighted=self.weighted):
-            db.insert("word_matches", "score/word_matches", run_id=run_id)
-        return db.select("score/word_scores", run_id=run_id)
+    def _scores(self, batch: Batch) -> Result:
+        batch.make("score/word_overlap", weighted=self.weighted)
+        return batch.select("score/word_scores")
 
     def _thresholds(self) -> Thresholds:
         return models.shaped(Thresholds, self.fitted.parameters).fixed_at(self.threshold)

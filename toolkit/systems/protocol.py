@@ -1,11 +1,14 @@
 """What the rest of the toolkit needs of a scorer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Protocol, runtime_checkable
 
-from toolkit.db.catalog import Dataset
-from toolkit.db.gateway import Database
-from toolkit.parsing.layers import Layer
+import pyarrow as pa
+
+from toolkit.db.recipes import Recipe
+from toolkit.db.traits import Traits
+from toolkit.db.working import Batch
+from toolkit.result import Row
 
 
 class System(Protocol):
@@ -16,15 +19,15 @@ class System(Protocol):
         """The fields that a user may set."""
 
     @property
-    def layers(self) -> tuple[Layer, ...]:
-        """What it needs derived beyond triplets."""
+    def recipe(self) -> Recipe:
+        """The steps that it runs. The derived tables that it needs follow from them."""
 
     @property
-    def evidence(self) -> tuple[str, ...]:
-        """The steps in `sql/explain/` that show why it decided."""
+    def traits(self) -> Traits:
+        """How to read its decisions."""
 
     @property
-    def batch_size(self) -> int:
+    def most_pairs(self) -> int:
         """How many pairs to score at once."""
 
     @property
@@ -32,18 +35,28 @@ class System(Protocol):
         """Whether it draws on English resources that it cannot do without."""
 
     def describe(self) -> Mapping[str, Any]:
-        """Everything that its decisions depend on beyond the data, for a run's signature.
+        """Everything that its decisions depend on beyond the data and the recipe.
 
         It refuses settings that make no sense.
         """
 
-    def score(self, db: Database, run_id: int) -> None:
-        """Store a decision, with its evidence, for each pair in `_store.batch_pairs`."""
+    def score(self, batch: Batch) -> None:
+        """Store a decision, with its evidence, for each pair of the batch."""
 
 
 @runtime_checkable
-class Precomputing(Protocol):
-    """A scorer with slow work that is worth keeping even if its run is interrupted."""
+class Costly(Protocol):
+    """A scorer whose answers take hours or money. They are stored as they come, and reused."""
 
-    def precompute(self, db: Database, dataset: Dataset) -> None:
-        """Do that work, before the run's transaction begins."""
+    @property
+    def author(self) -> str:
+        """What its answers are stored under."""
+
+    def require_ready(self) -> None:
+        """Refuse at once if it could answer nothing."""
+
+    def answer(self, pairs: list[Row]) -> Iterator[pa.Table]:
+        """Rows of `answers`, a few at a time, for rows of `score/unanswered`.
+
+        A row's `pair` is what a message calls it.
+        """

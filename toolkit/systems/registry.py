@@ -1,131 +1,91 @@
-"""Systems by name: the built-in ones, and those that a user has kept in a database."""
+"""Systems by name: the built-in ones, those that a database keeps, and users' functions."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, cast
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from toolkit.db.catalog import IMPORTED
+from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
-from toolkit.systems import models
-from toolkit.systems.constant import Constant
-from toolkit.systems.containment import Containment
-from toolkit.systems.evidence.system import Evidence
-from toolkit.systems.graph.system import GraphMatching
-from toolkit.systems.models import Model
-from toolkit.systems.neural.system import Neural
-from toolkit.systems.overlap import Overlap
-from toolkit.systems.protocol import System
-from toolkit.systems.settings import stored_form
+from toolkit.systems.definitions import BUILT_IN, FUNCTION, Definition
+from toolkit.systems.function import loading, versions
+from toolkit.systems.function.loading import Given
 
-BUILT_IN: dict[str, System] = {
-    "dep": Containment(),
-    "dep-partial": Containment(partial_credit=0.66),
-    "always-true": Constant(is_entailed=True),
-    "always-false": Constant(is_entailed=False),
-    "bow": Overlap(weighted=False),
-    "tfidf": Overlap(weighted=True),
-    "graph": GraphMatching(),
-    "graph-by-task": GraphMatching(by_task=True),
-    "evidence": Evidence(),
-    "neural": Neural(),
-}
-DEFAULTS = [name for name in BUILT_IN if name != "neural"]
+log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Definition:
-    """A name for a built-in system, its `kind`, with other settings or a model of its own."""
-
-    name: str
-    kind: str
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    model: Model | None = None
-
-    @property
-    def system(self) -> System:
-        """The scorer that it stands for."""
-        fields = {**self.settings, **({"model": self.model} if self.model else {})}
-        return cast(System, replace(cast(Any, BUILT_IN[self.kind]), **fields))
-
-    def changed(self, name: str | None, given: Mapping[str, Any]) -> "Definition":
-        """A variant, with settings as a user gave them."""
-        return replace(self.with_stored(stored_form(given)), name=name or self.name)
-
-    def with_stored(self, settings: Mapping[str, Any]) -> "Definition":
-        """A variant, with settings in their stored form."""
-        options = self.system.options
-        if foreign := sorted(settings.keys() - set(options)):
-            remedy = f"It takes: {', '.join(options)}." if options else "It takes none."
-            if others := [name for name, each in BUILT_IN.items() if foreign[0] in each.options]:
-                remedy += f" These systems take {foreign[0]}: {', '.join(others)}."
-            raise UsageError(f"The system {self.name!r} has no setting {foreign[0]!r}. {remedy}")
-        variant = replace(self, settings={**self.settings, **settings})
-        variant.system.describe()
-        return variant
-
-
-def definitions(db: Database | None) -> dict[str, Definition]:
-    """Every system that can be scored with, by name."""
-    kept = db.execute("select name, kind, settings, model from _store.systems") if db else []
+def kept(db: Database | None) -> dict[str, Definition]:
+    """The systems that a user has named."""
+    rows = db.execute("select name, kind, settings, model from _store.systems") if db else []
+    # `passing` outranks the settings, so that no stored row can name code to run.
+    passing = {FUNCTION: {"given": None}}
     return {
-        **{name: Definition(name, name) for name in BUILT_IN},
-        **{
-            name: Definition(name, kind, json.loads(settings), model and models.from_json(model))
-            for name, kind, settings, model in kept
-        },
+        name: Definition(name, kind, json.loads(settings), model, passing.get(kind, {}))
+        for name, kind, settings, model in rows
     }
 
 
-def find(db: Database | None, name: str) -> Definition:
-    """The system with this name."""
-    known = definitions(db)
-    if db and name not in known and _is_imported(db, name):
+def find(db: Database | None, given: Given, as_name: str | None = None) -> Definition:
+    """The system with this name, or this function, perhaps under another name. It runs no code."""
+    known = _known(db)
+    if isinstance(given, str) and given in known:
+        return replace(known[given], name=given if as_name is None else as_name)
+    if db and given in imported(db):
         raise ToolkitError(
-            f"{name!r} is an imported run, which the toolkit cannot compute. Use it with `eval`, "
+            f"{given!r} is an imported run, which the toolkit cannot compute. Use it with `eval`, "
             "`explain` or `compare`; `import-run` adds its predictions on another dataset."
         )
-    if name not in known:
-        raise unknown("system", name, known)
-    return known[name]
+    if not loading.is_function(given):
+        remedy = "A function of your own is named as FILE.py:NAME."
+        raise unknown("system", str(given), known, remedy=remedy)
+    name = loading.name_of(given) if as_name is None else as_name
+    settings = {"source": loading.source_of(given), "version": versions.version_of(given)}
+    if name in known and known[name].kind == FUNCTION:
+        settings = {**known[name].settings, **settings}
+    return Definition(name, FUNCTION, settings, passing={"given": given})
 
 
-def check_new_name(db: Database, name: str, *, overwrite: bool = False) -> None:
-    """Refuse a name that is built in, or under which something precious would be lost."""
-    if name in BUILT_IN or not name.strip():
-        raise UsageError(f"{name!r} is built in or blank. Give --as another name.")
-    if _is_imported(db, name):
-        raise ToolkitError(f"An imported run is already named {name!r}. Give --as another name.")
-    if not overwrite and db.value(
-        "select model is not null from _store.systems where name = ?", name
-    ):
-        raise ToolkitError(
-            f"A trained system is already named {name!r}. Give --as another name, or remove it "
-            "first; `train` and `import-model` also take --replace."
-        )
+def of_run(db: Database, run: catalog.Run) -> Definition:
+    """What would make a run again."""
+    known = _known(db)
+    if run.system not in known:
+        raise unknown("system", run.system, known)
+    return replace(known[run.system], settings=run.settings)
 
 
-def keep(db: Database, definition: Definition) -> None:
-    """Store a user's system. Its runs follow it, and will be scored again if it changed."""
-    row = (definition.kind, json.dumps(definition.settings, sort_keys=True), definition.name)
-    model = definition.model.to_json() if definition.model else None
-    with db.transaction():
-        db.execute("delete from _store.systems where name = ?", definition.name)
-        db.execute(
-            "insert into _store.systems (kind, settings, name, model) values (?, ?, ?, ?)",
-            *row,
-            model,
-        )
-        db.execute("update _store.runs set kind = ?, settings = ? where system = ?", *row)
+def run_names(db: Database, systems: Sequence[Given]) -> list[str]:
+    """The names that these systems' runs have. It runs no code."""
+    stored = [run.system for run in catalog.runs(db)]
+    return [
+        str(each) if each in stored or not loading.is_function(each) else _kept_as(db, each)
+        for each in systems
+    ]
 
 
-def evidence_of(kind: str) -> tuple[str, ...]:
-    """The steps in `sql/explain/` that show why a run of this kind decided."""
-    return ("probabilities",) if kind == IMPORTED else BUILT_IN[kind].evidence
+def imported(db: Database) -> list[str]:
+    """The names of the imported runs."""
+    return [run.system for run in catalog.runs(db) if run.traits.is_imported]
 
 
-def _is_imported(db: Database, name: str) -> bool:
-    return bool(
-        db.value("select count(*) from _store.runs where system = ? and kind = ?", name, IMPORTED)
-    )
+def _known(db: Database | None) -> dict[str, Definition]:
+    return {name: Definition(name, name) for name in BUILT_IN} | kept(db)
+
+
+def _kept_as(db: Database, function: Given) -> str:
+    """The name of this version of a function, wherever it lay, or else of an earlier one."""
+    stored = {name: each.settings for name, each in kept(db).items() if each.kind == FUNCTION}
+    source, version = loading.source_of(function), None
+    with suppress(ToolkitError):  # a run outlives its file
+        version = versions.version_of(function)
+    by_source = {name for name in stored if stored[name]["source"] == source}
+    by_version = {name for name in stored if stored[name]["version"] == version}
+    names = sorted(by_source & by_version or by_version or by_source)
+    if not names:
+        raise ToolkitError(f"The function {source} has no run. Make one with `toolkit score`.")
+    if len(names) > 1:
+        raise UsageError(f"{source} is scored as {' and '.join(names)}. Give one of those names.")
+    if version and not by_version:
+        log.warning("%s has changed since it was scored as %s.", source, names[0])
+    return names[0]

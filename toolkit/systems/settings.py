@@ -1,30 +1,71 @@
-"""Settings as a user gives them, in the form in which they are stored."""
+"""The settings that a user can give a system."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from toolkit import fingerprints
+from toolkit.errors import UsageError
 from toolkit.lexicon import lsa, verbocean
 from toolkit.readers import labels
 
+File = str | os.PathLike[str]
+# The fields of systems that go by another name among the settings.
+GIVEN_AS = {"checkpoint": "model", "revision": "model", "lsa": "lsa_corpus"}
 
-def stored_form(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Files become fingerprints of their content, and lists of names are sorted."""
-    settings = {name: value for name, value in given.items() if value is not None}
-    if "verbocean" in settings:
-        settings["verbocean"] = verbocean.keep(Path(settings["verbocean"]))
-    if "lsa_corpus" in settings:
-        settings["lsa"] = lsa.space_of(Path(settings.pop("lsa_corpus")))
-    if "model" in settings:
-        folder = Path(settings["model"]).expanduser()
-        is_local = (folder / "config.json").is_file()
-        settings["checkpoint"] = str(folder.resolve()) if is_local else str(settings["model"])
-        settings["revision"] = fingerprints.of_folder(folder) if is_local else None
-        del settings["model"]
-    if "labels" in settings:
-        settings["labels"] = labels.named(settings["labels"])
-    for name in settings.keys() & {"without", "skip_checks"}:
-        names = settings[name]
-        settings[name] = [names] if isinstance(names, str) else sorted(set(names))
-    return settings
+
+@dataclass(frozen=True)
+class Settings:
+    """One for each option of `score`. None leaves a system's own value."""
+
+    threshold: float | None = None
+    tie: str | None = None
+    synonyms: bool | File | None = None
+    model: File | None = None
+    labels: str | Sequence[str] | None = None
+    without: str | Sequence[str] | None = None
+    skip_checks: str | Sequence[str] | None = None
+    two_way: bool | None = None
+    verbocean: File | None = None
+    lsa_corpus: File | None = None
+    batch_size: int | None = None
+
+    def __post_init__(self) -> None:
+        size = self.batch_size
+        if size is not None and (type(size) is not int or size < 1):
+            raise UsageError(f"The batch size is {size!r}. Give a whole number from 1 up.")
+
+    @classmethod
+    def names(cls) -> list[str]:
+        return [each.name for each in fields(cls)]
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """Settings from keyword arguments."""
+        if foreign := sorted(given.keys() - set(cls.names())):
+            raise UsageError(
+                f"There is no setting {foreign[0]!r}. Choose from: {', '.join(cls.names())}."
+            )
+        return cls(**given)
+
+    def as_fields(self) -> dict[str, Any]:
+        """As systems' fields: files become fingerprints of their content, and names are sorted."""
+        found = {name: value for name, value in vars(self).items() if value is not None}
+        if self.verbocean is not None:
+            found["verbocean"] = verbocean.keep(Path(self.verbocean).expanduser())
+        if self.lsa_corpus is not None:
+            found["lsa"] = lsa.space_of(Path(found.pop("lsa_corpus")).expanduser())
+        if self.model is not None:
+            folder = Path(found.pop("model")).expanduser()
+            is_local = (folder / "config.json").is_file()
+            found["checkpoint"] = str(folder.resolve()) if is_local else str(self.model)
+            found["revision"] = fingerprints.of_folder(folder) if is_local else None
+        if self.labels is not None:
+            found["labels"] = labels.named(self.labels)
+        for name in found.keys() & {"without", "skip_checks"}:
+            found[name] = (
+                [found[name]] if isinstance(found[name], str) else sorted(set(found[name]))
+            )
+        return found

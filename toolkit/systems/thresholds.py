@@ -53,6 +53,11 @@ class Thresholds:
             return self
         return replace(self, overall=replace(self.overall, threshold=threshold), by_task={})
 
+    def listed(self, by_task: bool) -> dict[str, float]:
+        """The thresholds as `Traits` has them."""
+        cuts = {"": self.overall, **(self.by_task if by_task else {})}
+        return {task: cut.threshold for task, cut in cuts.items()}
+
     def decide(self, scored: Row, by_task: bool, basis: str) -> Row:
         """The prediction for a row with `pair_key`, `task`, `score` and `checks`."""
         cut = self.by_task.get(scored["task"], self.overall) if by_task else self.overall

@@ -1,7 +1,8 @@
 -- One row is a pair with a phenomenon that shows once its words are aligned by lemma and WordNet.
 -- The alignment is no system's, so the features are the same whichever systems have been scored.
-with words as materialized (
-    select * from _store.pair_words
+-- Parameters: $language.
+with words as (
+    select * from temp.pair_words
     where is_content
 ),
 
@@ -14,7 +15,7 @@ text_lemmas as (
 ),
 
 -- WordNet knows that "three" is "3".
-numerals as materialized (
+numerals as (
     select
         w.pair_key,
         w.side,
@@ -24,7 +25,7 @@ numerals as materialized (
     left join _store.senses as s
         on
             w.lemma = s.lemma and s.pos = 'n' and s.rank = 1
-            and coalesce(getvariable('language'), 'en') = 'en'
+            and $language = 'en'
     where w.universal_pos = 'NUM'
 ),
 
@@ -37,7 +38,7 @@ shared_numerals as (
     where h.side = 'hypothesis'
 ),
 
-novel as materialized (
+novel as (
     select h.*
     from words as h
     anti join shared_numerals as n on h.pair_key = n.pair_key and h.token = n.token
@@ -46,7 +47,7 @@ novel as materialized (
     where h.side = 'hypothesis'
 ),
 
-couples as materialized (
+couples as (
     select distinct
         h.pair_key,
         h.lemma,
@@ -57,7 +58,7 @@ couples as materialized (
     where h.universal_pos != 'NUM' and 'be' not in (h.lemma, t.lemma)
 ),
 
-kinds as materialized (
+kinds as (
     select distinct
         narrow.lemma as narrower,
         broad.lemma as broader,
@@ -69,19 +70,21 @@ kinds as materialized (
     where narrow.rank <= 2 and broad.rank <= 2 and a.distance between 1 and 8
 ),
 
-related as materialized (
+related as (
     select
         c.*,
         case
             when synonyms.rank <= 3 then 'synonym'
-            when getvariable('language') != 'en' then null
+            when $language != 'en' then null
             when antonyms.rank <= 3 then 'antonym'
             when up.pos is not null then 'hypernym'
             when down.pos is not null then 'hyponym'
         end as name
     from couples as c
-    left join _store.batch_synonyms as synonyms
-        on c.lemma = synonyms.lemma and c.text_lemma = synonyms.synonym and c.pos = synonyms.pos
+    left join synonyms
+        on
+            c.lemma = synonyms.lemma and c.text_lemma = synonyms.synonym and c.pos = synonyms.pos
+            and synonyms.language = $language
     left join _store.antonyms
         on c.lemma = antonyms.lemma and c.text_lemma = antonyms.antonym and c.pos = antonyms.pos
     left join kinds as up on c.text_lemma = up.narrower and c.lemma = up.broader and c.pos = up.pos
@@ -109,10 +112,10 @@ sides as (
         pair_key,
         unnest(['text', 'hypothesis']) as side,
         unnest([text_parse, hypothesis_parse]) as parse_id
-    from _store.batch_pairs
+    from temp.batch_pairs
 ),
 
-arguments as materialized (
+arguments as (
     select
         s.pair_key,
         s.side,

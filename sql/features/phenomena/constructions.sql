@@ -1,24 +1,20 @@
 -- One row is a pair with a construction that one of its sides has.
-with words as materialized (
-    select * from _store.pair_words
-),
-
-lists as (
+with lists as (
     select
         list(lemma) filter (list = 'negator') as negators,
         list(lemma) filter (list = 'non_factive') as non_factives,
         list(lemma) filter (list = 'conditional') as conditionals,
         list(lemma) filter (list = 'quantifier') as quantifiers
-    from _store.batch_lists
+    from temp.batch_lists
 ),
 
 negators as (
     select
         w.pair_key,
         'negation_in_' || w.side as name
-    from words as w
+    from temp.pair_words as w
     cross join lists
-    anti join words as later
+    anti join temp.pair_words as later
         on w.parse_id = later.parse_id and w.token + 1 = later.token and later.lemma = 'only'
     where list_contains(lists.negators, w.lemma) or w.lemma = 'without' or w.dep = 'neg'
 ),
@@ -34,9 +30,9 @@ under_parents as (
             ),
             if(w.tag = 'RBS' and parent.pos in ('a', 'r'), 'superlative', null)
         ]) as name
-    from words as w
+    from temp.pair_words as w
     cross join lists
-    inner join words as parent
+    inner join temp.pair_words as parent
         on w.pair_key = parent.pair_key and w.side = parent.side and w.head = parent.token
     where w.dep in ('ccomp', 'xcomp', 'acl') or w.tag = 'RBS'
 ),
@@ -64,7 +60,7 @@ single_words as (
             if(bool_or(w.dep = 'relcl'), 'relative_clause', null),
             if(bool_or(w.side = 'text' and w.sentence > 1), 'several_sentences', null)
         ]) as name
-    from words as w
+    from temp.pair_words as w
     cross join lists
     group by w.pair_key
 ),

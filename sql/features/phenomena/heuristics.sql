@@ -1,6 +1,6 @@
 -- One row is a pair with one of the HANS heuristics: the text has all of the hypothesis's words,
 -- has them in a row, or has them as a whole subtree.
-with recursive words as materialized (
+with recursive words as (
     select
         p.pair_key,
         p.text_parse = t.parse_id as in_text,
@@ -10,7 +10,7 @@ with recursive words as materialized (
         t.dep,
         t.pos != 'PUNCT' as is_word,
         lower(t.form) as form
-    from _store.batch_pairs as p
+    from temp.batch_pairs as p
     inner join _store.measures as m on p.pair_key = m.pair_key
     cross join unnest(list_distinct([p.text_parse, p.hypothesis_parse])) as sides (parse_id)
     inner join _store.tokens as t on sides.parse_id = t.parse_id
@@ -34,7 +34,7 @@ subsequences as (
 
 -- A word's subtree is tried whole, from its subject on, and also without the clauses that follow.
 -- Cutting at the subject drops "if", "in case" or "whether or not", however they were parsed.
-branches as materialized (
+branches as (
     select
         w.pair_key,
         w.token,

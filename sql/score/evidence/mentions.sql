@@ -1,6 +1,6 @@
 -- One row is a text node with a mention of what it refers to: itself, the same word, part of its
 -- name, an apposition or predicate noun, a pronoun, or the group that it is an example of.
-with nodes as materialized (
+with nodes as (
     select
         n.pair_key,
         n.node,
@@ -10,13 +10,9 @@ with nodes as materialized (
         n.pos,
         n.class,
         w.tag
-    from _store.pair_nodes as n
+    from temp.pair_nodes as n
     inner join _store.words as w on n.parse_id = w.parse_id and n.node = w.token
     where not n.in_hypothesis
-),
-
-edges as materialized (
-    select * from _store.pair_text_edges
 ),
 
 -- A pronoun stands for the nearest earlier subject that it agrees with.
@@ -27,7 +23,7 @@ pronouns as (
         max(n.node) as antecedent
     from nodes as p
     inner join nodes as n on p.pair_key = n.pair_key and p.node > n.node
-    semi join edges as e on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
+    semi join temp.pair_text_edges as e on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
     where
         n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
             when
@@ -56,7 +52,7 @@ select
     pair_key,
     unnest([head, dependent]) as node,
     unnest([dependent, head]) as mention
-from edges
+from temp.pair_text_edges
 where label = 'subj' and head_pos = 'n'
 union
 select
@@ -69,6 +65,6 @@ select
     e.pair_key,
     e.dependent as node,
     e.head as mention
-from edges as e
-semi join word_lists as l on e.label = l.lemma and l.list = 'exemplifying'
+from temp.pair_text_edges as e
+semi join temp.batch_lists as l on e.label = l.lemma and l.list = 'exemplifying'
 where e.head_pos = 'n'

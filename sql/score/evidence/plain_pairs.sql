@@ -5,23 +5,23 @@ with texts as (
     select
         n.pair_key,
         count(*) filter (s.pair_key is null) as unused
-    from _store.pair_nodes as n
-    left join _store.run_supports as s
-        on n.pair_key = s.pair_key and n.node = s.t.node and s.support >= 0.7
+    from temp.pair_nodes as n
+    left join temp.supported_nodes as s
+        on n.pair_key = s.pair_key and n.node = s.t.node and _store.is_supported(s.support)
     where not n.in_hypothesis
     group by n.pair_key
     having count(distinct n.node) <= 10
 )
 
 select s.pair_key
-from _store.run_supports as s
+from temp.supported_nodes as s
 inner join texts on s.pair_key = texts.pair_key
-left join word_lists as unit on s.h.lemma = unit.lemma and unit.list = 'unit'
+left join temp.batch_lists as unit on s.h.lemma = unit.lemma and unit.list = 'unit'
 group by s.pair_key, texts.unused
 having
     texts.unused = 0
     or bool_and(
-        s.support >= 0.7 or s.mass < 3 or s.how in ('number', 'antonym', 'hyponym')
+        _store.is_supported(s.support) or s.mass < 3 or s.how in ('number', 'antonym', 'hyponym')
         or (s.h.pos = 'n' and s.t.pos = 'n' and s.how in ('resnik', 'pos'))
         or (unit.lemma is not null and s.t.node is not null)
     )

@@ -2,21 +2,12 @@
 -- swapped (subject for object), circumstance (a place or time for an argument), other_clause (an
 -- object that is another verb's subject), opposite (to for from), taken (another word has that
 -- role), near (some short path joins the two) or absent.
-with supported as materialized (
-    select * from _store.run_supports
-    where support >= 0.7
+with supported as (
+    select * from temp.supported_nodes
+    where _store.is_supported(support)
 ),
 
-text_edges as materialized (
-    select * from _store.pair_text_edges
-),
-
-mentions as materialized (
-    select * from _store.mentions
-    where run_id = getvariable('run_id')
-),
-
-wanted as materialized (
+wanted as (
     select
         h.pair_key,
         e.head,
@@ -30,7 +21,7 @@ wanted as materialized (
     from supported as h
     inner join _store.edges as e on h.h.parse_id = e.parse_id and h.h.node = e.head
     inner join supported as d on h.pair_key = d.pair_key and e.dependent = d.h.node
-    left join word_lists as mutual on h.h.lemma = mutual.lemma and mutual.list = 'reciprocal'
+    left join temp.batch_lists as mutual on h.h.lemma = mutual.lemma and mutual.list = 'reciprocal'
     -- Converse verbs share only their object: the buyer is not the seller.
     where h.how != 'converse' or e.label = 'obj'
 ),
@@ -47,7 +38,7 @@ owned as (
     select distinct
         pair_key,
         head
-    from text_edges
+    from temp.pair_text_edges
     where label in ('poss', 'by')
 ),
 
@@ -78,16 +69,16 @@ offered as (
         or (w.head_pos = 'v' and e.head_pos = 'n' and w.label = 'obj' and e.label in ('of', 'mod'))
         or (w.head_pos = 'n' and e.head_pos = 'v' and w.label != 'subj') as is_alike
     from wanted as w
-    inner join mentions as starts on w.pair_key = starts.pair_key and w.text_head = starts.node
-    inner join text_edges as e on starts.pair_key = e.pair_key and starts.mention = e.head
+    inner join temp.mentions as starts on w.pair_key = starts.pair_key and w.text_head = starts.node
+    inner join temp.pair_text_edges as e on starts.pair_key = e.pair_key and starts.mention = e.head
     left join transitive on w.pair_key = transitive.pair_key and w.head = transitive.head
     left join owned on e.pair_key = owned.pair_key and e.head = owned.head
-    left join mentions as ends
+    left join temp.mentions as ends
         on
             w.pair_key = ends.pair_key
             and w.text_dependent = ends.node
             and e.dependent = ends.mention
-    left join word_lists as opposites
+    left join temp.batch_lists as opposites
         on
             opposites.list = 'opposite_prepositions'
             and least(w.label, e.label) || '/' || greatest(w.label, e.label) = opposites.lemma
@@ -129,14 +120,14 @@ left join offered as o
         and w.head = o.head
         and w.dependent = o.dependent
         and w.label = o.label
-left join text_edges as busy
+left join temp.pair_text_edges as busy
     on
         w.pair_key = busy.pair_key and w.text_dependent = busy.dependent and busy.label = 'subj'
         and busy.head_pos = 'v' and w.text_head != busy.head
-left join mentions as same
+left join temp.mentions as same
     on w.pair_key = same.pair_key and w.text_head = same.node and w.text_dependent = same.mention
-left join _store.edge_matches as m
+left join temp.mapped_edges as m
     on
         w.pair_key = m.pair_key and w.head = m.head and w.dependent = m.dependent
-        and w.label = m.label and m.run_id = getvariable('run_id')
+        and w.label = m.label
 group by w.pair_key, w.head, w.dependent, w.label, w.head_pos, w.text_head, w.text_dependent

@@ -5,7 +5,7 @@ select
     n.node,
     n.class,
     round((coalesce(f.idf, 12) - 7) / 5, 2) as rarity
-from _store.batch_pairs as p
+from temp.batch_pairs as p
 inner join _store.nodes as n on p.hypothesis_parse = n.parse_id
 left join _store.frequencies as f on n.stem = f.stem
 order by all

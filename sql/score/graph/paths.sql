@@ -7,7 +7,7 @@ with recursive descents as (
         n.node,
         0 as distance
     from _store.nodes as n
-    semi join _store.batch_pairs as p on n.parse_id = p.text_parse
+    semi join temp.batch_pairs as p on n.parse_id = p.text_parse
     union
     select
         d.parse_id,
@@ -38,6 +38,6 @@ select
     paths.target,
     paths.down is null as is_kinked,
     coalesce(paths.down, paths.around) as distance
-from _store.batch_pairs as p
+from temp.batch_pairs as p
 inner join paths on p.text_parse = paths.parse_id
 order by p.pair_key

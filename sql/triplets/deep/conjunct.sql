@@ -6,7 +6,7 @@ select
     l.head,
     w.token as dependent,
     'shared-conjunct' as rule
-from _store.batch_links as l
-inner join _store.batch_words as w on l.parse_id = w.parse_id and l.dependent = w.head
+from temp.batch_links as l
+inner join temp.batch_words as w on l.parse_id = w.parse_id and l.dependent = w.head
 where
     w.dep = 'conj' and l.rule != 'coordination' and (w.pos is distinct from 'v' or w.head > l.head)

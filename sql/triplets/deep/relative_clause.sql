@@ -6,6 +6,6 @@ select
     if(l.head = pronoun.token, pronoun.antecedent, l.head) as head,
     if(l.dependent = pronoun.token, pronoun.antecedent, l.dependent) as dependent,
     'relative-clause' as rule
-from _store.batch_words as pronoun
-inner join _store.batch_links as l on pronoun.parse_id = l.parse_id
+from temp.batch_words as pronoun
+inner join temp.batch_links as l on pronoun.parse_id = l.parse_id
 where pronoun.antecedent is not null and pronoun.token in (l.head, l.dependent)

@@ -6,10 +6,10 @@ with coordinated as (
         earlier.token as first_verb,
         later.token as second_verb,
         later.is_passive
-    from _store.batch_words as later
-    inner join _store.batch_words as earlier
+    from temp.batch_words as later
+    inner join temp.batch_words as earlier
         on later.parse_id = earlier.parse_id and later.head = earlier.token
-    anti join _store.batch_words as x
+    anti join temp.batch_words as x
         on
             earlier.parse_id = x.parse_id and earlier.token = x.head and earlier.token < x.token
             and later.token > x.token and x.dep not in ('cc', 'punct', 'prt')
@@ -27,7 +27,7 @@ select
     l.dependent,
     'shared-object' as rule
 from coordinated as c
-inner join _store.batch_links as l
+inner join temp.batch_links as l
     on
         c.parse_id = l.parse_id
         and c.second_verb = l.head

@@ -7,11 +7,11 @@ with subjectless as (
         v.dep,
         v.is_passive,
         if(v.dep = 'pcomp', parent.head, v.head) as governor
-    from _store.batch_words as v
+    from temp.batch_words as v
     inner join
-        _store.batch_words as parent
+        temp.batch_words as parent
         on v.parse_id = parent.parse_id and v.head = parent.token
-    anti join _store.batch_words as own
+    anti join temp.batch_words as own
         on
             v.parse_id = own.parse_id and v.token = own.head
             and own.dep in ('nsubj', 'nsubjpass', 'csubj', 'csubjpass', 'expl')
@@ -24,19 +24,19 @@ controllers as (
         g.is_passive or (
             v.dep = 'xcomp'
             and g.lemma not in (
-                select listed.lemma from _store.batch_lists as listed
+                select listed.lemma from temp.batch_lists as listed
                 where listed.list = 'subject_control'
             )
             and (g.parse_id, g.token) in (
                 select
                     o.parse_id,
                     o.head
-                from _store.batch_words as o
+                from temp.batch_words as o
                 where o.dep = 'dobj'
             )
         ) as is_object
     from subjectless as v
-    inner join _store.batch_words as g on v.parse_id = g.parse_id and v.governor = g.token
+    inner join temp.batch_words as g on v.parse_id = g.parse_id and v.governor = g.token
 )
 
 select
@@ -46,5 +46,5 @@ select
     l.dependent,
     if(c.dep = 'conj', 'shared-subject', 'control') as rule
 from controllers as c
-inner join _store.batch_links as l
+inner join temp.batch_links as l
     on c.parse_id = l.parse_id and c.governor = l.head and l.label = if(c.is_object, 'obj', 'subj')

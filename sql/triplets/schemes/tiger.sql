@@ -1,9 +1,6 @@
 -- One row is a token of a TIGER tree (German), in the shape and labels that the rules read: main
 -- verbs head their auxiliaries, conjuncts hang on each other, a separable verb is one lemma.
-with recursive tokens as materialized (
-    select * from _store.batch_tokens
-),
-
+with recursive
 -- Each auxiliary or modal with the verb that it governs.
 governed as (
     select
@@ -12,8 +9,8 @@ governed as (
         min(verb.token) as verb,
         arg_min(verb.tag = 'VVPP' and (aux.lemma = 'werden' or verb.dep = 'pd'), verb.token)
             as is_passive
-    from tokens as aux
-    inner join tokens as verb on aux.parse_id = verb.parse_id and aux.token = verb.head
+    from temp.batch_tokens as aux
+    inner join temp.batch_tokens as verb on aux.parse_id = verb.parse_id and aux.token = verb.head
     where
         aux.tag similar to 'V[AM].*' and verb.tag similar to 'V.(PP|INF|IZU)'
         and verb.dep in ('oc', 'pd')
@@ -50,7 +47,7 @@ main_verbs as (
         t.dep,
         t.head
     from auxiliaries as a
-    inner join tokens as t on a.parse_id = t.parse_id and a.token = t.token
+    inner join temp.batch_tokens as t on a.parse_id = t.parse_id and a.token = t.token
     qualify a.steps = max(a.steps) over (partition by a.parse_id, a.verb)
 ),
 
@@ -63,12 +60,12 @@ lifted as (
         end as dep,
         coalesce(own.verb, if(m.token is null, t.head, m.head)) as head,
         coalesce(m.is_passive, false) as is_passive
-    from tokens as t
+    from temp.batch_tokens as t
     left join auxiliaries as own on t.parse_id = own.parse_id and t.token = own.token
     left join main_verbs as m on t.parse_id = m.parse_id and t.token = m.token
 ),
 
-tree as materialized (
+tree as (
     select
         t.* exclude (head),
         coalesce(a.verb, t.head) as head

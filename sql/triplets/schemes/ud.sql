@@ -1,11 +1,12 @@
 -- One row is a token of a Universal Dependencies tree, in the shape and labels that the rules read:
 -- a copula heads its clause, and an adposition its noun.
-with tokens as materialized (
+-- Parameters: $language.
+with tokens as (
     select
         *,
         split_part(lower(dep), ':', 1) as relation,
-        coalesce(getvariable('language'), 'en') = 'en' as is_english
-    from _store.batch_tokens
+        $language = 'en' as is_english
+    from temp.batch_tokens
 ),
 
 families as (
@@ -18,7 +19,7 @@ families as (
     group by tokens.parse_id, tokens.head
 ),
 
-phrases as materialized (
+phrases as (
     select
         t.*,
         f.copula,
@@ -35,7 +36,7 @@ phrases as materialized (
                 t.relation in ('advmod', 'det') and (
                     regexp_matches(t.morph, '(Polarity|PronType)=Neg')
                     or t.lemma in (
-                        select l.lemma from _store.batch_lists as l
+                        select l.lemma from temp.batch_lists as l
                         where l.list = 'negator'
                     )
                 ) then 'neg'

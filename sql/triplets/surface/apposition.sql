@@ -6,8 +6,8 @@ with appositions as (
         w.head,
         w.token,
         w.tag like 'NNP%' and anchor.tag in ('NN', 'NNS') as is_inverted
-    from _store.batch_words as w
-    inner join _store.batch_words as anchor
+    from temp.batch_words as w
+    inner join temp.batch_words as anchor
         on w.parse_id = anchor.parse_id and w.head = anchor.token
     where w.dep = 'appos'
 )

@@ -6,7 +6,7 @@ select
     w.head,
     w.token as dependent,
     if(w.dep != 'dobj' and cop.token is not null, 'copula', 'argument') as rule
-from _store.batch_words as w
-left join _store.batch_words as cop
+from temp.batch_words as w
+left join temp.batch_words as cop
     on w.parse_id = cop.parse_id and w.head = cop.head and cop.dep = 'cop'
 where w.dep in ('nsubj', 'csubj', 'dobj')

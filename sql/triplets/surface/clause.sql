@@ -5,7 +5,7 @@ with subordinators as (
         parse_id,
         head as clause,
         string_agg(lemma, '_' order by token) as label
-    from _store.batch_words
+    from temp.batch_words
     where (dep = 'mark' and lemma != 'that') or (dep = 'advmod' and tag = 'WRB')
     group by all
 ),
@@ -14,7 +14,7 @@ infinitives as (
     select distinct
         parse_id,
         head as clause
-    from _store.batch_words
+    from temp.batch_words
     where tag = 'TO'
 )
 
@@ -24,7 +24,7 @@ select
     w.head,
     w.token as dependent,
     if(s.label is null, 'clause', 'subordinator') as rule
-from _store.batch_words as w
+from temp.batch_words as w
 left join subordinators as s on w.parse_id = s.parse_id and w.token = s.clause
 left join infinitives as i on w.parse_id = i.parse_id and w.token = i.clause
 where

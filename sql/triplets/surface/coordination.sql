@@ -5,7 +5,7 @@ with conjunctions as (
         parse_id,
         head,
         arg_max(if(lemma in ('&', 'as'), 'and', lemma), token) as lemma
-    from _store.batch_words
+    from temp.batch_words
     where dep = 'cc'
     group by all
 )
@@ -16,7 +16,7 @@ select
     w.head,
     w.token as dependent,
     'coordination' as rule
-from _store.batch_words as w
+from temp.batch_words as w
 left join conjunctions as earlier on w.parse_id = earlier.parse_id and w.head = earlier.head
 left join conjunctions as later on w.parse_id = later.parse_id and w.token = later.head
 where w.dep = 'conj'

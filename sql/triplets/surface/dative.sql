@@ -6,5 +6,5 @@ select
     head,
     token as dependent,
     'dative' as rule
-from _store.batch_words
+from temp.batch_words
 where dep = 'dative'

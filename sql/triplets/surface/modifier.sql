@@ -5,11 +5,11 @@ select
     head,
     token as dependent,
     'modifier' as rule
-from _store.batch_words
+from temp.batch_words
 where dep in (
     'amod', 'compound', 'nmod', 'advmod', 'npadvmod', 'quantmod', 'nummod', 'poss', 'dep', 'meta',
     'intj'
 ) and not (dep = 'advmod' and lemma in (
-    select l.lemma from _store.batch_lists as l
+    select l.lemma from temp.batch_lists as l
     where l.list = 'negator'
 ))

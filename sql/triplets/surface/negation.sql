@@ -6,11 +6,11 @@ select
     w.head,
     w.token as dependent,
     'negation' as rule
-from _store.batch_words as w
-left join _store.batch_words as later on w.parse_id = later.parse_id and w.token + 1 = later.token
+from temp.batch_words as w
+left join temp.batch_words as later on w.parse_id = later.parse_id and w.token + 1 = later.token
 where
     (w.dep = 'det' or later.lemma is distinct from 'only')
     and (w.dep = 'neg' or (w.dep in ('det', 'advmod') and w.lemma in (
-        select l.lemma from _store.batch_lists as l
+        select l.lemma from temp.batch_lists as l
         where l.list = 'negator'
     )))

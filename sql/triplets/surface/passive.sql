@@ -6,6 +6,6 @@ select
     if(w.dep = 'pobj', parent.head, w.head) as head,
     w.token as dependent,
     'passive' as rule
-from _store.batch_words as w
-inner join _store.batch_words as parent on w.parse_id = parent.parse_id and w.head = parent.token
+from temp.batch_words as w
+inner join temp.batch_words as parent on w.parse_id = parent.parse_id and w.head = parent.token
 where w.dep in ('nsubjpass', 'csubjpass') or (w.dep = 'pobj' and parent.dep = 'agent')

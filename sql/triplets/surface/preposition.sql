@@ -7,8 +7,8 @@ with prepositions as (
         w.dep,
         w.head,
         lower(t.form) as form
-    from _store.batch_words as w
-    inner join _store.batch_trees as t on w.parse_id = t.parse_id and w.token = t.token
+    from temp.batch_words as w
+    inner join temp.batch_trees as t on w.parse_id = t.parse_id and w.token = t.token
     where w.dep = 'prep' or (t.pos in ('ADP', 'SCONJ') and w.dep in ('dative', 'pcomp', 'conj'))
 ),
 
@@ -20,7 +20,7 @@ phrases as (
         concat_ws('_', if(above.token + 1 = p.token, above.form, null), p.form, below.form) as label
     from prepositions as p
     left join prepositions as above on p.parse_id = above.parse_id and p.head = above.token
-    left join _store.batch_words as particle
+    left join temp.batch_words as particle
         on p.parse_id = particle.parse_id and p.head = particle.token and particle.dep = 'prt'
     -- In "because of rain", both "of" and "rain" hang on "because".
     left join prepositions as below
@@ -34,5 +34,5 @@ select
     w.token as dependent,
     'preposition' as rule
 from phrases
-inner join _store.batch_words as w on phrases.parse_id = w.parse_id and phrases.token = w.head
+inner join temp.batch_words as w on phrases.parse_id = w.parse_id and phrases.token = w.head
 where w.dep in ('pobj', 'pcomp')

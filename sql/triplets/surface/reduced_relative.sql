@@ -11,8 +11,8 @@ with clauses as (
         count(x.token) filter (x.dep in ('nsubj', 'nsubjpass')) > 0 as has_subject,
         count(x.token) filter (x.dep in ('dobj', 'ccomp', 'xcomp') or x.tag like 'W%') > 0
             as is_saturated
-    from _store.batch_words as v
-    left join _store.batch_words as x on v.parse_id = x.parse_id and v.token = x.head
+    from temp.batch_words as v
+    left join temp.batch_words as x on v.parse_id = x.parse_id and v.token = x.head
     where v.dep in ('acl', 'relcl') and v.pos = 'v'
     group by all
 )
@@ -27,7 +27,7 @@ from clauses as c
 where if(
     c.has_subject,
     c.dep = 'relcl' and not c.is_saturated and not c.is_passive and not exists (
-        select 1 from _store.batch_words as pronoun
+        select 1 from temp.batch_words as pronoun
         where pronoun.parse_id = c.parse_id and pronoun.antecedent = c.head
     ),
     c.is_passive or c.tag = 'VBG'

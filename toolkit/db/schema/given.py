@@ -45,7 +45,7 @@ table(
     "systems",
     "a system that the user named",
     column("name", String, "Its name."),
-    column("kind", String, "The built-in system that it is a variant of."),
+    column("kind", String, "The built-in system that it is a variant of, or function."),
     column("settings", String, "Its settings, as a JSON object."),
     column("model", String, "What training fitted, as the text of a model file."),
 )

@@ -47,6 +47,8 @@ table(
     column(
         "morph", String, "Its morphological features; null in the scheme clear, and only there."
     ),
+    column("start_offset", Integer, "The characters before it in the stored text."),
+    column("end_offset", Integer, "The characters up to its end."),
 )
 table(
     "trees",

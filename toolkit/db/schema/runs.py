@@ -30,19 +30,24 @@ table(
     column("run_id", Integer, "The run's number."),
     column("system", String, "The system's name."),
     dataset_id(),
-    column("kind", String, "The built-in system that does the scoring."),
+    column("kind", String, "The built-in system that does the scoring, function or imported."),
     column("settings", String, "Its settings, as a JSON object."),
     column("signature", String, "What produced it; null while it waits to be scored again."),
+    column("inputs", String, "A fingerprint of what the user gave that it depends on."),
+    column("fingerprint", String, "A fingerprint of all that it depends on but the pairs."),
+    column("outdated_by", String, "inputs or rules, if those have changed since; else null."),
+    column("traits", String, "What its system says of itself, as a JSON object."),
 )
 table(
     "predictions",
     "a run's decision on a pair",
     *run_and_pair(),
-    column("label", String, "The decision."),
+    column("label", String, "The decision; null if the system gave no answer."),
     column("score", Double, "Higher for more entailed."),
     column("confidence", Double, "How sure the system is of its decision."),
     column("basis", String, "What the score rests on."),
     *_class_probabilities(),
+    column("rationale", String, "The system's own words."),
 )
 table(
     "matches",
@@ -101,10 +106,26 @@ table(
 )
 table("seen", "a pair that the run's system was trained on", *run_and_pair())
 table(
-    "model_outputs",
-    "what a neural model made of a text and a hypothesis",
-    column("model", String, "The model's name, with a fingerprint if it is a folder."),
+    "contributions",
+    "what a feature adds to a pair's log odds",
+    *run_and_pair(),
+    column("outcome", String, "What they are the log odds of: entailment or contradiction."),
+    column("feature", String, "The feature's name."),
+    column("reason", String, "The feature in plain words."),
+    column("words", String, "The words that gave rise to it."),
+    column("value", Double, "Its value."),
+    column("weight", Double, "Its weight; null for a veto."),
+    column("contribution", Double, "What it adds."),
+    column("is_veto", Boolean, "Whether it is a veto."),
+)
+table(
+    "answers",
+    "what a costly system, such as a model or a function, made of a text and a hypothesis",
+    column("author", String, "The model with its version, or the name that a function is kept as."),
     column("text_id", Integer, "The text."),
     column("hypothesis_id", Integer, "The hypothesis."),
     *_class_probabilities(),
+    column("p_not_entailment", Double, "The probability of not_entailment, if that is a class."),
+    column("label", String, "The spelling of the label, where one was given."),
+    column("rationale", String, "The system's own words."),
 )

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from toolkit.db.gateway import Database, steps_in
-from toolkit.systems.graph import matcher
+from toolkit.db.recipes import Recipe
+from toolkit.db.steps import steps_in
+from toolkit.db.working import Batch
+from toolkit.systems.graph import mappings, matcher
 from toolkit.systems.graph.costs import PRIOR
 from toolkit.systems.graph.matcher import Resources
 
 KINDS = {step.rsplit("/", 1)[1]: step for step in steps_in("score/evidence/features")}
-# Tables that the features read, in the order in which they are filled.
-_WORKINGS = ("supports", "word_supports", "mentions", "role_matches")
+RECIPE = Recipe((*matcher.STEPS, *KINDS.values(), "score/evidence/plain_pairs"), version=1)
 
 
 class Finding(NamedTuple):
@@ -30,28 +31,18 @@ class Findings:
     is_plain: bool = False
 
 
-def find(db: Database, run_id: int, without: Sequence[str] = ()) -> dict[int, Findings]:
-    """Each pair's findings, by key. The alignment behind them is stored under `run_id`."""
-    from toolkit.systems.graph.mappings import match
-
+def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
+    """Each pair's findings, by key. The mappings behind them are left in the batch."""
     # The matcher's untrained costs, so that no label reaches the features.
-    match(Resources().problems(db), PRIOR).store(db, run_id)
-    matcher.run_checks(db, run_id)
-    keys = db.execute("select pair_key from _store.batch_pairs order by pair_key")
-    found = {key: Findings() for (key,) in keys}
-    with db.variables(run_id=run_id):
-        for table in _WORKINGS:
-            db.insert(table, f"score/evidence/{table}", run_id=run_id)
-        for kind, step in KINDS.items():
-            for row in db.select(step) if kind not in without else ():
-                # Rounding hides the order in which threads happened to add.
-                if value := round(float(row["value"]), 6):
-                    found[row["pair_key"]].features[row["feature"]] = Finding(
-                        value, row.get("words"), kind
-                    )
-        for row in db.select("score/evidence/plain_pairs"):
-            found[row["pair_key"]].is_plain = True
-    # From here on the findings are the evidence; the graph checks reject nothing in this system.
-    for table in ("checks", *_WORKINGS):
-        db.execute(f"delete from _store.{table} where run_id = ?", run_id)
-    return found
+    mappings.match(Resources().problems(batch), PRIOR).put(batch)
+    matcher.run_checks(batch)
+    found = {row["pair_key"]: Findings() for row in batch.select("batches/batch_pairs")}
+    for kind, step in KINDS.items():
+        for row in batch.select(step) if kind not in without else ():
+            # Rounding hides the order in which threads happened to add.
+            if value := round(float(row["value"]), 6):
+                finding = Finding(value, row.get("words"), kind)
+                found[row["pair_key"]].features[row["feature"]] = finding
+    for row in batch.select("score/evidence/plain_pairs"):
+        found[row["pair_key"]].is_plain = True
+    return dict(sorted(found.items()))

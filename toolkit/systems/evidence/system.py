@@ -4,17 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from toolkit.db import working
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
+from toolkit.db.traits import Traits
+from toolkit.db.working import Batch
 from toolkit.result import Result
 from toolkit.systems import models
-from toolkit.systems.batches import SCRATCH_RUN, batches, showing
+from toolkit.systems.batches import scopes
 from toolkit.systems.evidence import additive, findings
 from toolkit.systems.evidence.additive import Additive
 from toolkit.systems.evidence.features import feature
 from toolkit.systems.evidence.findings import Findings
+from toolkit.systems.graph import mappings
 from toolkit.systems.graph.matcher import require_known
-from toolkit.systems.layers import GRAPHS, STEMS
 from toolkit.systems.models import Model
 from toolkit.systems.training import Fit, Fitter
 
@@ -30,14 +33,24 @@ class Evidence:
     model: Model | None = None
 
     options = ("without", "two_way")
-    layers = (STEMS, GRAPHS)
-    evidence = ("contributions", "contradiction_contributions", "alignments")
-    batch_size = 2000
+    recipe = findings.RECIPE
+    most_pairs = 2000
     english_only = True
 
     @property
     def fitted(self) -> Model:
         return self.model or models.shipped("evidence")
+
+    @property
+    def traits(self) -> Traits:
+        is_three_way = bool(self._weights().contradiction)
+        return Traits(
+            classes=3 if is_three_way else 2,
+            is_log_odds=True,
+            # Among three classes the likeliest wins, so that no one threshold holds.
+            thresholds={} if is_three_way else {"": 0},
+            evidence=("contributions", "contradiction_contributions", "alignments"),
+        )
 
     def describe(self) -> dict[str, Any]:
         require_known("kind of feature", self.without, [*findings.KINDS, _VETOES])
@@ -47,8 +60,9 @@ class Evidence:
             **({"without": self.without} if self.without else {}),
         }
 
-    def score(self, db: Database, run_id: int) -> None:
-        weights, found = self._weights(), self.findings(db, run_id)
+    def score(self, batch: Batch) -> None:
+        weights, found = self._weights(), self.findings(batch)
+        mappings.keep(batch)
         contributions = [
             {
                 "pair_key": key,
@@ -65,7 +79,7 @@ class Evidence:
         ]
         decisions = [{"pair_key": key, **weights.decide(each)} for key, each in found.items()]
         for table, table_rows in (("contributions", contributions), ("predictions", decisions)):
-            db.append(table, Result.of(table_rows).to_arrow(), run_id=run_id)
+            batch.append(table, Result.of(table_rows).to_arrow())
 
     def fitter(self, db: Database, datasets: Sequence[Dataset]) -> Fitter:
         return fitter_of(self.gather(db, datasets), self.two_way)
@@ -73,14 +87,14 @@ class Evidence:
     def gather(self, db: Database, datasets: Sequence[Dataset]) -> dict[int, Findings]:
         """The features of these datasets' pairs, with nothing stored."""
         found: dict[int, Findings] = {}
-        for batch in batches(datasets, self.batch_size):
-            with showing(db, batch), db.transaction(keep=False):
-                found |= self.findings(db, SCRATCH_RUN)
+        for scope in scopes(datasets, self.most_pairs):
+            with working.batch(db, self.recipe, scope) as batch:
+                found |= self.findings(batch)
         return found
 
-    def findings(self, db: Database, run_id: int) -> dict[int, Findings]:
+    def findings(self, batch: Batch) -> dict[int, Findings]:
         """The features of the pairs in the batch."""
-        found = findings.find(db, run_id, self.without)
+        found = findings.find(batch, self.without)
         for each in found.values():
             each.is_plain &= _VETOES not in self.without
         return found

@@ -6,10 +6,17 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from toolkit.db.gateway import Database
+from toolkit.db.working import Batch
 from toolkit.systems.graph.costs import Costs, Kind, edge_kind
 from toolkit.systems.graph.problems import Problem
 from toolkit.systems.graph.search import Search
+
+_INT, _TEXT, _COSTS = pa.int32(), pa.string(), {"cost": pa.float64(), "weight": pa.float64()}
+_NODES = pa.schema({"pair_key": _INT, "node": _INT, "text_node": _INT, "relation": _TEXT, **_COSTS})
+_EDGES = pa.schema(
+    {"pair_key": _INT, "head": _INT, "dependent": _INT, "label": _TEXT, "condition": _TEXT}
+    | {"text_label": _TEXT, "distance": _INT, **_COSTS}
+)
 
 
 class Substitution(NamedTuple):
@@ -29,17 +36,20 @@ class Mappings:
     edges: list[tuple[object, ...]]
     substitutions: list[Substitution]
 
-    def store(self, db: Database, run_id: int) -> None:
-        """Add the rows to a run."""
-        for table, rows, names in (
-            ("alignments", self.nodes, "node text_node relation"),
-            ("edge_matches", self.edges, "head dependent label condition text_label distance"),
+    def put(self, batch: Batch) -> None:
+        """Make the working tables `mapped_nodes` and `mapped_edges`."""
+        for table, rows, schema in (
+            ("mapped_nodes", self.nodes, _NODES),
+            ("mapped_edges", self.edges, _EDGES),
         ):
-            if rows:
-                columns = list(map(list, zip(*rows, strict=True)))
-                db.append(
-                    table, pa.table(columns, f"pair_key {names} cost weight".split()), run_id=run_id
-                )
+            columns = list(map(list, zip(*rows, strict=True))) or [[]] * len(schema)
+            batch.put(table, pa.table(columns, schema=schema))
+
+
+def keep(batch: Batch) -> None:
+    """Store the batch's mappings as a run's evidence."""
+    batch.keep("alignments", "mapped_nodes")
+    batch.keep("edge_matches", "mapped_edges")
 
 
 def match(problems: Iterable[Problem], costs: Costs) -> Mappings:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from toolkit.db.gateway import Database, steps_in
+from toolkit.db.steps import steps_in
+from toolkit.db.working import Batch
 from toolkit.errors import UsageError
 from toolkit.lexicon import lsa, vectors, verbocean
 from toolkit.parsing import embeddings
@@ -15,6 +16,14 @@ from toolkit.systems.graph.problems import Problem
 RESOURCES = (
     *("part", "overlap", "stem", "derivation", "synonym", "hypernym", "hyponym", "entity-type"),
     *("resnik", "lsa", "embedding", "pos", "roles"),
+)
+# The steps that matching and the checks run.
+STEPS = (
+    *(f"score/graph/{name}" for name in ("hypothesis_nodes", "candidates", "pair_edges", "paths")),
+    *(
+        f"score/graph/{name}"
+        for name in ("vector_parsers", "unvectored", "failed_checks", "checks/")
+    ),
 )
 CHECKS = {step.rsplit("/", 1)[1]: step for step in steps_in("score/graph/checks")}
 
@@ -27,25 +36,21 @@ class Resources:
     lsa: str | None = None
     verbocean: str | None = None
 
-    def problems(self, db: Database) -> list[Problem]:
+    def problems(self, batch: Batch) -> list[Problem]:
         """The batch's problems, after storing the vectors and verb relations that they need."""
         space = self.lsa or lsa.default_space()
-        vectors.install(db, space, lambda: lsa.lookup(space))
-        for parser in db.select("score/graph/vector_parsers"):
-            vectors.install(db, parser["signature"], partial(embeddings.lookup, **parser))
+        vectors.install(batch, space, lambda: lsa.lookup(space))
+        for parser in batch.select("score/graph/vector_parsers"):
+            vectors.install(batch, parser["signature"], partial(embeddings.lookup, **parser))
         if self.verbocean:
-            verbocean.install(db, self.verbocean)
-        with db.variables(
-            lsa_space=space, verbocean=self.verbocean, without=list(self.without) or None
-        ):
-            return problems.load(db)
+            verbocean.install(batch.db, self.verbocean)
+        return problems.load(batch, list(self.without), space, self.verbocean)
 
 
-def run_checks(db: Database, run_id: int, skipped: Iterable[str] = ()) -> None:
-    """Leave a row for each check that a stored mapping of the batch fails."""
-    if steps := [CHECKS[name] for name in sorted(CHECKS.keys() - set(skipped))]:
-        with db.variables(run_id=run_id):
-            db.insert_all("checks", steps, "name", run_id=run_id)
+def run_checks(batch: Batch, skipped: Iterable[str] = ()) -> None:
+    """Make the working table of the checks that the batch's mappings fail."""
+    batch.gather("check_findings", list(CHECKS.values()))
+    batch.make("score/graph/failed_checks", skipped=list(skipped))
 
 
 def require_known(kind: str, names: Sequence[str], known: Iterable[str]) -> None:

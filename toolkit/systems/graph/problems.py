@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from toolkit.db.gateway import Database
+from toolkit.db.working import Batch
 from toolkit.systems.graph.costs import Kind
 
 _CORE = ("subj", "obj")
@@ -79,22 +79,24 @@ class Problem:
         return self.text_paths.get((head, dependent), _NO_PATH)
 
 
-def load(db: Database) -> list[Problem]:
+def load(batch: Batch, without: list[str], lsa_space: str, verbocean: str | None) -> list[Problem]:
     """The problems of the pairs in the batch whose hypothesis has a node."""
     problems: dict[int, Problem] = {}
-    for key, node, node_class, rarity in _tuples(db, "hypothesis_nodes"):
+    for key, node, node_class, rarity in _tuples(batch, "hypothesis_nodes"):
         if key not in problems:
             problems[key] = Problem(key)
         problems[key].kinds[node] = Kind(f"node.{node_class}", rarity)
-    for key, node, text_node, relation, strength, clashes in _tuples(db, "candidates"):
+    batch.make("score/graph/cosines", lsa_space=lsa_space)
+    found = _tuples(batch, "candidates", without=without, verbocean=verbocean)
+    for key, node, text_node, relation, strength, clashes in found:
         problems[key].candidates[node][text_node] = _candidate(relation, strength, clashes)
-    for key, in_hypothesis, *fields in _tuples(db, "pair_edges"):
+    for key, in_hypothesis, *fields in _tuples(batch, "pair_edges", without=without):
         edge = Edge(*fields)
         if in_hypothesis:
             problems[key].edges.append(edge)
         elif key in problems:
             problems[key].text_edges.setdefault((edge.head, edge.dependent), []).append(edge)
-    for key, source, target, is_kinked, distance in _tuples(db, "paths"):
+    for key, source, target, is_kinked, distance in _tuples(batch, "paths"):
         if key in problems:
             problems[key].text_paths[source, target] = indirect(is_kinked, distance)
     return list(problems.values())
@@ -114,7 +116,7 @@ def indirect(is_kinked: bool, distance: int) -> Path:
     return Path("path.ancestor", distance - 2, distance)
 
 
-def _tuples(db: Database, step: str) -> Iterator[tuple[Any, ...]]:
-    columns = db.select(f"score/graph/{step}").to_arrow().columns
+def _tuples(batch: Batch, step: str, **values: object) -> Iterator[tuple[Any, ...]]:
+    columns = batch.select(f"score/graph/{step}", **values).to_arrow().columns
     # By way of NumPy is several times quicker, and the same while no number is null.
     return zip(*(column.to_numpy().tolist() for column in columns), strict=True)

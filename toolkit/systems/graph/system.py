@@ -4,17 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from toolkit.db import working
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
+from toolkit.db.recipes import Recipe
+from toolkit.db.traits import Traits
+from toolkit.db.working import Batch
 from toolkit.errors import UsageError
 from toolkit.result import Result, Row
 from toolkit.systems import models, thresholds
-from toolkit.systems.batches import SCRATCH_RUN, batches, showing
-from toolkit.systems.graph import matcher
+from toolkit.systems.batches import scopes
+from toolkit.systems.graph import mappings, matcher
 from toolkit.systems.graph.costs import Costs
 from toolkit.systems.graph.matcher import Resources
 from toolkit.systems.graph.problems import Problem
-from toolkit.systems.layers import GRAPHS
 from toolkit.systems.models import Model
 from toolkit.systems.thresholds import Thresholds
 from toolkit.systems.training import Fit, Fitter, two_way
@@ -41,14 +44,20 @@ class GraphMatching:
     model: Model | None = None
 
     options = ("threshold", "without", "skip_checks", "lsa", "verbocean")
-    layers = (GRAPHS,)
-    evidence = ("alignments", "edge_matches", "checks")
-    batch_size = 2000
+    recipe = Recipe((*matcher.STEPS, "score/graph/scores"), version=1)
+    most_pairs = 2000
     english_only = True
 
     @property
     def fitted(self) -> Model:
         return self.model or models.shipped("graph")
+
+    @property
+    def traits(self) -> Traits:
+        return Traits(
+            thresholds=self._thresholds().listed(self.by_task),
+            evidence=("alignments", "edge_matches", "checks"),
+        )
 
     def describe(self) -> dict[str, Any]:
         if self.threshold is not None:
@@ -64,11 +73,11 @@ class GraphMatching:
             **{k: v for k, v in changed.items() if v or v == 0},
         }
 
-    def score(self, db: Database, run_id: int) -> None:
-        fitted = self._parameters()
-        scored = self._scores(db, run_id, self.problems(db), fitted.costs)
-        decisions = self._decided(scored, fitted.thresholds.fixed_at(self.threshold))
-        db.append("predictions", Result.of(decisions).to_arrow(), run_id=run_id)
+    def score(self, batch: Batch) -> None:
+        scored = self._scores(batch, self.problems(batch), self._parameters().costs)
+        mappings.keep(batch)
+        batch.keep("checks", "failed_checks")
+        batch.append("predictions", Result.of(self._decided(scored, self._thresholds())).to_arrow())
 
     def fitter(
         self, db: Database, datasets: Sequence[Dataset], costs: Costs | None = None
@@ -76,40 +85,39 @@ class GraphMatching:
         """Given `costs`, only the thresholds are fitted."""
         from toolkit.systems.graph.learning import learn
 
-        loaded = {}
-        for batch in batches(datasets, self.batch_size):
-            with showing(db, batch):
-                loaded[batch] = self.problems(db)
+        loaded = []
+        for scope in scopes(datasets, self.most_pairs):
+            with working.batch(db, self.recipe, scope) as batch:
+                loaded.append((scope, self.problems(batch)))
 
         def fit(golds: Mapping[int, str]) -> Fit:
             entailed = two_way(golds)
-            known = [
-                each for problems in loaded.values() for each in problems if each.pair_key in golds
-            ]
+            known = [each for _, problems in loaded for each in problems if each.pair_key in golds]
             learned = costs or learn(known, entailed)
             scored: list[Row] = []
-            for batch, problems in loaded.items():
-                with showing(db, batch), db.transaction(keep=False):
-                    scored += self._scores(db, SCRATCH_RUN, problems, learned)
+            for scope, problems in loaded:
+                with working.batch(db, self.recipe, scope) as batch:
+                    scored += self._scores(batch, problems, learned)
             cuts = thresholds.fit(scored, entailed)
             predictions = {row["pair_key"]: row for row in self._decided(scored, cuts)}
             return Fit(asdict(Parameters(learned, cuts)), predictions)
 
         return fit
 
-    def problems(self, db: Database) -> list[Problem]:
+    def problems(self, batch: Batch) -> list[Problem]:
         """What the search needs of the pairs in the batch."""
-        return Resources(self.without, self.lsa, self.verbocean).problems(db)
+        return Resources(self.without, self.lsa, self.verbocean).problems(batch)
 
-    def _scores(self, db: Database, run_id: int, problems: list[Problem], costs: Costs) -> Result:
-        from toolkit.systems.graph.mappings import match
-
-        match(problems, costs).store(db, run_id)
-        matcher.run_checks(db, run_id, self.skip_checks)
-        return db.select("score/graph/scores", run_id=run_id)
+    def _scores(self, batch: Batch, problems: list[Problem], costs: Costs) -> Result:
+        mappings.match(problems, costs).put(batch)
+        matcher.run_checks(batch, self.skip_checks)
+        return batch.select("score/graph/scores")
 
     def _decided(self, scored: Sequence[Row], cuts: Thresholds) -> list[Row]:
         return [cuts.decide(row, self.by_task, basis="alignment") for row in scored]
+
+    def _thresholds(self) -> Thresholds:
+        return self._parameters().thresholds.fixed_at(self.threshold)
 
     def _parameters(self) -> Parameters:
         return models.shaped(Parameters, self.fitted.parameters)

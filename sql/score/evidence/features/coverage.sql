@@ -1,10 +1,5 @@
 -- One row is a feature of how much of the hypothesis the text supports, and by what sort of word.
-with words as materialized (
-    select * from _store.word_supports
-    where run_id = getvariable('run_id')
-),
-
-totals as (
+with totals as (
     select
         pair_key,
         1 - sum(mass * support) / sum(mass) as lacking,
@@ -12,7 +7,7 @@ totals as (
         count(*) filter (support = 0) as strangers,
         string_agg(lemma, ', ' order by token) filter (support < 1) as lacking_words,
         string_agg(lemma, ', ' order by token) filter (support = 0) as strange_words
-    from words
+    from temp.word_supports
     group by pair_key
 ),
 
@@ -21,7 +16,7 @@ nodes as (
         s.pair_key,
         s.h.node,
         s.support,
-        if(s.h.class = 'place' and s.support < 0.7, 'unsupported_place', null) as gap,
+        if(s.h.class = 'place' and not _store.is_supported(s.support), 'unsupported_place', null) as gap,
         case s.how
             when 'resnik' then 'by_rival_kind'
             when 'pos' then 'by_rival_word'
@@ -33,7 +28,7 @@ nodes as (
         end as stand_in,
         s.h.phrase,
         s.t.phrase as text_phrase
-    from _store.run_supports as s
+    from temp.supported_nodes as s
     where s.mass >= 3
 )
 
@@ -56,7 +51,7 @@ select
     'unsupported_' || kind as feature,
     least(sum(1 - support), 2) as value,
     string_agg(lemma, ', ' order by token) as words
-from words
+from temp.word_supports
 where support < 1
 group by pair_key, kind
 union all
@@ -84,8 +79,8 @@ select
     'different_name' as feature,
     1 as value,
     min(s.h.phrase || ' against ' || s.t.phrase) as words
-from _store.run_supports as s
-semi join words as w
+from temp.supported_nodes as s
+semi join temp.word_supports as w
     on
         s.pair_key = w.pair_key and list_contains(s.h.parts, w.lemma)
         and w.kind = 'name' and w.support < 0.5

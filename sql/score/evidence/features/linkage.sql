@@ -1,6 +1,6 @@
 -- One row is a feature of how closely the text links the hypothesis's anchors: its names, numbers
 -- and times. It tells whether the text relates them at all, whatever words it uses to do so.
-with recursive supported as materialized (
+with recursive supported as (
     select
         s.pair_key,
         s.h.node,
@@ -11,13 +11,13 @@ with recursive supported as materialized (
         e.dependent is not null as is_subject,
         s.support,
         s.mass
-    from _store.run_supports as s
+    from temp.supported_nodes as s
     left join _store.edges as e
         on s.h.parse_id = e.parse_id and s.h.node = e.dependent and e.label = 'subj'
 ),
 
 -- Where the text has each node of the hypothesis.
-places as materialized (
+places as (
     select distinct
         s.pair_key,
         s.node,
@@ -25,9 +25,9 @@ places as materialized (
         s.is_anchor,
         s.is_subject,
         t.node as text_node,
-        s.support >= 0.7 and s.mass >= 3 and (s.is_anchor or s.is_subject) as is_end
+        _store.is_supported(s.support) and s.mass >= 3 and (s.is_anchor or s.is_subject) as is_end
     from supported as s
-    inner join _store.pair_nodes as t on s.pair_key = t.pair_key and not t.in_hypothesis
+    inner join temp.pair_nodes as t on s.pair_key = t.pair_key and not t.in_hypothesis
     where s.support >= 0.3 and (s.text_node = t.node or s.stem = t.stem)
 ),
 
@@ -38,15 +38,15 @@ links as (
         head as source,
         dependent as target,
         if(head_pos = 'v' or dependent_pos = 'v' or label in ('and', 'or', 'but'), 2, 1) as length
-    from _store.pair_text_edges
+    from temp.pair_text_edges
     union all
     select
         pair_key,
         node as source,
         mention as target,
         0 as length
-    from _store.mentions
-    where run_id = getvariable('run_id') and node != mention
+    from temp.mentions
+    where node != mention
 ),
 
 both_ways as (
@@ -59,7 +59,7 @@ both_ways as (
 ),
 
 -- Passing through a word that the hypothesis lacks is one step more.
-steps as materialized (
+steps as (
     select
         l.pair_key,
         l.source,

@@ -9,11 +9,10 @@ with edges as (
         r.label in ('subj', 'obj') as is_argument,
         format('{} as {} of {}', d.phrase, r.label, h.phrase)
         || if(r.status = 'taken', ', where the text has ' || r.text_filler, '') as words
-    from _store.role_matches as r
-    inner join _store.batch_pairs as p on r.pair_key = p.pair_key
+    from temp.role_matches as r
+    inner join temp.batch_pairs as p on r.pair_key = p.pair_key
     inner join _store.nodes as h on p.hypothesis_parse = h.parse_id and r.head = h.node
     inner join _store.nodes as d on p.hypothesis_parse = d.parse_id and r.dependent = d.node
-    where r.run_id = getvariable('run_id')
 ),
 
 -- The nodes with an edge that the text has too, under the same label.
@@ -21,8 +20,8 @@ placed as (
     select
         pair_key,
         unnest([head, dependent]) as node
-    from _store.edge_matches
-    where label = text_label and run_id = getvariable('run_id')
+    from temp.mapped_edges
+    where label = text_label
 )
 
 select
@@ -47,8 +46,8 @@ select
     1 as value,
     null as words
 from edges as e
-anti join _store.word_supports as w
-    on e.pair_key = w.pair_key and w.run_id = getvariable('run_id') and w.support < 0.7
+anti join temp.word_supports as w
+    on e.pair_key = w.pair_key and not _store.is_supported(w.support)
 group by e.pair_key
 having bool_and(e.status = 'kept')
 union all
@@ -61,9 +60,9 @@ select
         distinct s.h.phrase || ' for ' || s.t.phrase,
         ', ' order by s.h.phrase || ' for ' || s.t.phrase
     ) as words
-from _store.run_supports as s
+from temp.supported_nodes as s
 semi join placed on s.pair_key = placed.pair_key and s.h.node = placed.node
-where s.support < 0.7 and s.mass >= 3
+where not _store.is_supported(s.support) and s.mass >= 3
 group by s.pair_key, feature
 union all
 -- The hypothesis stops just before a finite verb for which the parser found no subject. Its last
@@ -73,7 +72,7 @@ select
     'cut_before_verb' as feature,
     1 as value,
     min(s.t.phrase || ' ' || verb.lemma) as words
-from _store.run_supports as s
+from temp.supported_nodes as s
 inner join _store.words as verb on s.t.parse_id = verb.parse_id and s.t.node + 1 = verb.token
 anti join _store.words as subject
     on

@@ -1,5 +1,5 @@
 -- One row is a feature of the sides' lengths, and of how the supporting words lie in the text.
-with supports as materialized (
+with supports as (
     select
         s.pair_key,
         s.h.node,
@@ -7,7 +7,7 @@ with supports as materialized (
         s.t.node as text_node,
         s.support,
         s.mass
-    from _store.run_supports as s
+    from temp.supported_nodes as s
 ),
 
 texts as (
@@ -16,9 +16,9 @@ texts as (
         count(distinct n.node) as size,
         count(distinct s.text_node) as used,
         count(distinct n.sentence) filter (s.text_node is not null) as sentences
-    from _store.pair_nodes as n
+    from temp.pair_nodes as n
     left join supports as s
-        on n.pair_key = s.pair_key and n.node = s.text_node and s.support >= 0.7
+        on n.pair_key = s.pair_key and n.node = s.text_node and _store.is_supported(s.support)
     where not n.in_hypothesis
     group by n.pair_key
 )
@@ -38,7 +38,7 @@ select
     'hypothesis_size' as feature,
     ln(least(greatest(count(*), 4), 32) / 8) as value,
     null as words
-from _store.batch_pairs as p
+from temp.batch_pairs as p
 inner join _store.words as w on p.hypothesis_parse = w.parse_id
 group by p.pair_key
 union all
@@ -49,7 +49,7 @@ select
     string_agg(s.phrase, ', ' order by s.node) as words
 from supports as s
 semi join texts on s.pair_key = texts.pair_key and texts.used = texts.size
-where s.support < 0.7 and s.mass >= 3
+where not _store.is_supported(s.support) and s.mass >= 3
 group by s.pair_key
 union all
 select
@@ -57,5 +57,5 @@ select
     'empty_hypothesis' as feature,
     1 as value,
     null as words
-from _store.batch_pairs as p
-anti join supports as s on p.pair_key = s.pair_key and (s.support >= 0.7 or s.mass >= 3)
+from temp.batch_pairs as p
+anti join supports as s on p.pair_key = s.pair_key and (_store.is_supported(s.support) or s.mass >= 3)

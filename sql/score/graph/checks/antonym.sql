@@ -3,5 +3,5 @@ select
     a.pair_key,
     concat_ws(' ', a.h.negator, a.h.phrase) as hypothesis_words,
     concat_ws(' ', a.t.negator, a.t.phrase) as text_words
-from _store.run_alignments as a
+from temp.aligned_nodes as a
 where a.relation = 'antonym' and (a.h.negator is null) = (a.t.negator is null)

@@ -3,7 +3,7 @@ select
     a.pair_key,
     concat_ws(' ', a.h.negator, a.h.phrase) as hypothesis_words,
     concat_ws(' ', a.t.negator, a.t.phrase) as text_words
-from _store.run_alignments as a
+from temp.aligned_nodes as a
 where
     (a.h.is_predicate or a.t.is_predicate)
     and a.relation not in ('antonym', 'pos', 'none')

@@ -1,10 +1,6 @@
 -- One row is a superlative of the hypothesis that drops restrictions which the text puts on it:
 -- "the tallest tower in Japan" from "the tallest tower in western Japan".
-with recursive aligned as (
-    select * from _store.run_alignments
-),
-
-restrictions as (
+with recursive restrictions as (
     select
         a.pair_key,
         a.h.node as noun,
@@ -12,7 +8,7 @@ restrictions as (
         a.t.parse_id,
         a.t.node,
         0 as depth
-    from aligned as a
+    from temp.aligned_nodes as a
     inner join _store.nodes as degree
         on a.h.parse_id = degree.parse_id and a.h.superlative = degree.node
     where a.h.pos = 'n' and a.relation not in ('pos', 'none')
@@ -34,7 +30,7 @@ kept as (
     select
         a.pair_key,
         a.t.node
-    from aligned as a
+    from temp.aligned_nodes as a
     where a.relation not in ('pos', 'none')
     group by all
     having

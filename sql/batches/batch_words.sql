@@ -1,0 +1,5 @@
+-- One row is a word in the batch of parses.
+-- Parameters: $first_parse, $last_parse.
+select *  -- noqa: AM04
+from _store.words
+where parse_id between $first_parse and $last_parse

@@ -1,0 +1,57 @@
+"""What goes with any change to a database: stale runs are settled, and saved slices follow."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from toolkit.building import stamps
+from toolkit.building.derived.slices import SLICES
+from toolkit.building.refresh import refresh
+from toolkit.db import catalog, views
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError
+from toolkit.systems import registry
+
+
+@contextmanager
+def changing(db: Database) -> Iterator[None]:
+    """Take up what any client has changed, and after the block what that changed."""
+    views.publish(db)
+    earlier = {run.id for run in catalog.runs(db) if run.is_stale}
+    settle(db)
+    try:
+        yield
+    except ToolkitError:
+        with suppress(ToolkitError):
+            refresh(db, SLICES)
+        raise
+    refresh(db, SLICES)
+    catalog.tell_of_stale([run for run in catalog.runs(db) if run.id not in earlier])
+
+
+def settle(db: Database) -> None:
+    """Mark each run that is not what scoring it now would give.
+
+    One that the user's change outdated is cleared if it is cheap to make again. Any other stays,
+    since no decision should vanish with a new release, and none that is precious unasked.
+    """
+    datasets = {dataset.name: dataset for dataset in catalog.datasets(db)}
+    for run in catalog.runs(db):
+        if not run.signature or run.traits.is_imported:
+            continue
+        definition, dataset = registry.of_run(db, run), datasets[run.dataset]
+        inputs, cause = stamps.inputs(db, definition, dataset), None
+        try:
+            is_current = run.fingerprint == stamps.stamp(db, definition, dataset).fingerprint
+        except ToolkitError:
+            is_current = False
+        if not is_current:
+            cause = "rules" if run.inputs in (None, inputs) else "inputs"
+        with db.transaction():
+            if cause == "inputs" and not definition.is_precious:
+                catalog.clear_run(db, run.id)
+            elif cause != run.outdated_by or run.inputs is None:
+                db.execute(
+                    "update _store.runs set outdated_by = ?, inputs = coalesce(inputs, ?) "
+                    "where run_id = ?",
+                    *(cause, inputs, run.id),
+                )

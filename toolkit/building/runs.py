@@ -1,0 +1,96 @@
+"""Makes runs: systems' decisions on datasets."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+from toolkit import progress
+from toolkit.building import stamps
+from toolkit.building.refresh import refresh
+from toolkit.db import catalog, memory, working
+from toolkit.db.catalog import Dataset, Run
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError
+from toolkit.systems import answers, registry
+from toolkit.systems.batches import scopes
+from toolkit.systems.definitions import Definition, Outdated
+from toolkit.systems.protocol import Costly
+from toolkit.systems.training import Trainable
+
+log = logging.getLogger(__name__)
+
+
+def score(db: Database, definitions: Sequence[Definition], datasets: Sequence[Dataset]) -> None:
+    """Make the runs that are missing or stale: the cheap ones first, and past an outdated model."""
+    faults: dict[str, Outdated] = {}
+    for dataset in datasets:
+        if names := [each.name for each in definitions if not each.applies(dataset.language)]:
+            log.warning(
+                "For English only, so not scored on %s: %s.", dataset.name, ", ".join(names)
+            )
+    for is_costly in (False, True):
+        for dataset in datasets:
+            for definition in (each for each in definitions if each.is_costly == is_costly):
+                try:
+                    make(db, definition, dataset)
+                except Outdated as fault:
+                    faults[definition.name] = fault
+    if faults:
+        others = ["The other systems are scored."] * (len(definitions) > len(faults))
+        raise Outdated("\n".join([*map(str, faults.values()), *others]))
+
+
+def renew(db: Database, runs: Sequence[Run]) -> None:
+    """Make those of these runs again that are stale and cheap. One that fails stops no other."""
+    for run in runs:
+        if run.is_stale and not (definition := registry.of_run(db, run)).is_costly:
+            try:
+                make(db, definition, *catalog.datasets(db, [run.dataset]))
+            except ToolkitError as error:
+                log.warning("%s is not scored on %s again. %s", run.system, run.dataset, error)
+
+
+def make(db: Database, definition: Definition, dataset: Dataset) -> None:
+    """Make one run, unless it is stored and current."""
+    key = definition.name, dataset.name
+    old = next((run for run in catalog.runs(db) if (run.system, run.dataset) == key), None)
+    if not definition.applies(dataset.language):
+        if old and not definition.is_precious:
+            log.warning("The run of %s on %s is dropped: that system is for English only.", *key)
+            with db.transaction():
+                catalog.delete_rows(db, "run_id", old.id)
+        return
+    stamp, system = stamps.stamp(db, definition, dataset), definition.system
+    if old and old.fingerprint == stamp.fingerprint:
+        if definition.is_costly:
+            log.info("%s has answered all of %s already, so it is not asked again.", *key)
+        return
+    if old:
+        log.info("Scoring %s on %s again: its settings, inputs or rules have changed.", *key)
+    refresh(db, system.recipe)
+    if isinstance(system, Costly):
+        answers.collect(db, system, definition.name, dataset)
+    run = Run(
+        old.id if old else db.next_id("runs", "run_id"),
+        *(*key, definition.kind, dict(definition.settings), stamp.signature, system.traits),
+        inputs=stamps.inputs(db, definition, dataset),
+        fingerprint=stamp.fingerprint,
+    )
+    size = min(system.most_pairs, len(dataset.pair_keys))
+    memory.shrinking(db, size, partial(store, db, run, definition, dataset))
+
+
+def store(db: Database, run: Run, definition: Definition, dataset: Dataset, size: int) -> None:
+    """Put a run in the place of any earlier one. What its system reads must be there."""
+    system, title = definition.system, f"Scoring {definition.name} on {dataset.name}"
+    with db.transaction(), progress.stage(title, len(dataset.pair_keys), "pairs") as advance:
+        if dataset.is_stored:
+            catalog.delete_rows(db, "run_id", run.id)
+        for scope in scopes([dataset], size):
+            with working.batch(db, system.recipe, scope, run_id=run.id) as batch:
+                system.score(batch)
+            advance(scope["size"])
+        if isinstance(system, Trainable):
+            digests = system.fitted.training.digests
+            db.insert("seen", "train/seen", run_id=run.id, dataset_id=dataset.id, digests=digests)
+        catalog.record(db, run, dataset)

@@ -1,0 +1,73 @@
+"""What a run depends on: its signature, and the fingerprints by which it is known to be stale."""
+
+from typing import NamedTuple
+
+from toolkit import fingerprints
+from toolkit.building import refresh
+from toolkit.building.derived.lexicon import WORDNET
+from toolkit.db.catalog import Dataset
+from toolkit.db.gateway import Database
+from toolkit.lexicon import wordnet
+from toolkit.systems import models
+from toolkit.systems.definitions import KINDS, Definition
+from toolkit.version import __version__
+
+
+class Stamp(NamedTuple):
+    """A line that names all that decisions depend on, and a fingerprint of it but for the pairs."""
+
+    signature: str
+    fingerprint: str
+
+
+def stamp(db: Database, definition: Definition, dataset: Dataset) -> Stamp:
+    """What scoring now would record. Raises `Outdated` for a model that cannot be used."""
+    require_as_trained(definition)
+    recipe = KINDS[definition.kind].recipe
+    settings = ",".join(f"{name}={_plain(value)}" for name, value in definition.describe().items())
+    has_wordnet = dataset.language == "en" and WORDNET in refresh.behind(recipe)
+    added = refresh.additions(db, recipe, dataset.language) or ""
+    parts = {
+        "parser": _parser(definition, dataset),
+        "rules": refresh.rules(recipe)[:8],
+        "lexicon": "+".join(filter(None, [wordnet.version() * has_wordnet, added[:6]])) or "none",
+        "system": f"{definition.kind}({settings})",
+    }
+    return Stamp(signature(dataset, **parts), fingerprints.of_values(parts))
+
+
+def inputs(db: Database, definition: Definition, dataset: Dataset) -> str:
+    """A fingerprint of the user's part in a run: the parser, words, settings and model."""
+    return fingerprints.of_values(
+        _parser(definition, dataset),
+        refresh.additions(db, KINDS[definition.kind].recipe, dataset.language),
+        *(definition.kind, definition.settings, definition.model_text),
+    )
+
+
+def signature(dataset: Dataset, **parts: str) -> str:
+    """A run's signature."""
+    every = {"data": dataset.data_hash, **parts, "toolkit": __version__}
+    return "|".join(f"{name}:{value}" for name, value in every.items())
+
+
+def features(kind: str) -> str:
+    """A fingerprint of what a model of this kind is fitted on."""
+    return refresh.rules(KINDS[kind].recipe)
+
+
+def require_as_trained(definition: Definition) -> None:
+    """Refuse a model whose weights would now be applied to other features."""
+    model, kind = definition.model, definition.kind
+    if model and not models.mean_the_same(kind, model.features, features(kind)):
+        raise definition.outdated("was trained on features that have changed since")
+
+
+def _parser(definition: Definition, dataset: Dataset) -> str:
+    return dataset.parser if refresh.reads(KINDS[definition.kind].recipe, "tokens") else "none"
+
+
+def _plain(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "+".join(value) if isinstance(value, list | tuple) else str(value)

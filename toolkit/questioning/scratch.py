@@ -1,0 +1,136 @@
+"""Takes new texts through the very steps that stored ones take, in a database in memory.
+
+That database is empty but for the lexicon when a trial begins. So nothing in it can be stale or
+stored already, and none of a build's bookkeeping is needed.
+"""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+
+import pyarrow as pa
+import pyarrow.compute as pc
+from threadpoolctl import ThreadpoolController
+
+from toolkit import progress
+from toolkit.building import refresh, runs, stamps
+from toolkit.building.additions import Additions
+from toolkit.building.derived import Derived
+from toolkit.building.derived.lexicon import WORD_LISTS, WORDNET
+from toolkit.building.derived.triplets import TRIPLETS
+from toolkit.db import catalog, connection, working
+from toolkit.db.catalog import Run
+from toolkit.db.gateway import Database
+from toolkit.parsing import store, workers
+from toolkit.parsing.parsers import Parser
+from toolkit.systems import answers
+from toolkit.systems.definitions import Definition
+from toolkit.systems.protocol import Costly
+
+_ID = 1  # of a trial's one dataset, and of its one run
+_DATASET = "the pair"
+_FEW_PAIRS = 100  # up to here, more threads cost DuckDB more to set up than they gain
+_STORE_PAIRS = """
+    insert into _store.pairs (dataset_id, text_id, hypothesis_id, pair_key, position, pair_id, meta)
+    select $1, unnest($2), unnest($3), unnest($4), unnest($4), unnest($4), '{}'
+"""
+
+
+@dataclass
+class Trial:
+    """Texts by one parser, and one system's decisions. A text and its parse share a number."""
+
+    db: Database
+    parser: Parser
+    parser_id: int
+    numbers: dict[str, int] = field(default_factory=dict)
+
+    def parse(self, texts: Sequence[str]) -> None:
+        """Add texts, which are numbered from 1 in the order in which they first come."""
+        new = self._numbered(texts)
+        rows = pa.table({"text_id": [self.numbers[text] for text in new], "text": new})
+        # For a few sentences, more threads only wait for each other, and spin long afterwards.
+        with progress.stage("Parsing"), _thread_pools().limit(limits=1, user_api="blas"):
+            tokens = pa.concat_tables(workers.parse_all(self.parser, rows, jobs=1))
+        self._store(new, tokens.rename_columns({"text_id": "parse_id"}))
+
+    def adopt(self, parse_ids: dict[str, int], tokens: pa.Table) -> None:
+        """Add texts with the tokens that another database has under these ids."""
+        if new := self._numbered(list(parse_ids)):
+            theirs = pa.array([parse_ids[text] for text in new], pa.int32())
+            ours = pc.add(pc.index_in(tokens["parse_id"], theirs), self.numbers[new[0]])
+            tokens = tokens.drop_columns("parse_id").append_column("parse_id", ours)
+            self._store(new, tokens.filter(ours.is_valid()))
+
+    def decide(self, system: Definition, pairs: Sequence[tuple[str, str]]) -> tuple[Run, list[str]]:
+        """Score pairs of the texts that were added. Returns the run, and the pairs' ids."""
+        db, parser, keys = self.db, self.parser, range(1, len(pairs) + 1)
+        stamps.require_as_trained(system)
+        system.describe()
+        if len(pairs) > _FEW_PAIRS:
+            db.execute("reset threads")
+        described = self.parser_id, parser.signature, parser.source, parser.language
+        dataset = catalog.Dataset(_ID, _DATASET, "", *described, keys, is_stored=False)
+        row = (_ID, _DATASET, _DATASET, dataset.data_hash, self.parser_id)
+        db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
+        sides = ([self.numbers[text] for text in side] for side in zip(*pairs, strict=True))
+        db.execute(_STORE_PAIRS, _ID, *sides, list(keys))
+        scorer = system.system
+        for each in refresh.behind(scorer.recipe):
+            if each is not TRIPLETS:
+                self._derive(each, 1)
+        if isinstance(scorer, Costly):
+            answers.collect(db, scorer, system.name, dataset)
+        run = Run(_ID, system.name, _DATASET, system.kind, {}, "unsigned", scorer.traits)
+        runs.store(db, run, system, dataset, scorer.most_pairs)
+        return catalog.runs(db)[0], [str(key) for key in keys]
+
+    def _numbered(self, texts: Sequence[str]) -> list[str]:
+        new = [text for text in dict.fromkeys(texts) if text not in self.numbers]
+        self.numbers |= {text: n for n, text in enumerate(new, len(self.numbers) + 1)}
+        return new
+
+    def _store(self, texts: list[str], tokens: pa.Table) -> None:
+        db, ids = self.db, [self.numbers[text] for text in texts]
+        db.execute("insert into _store.texts select unnest(?), unnest(?)", ids, texts)
+        db.execute(
+            "insert into _store.parses select unnest($1), $2, unnest($1)", ids, self.parser_id
+        )
+        db.append("tokens", tokens)
+        self._derive(TRIPLETS, ids[0])
+
+    def _derive(self, layer: Derived, first: int) -> None:
+        scope = {"first_parse": first, "last_parse": len(self.numbers)}
+        kind = {"language": self.parser.language, "scheme": self.parser.scheme}
+        if layer.derive:
+            with working.batch(self.db, layer.recipe, scope | kind) as batch:
+                layer.derive(batch)
+
+
+class Scratch:
+    """Keeps the lexicon from one trial to the next, and nothing of a trial."""
+
+    def __init__(self) -> None:
+        self._db: Database | None = None
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def trial(self, parser: Parser, added: Additions) -> Iterator[Trial]:
+        """Room for new texts, with the user's additions to the lexicon."""
+        with self._lock:
+            if self._db is None:
+                db = connection.in_memory()
+                refresh.refresh(db, WORD_LISTS, WORDNET)
+                self._db = db
+            self._db.execute("set threads = 1")
+            with self._db.transaction(keep=False):
+                added.store(self._db, [parser.language])
+                yield Trial(self._db, parser, store.register(self._db, parser))
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    """Those of the libraries loaded so far, NumPy among them. Finding them is slow."""
+    return ThreadpoolController()

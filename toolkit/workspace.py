@@ -1,0 +1,533 @@
+"""The Python API. Each method imports what it needs, so that a query never waits for a parser."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from toolkit.cluster import connected
+from toolkit.db import adhoc, catalog, connection
+from toolkit.db.gateway import Database
+from toolkit.db.steps import steps_in
+from toolkit.errors import ToolkitError, UsageError
+from toolkit.result import Result
+
+if TYPE_CHECKING:
+    from toolkit.analysis.explanation import Explanation
+    from toolkit.db.catalog import Run
+    from toolkit.db.migrate import Migration
+    from toolkit.parsing.parsers import Parser
+    from toolkit.questioning.scratch import Scratch
+
+log = logging.getLogger(__name__)
+
+File = str | os.PathLike[str]
+Names = str | Iterable[str] | None
+System = str | Callable[..., Any]
+Systems = System | Iterable[System] | None
+
+
+class Workspace:
+    """One database file. Its methods are the commands of the same names.
+
+    The file is open only during a call, so a Workspace left in a notebook blocks nobody. A system
+    is a name, a function, or `FILE.py:NAME`.
+    """
+
+    def __init__(self, db: File | None = None) -> None:
+        self.path = Path(db or os.environ.get("TOOLKIT_DB") or "entailment.duckdb").expanduser()
+        self._warm: Scratch | None = None
+        self._parsers: dict[str, Parser] = {}
+
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.path)!r})"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Free the memory that `judge` and `search` hold. The workspace stays usable."""
+        self._warm = None
+
+    # Building
+
+    def build_db(
+        self,
+        *sources: object,
+        name: str | None = None,
+        systems: Systems = None,
+        parser: File | None = None,
+        jobs: int | None = None,
+        report: File | None = None,
+        verbocean: File | None = None,
+        lsa_corpus: File | None = None,
+        synonyms: File | bool | None = None,
+        language: str | None = None,
+        model: File | None = None,
+        model_labels: Names = None,
+        corpus: File | None = None,
+        cluster: str | None = None,
+        replace: bool = False,
+        **options: Any,
+    ) -> Result:
+        """Load, parse and score the sources (default `rte1`); return the metrics of those runs.
+
+        A source is a built-in name, a path, a data frame, an Arrow table or dicts. `options` are
+        for reading it, such as `labels` and `text_column`, or the settings that `score` takes.
+        """
+        from toolkit import outputs
+        from toolkit.building.build import Build, built
+        from toolkit.systems.settings import Settings
+
+        if language and not str(parser).lower().endswith((".conllu", ".conll")):
+            raise UsageError("--language goes with --parser FILE.conllu; a pipeline has its own.")
+        given = {key: options.pop(key) for key in {*Settings.names()} & {*options} - {"labels"}}
+        given |= {"verbocean": verbocean, "lsa_corpus": lsa_corpus, "synonyms": synonyms}
+        request = Build(
+            sources or (() if corpus else ("rte1",)),
+            name,
+            _listed(systems),
+            f"{parser}#{language}" if language else _text(parser),
+            jobs,
+            Settings.of(given | {"model": model, "labels": model_labels}),
+            options,
+            replace,
+            _path(corpus),
+        )
+        if out := _path(report):
+            outputs.check(outputs.REPORT, out, ["index.html"])
+        with connected(cluster), built(self.path, request) as (db, runs):
+            if out:
+                from toolkit.reporting.site import write_site
+
+                write_site(db, out)
+            return _metrics(db, runs)
+
+    def score(
+        self,
+        systems: Systems,
+        datasets: Names = None,
+        *,
+        as_name: str | None = None,
+        replace: bool = False,
+        cluster: str | None = None,
+        **settings: Any,
+    ) -> Result:
+        """Score systems on datasets (default all); return the metrics of those runs.
+
+        `settings` are the command's options, such as `threshold`; `as_name` keeps the variant.
+        `replace` drops a function's stored answers, and asks again.
+        """
+        from toolkit.building.scoring import score
+        from toolkit.systems.settings import Settings
+
+        given = Settings.of(settings)
+        with connected(cluster), self._changing() as db:
+            return _metrics(
+                db, score(db, _listed(systems), _listed(datasets), as_name, given, replace)
+            )
+
+    def train(
+        self, system: str, datasets: Names, *, as_name: str, replace: bool = False, **settings: Any
+    ) -> Result:
+        """Fit a system and keep it as `as_name`; return its cross-validated accuracy."""
+        from toolkit.building.training import train
+        from toolkit.systems.settings import Settings
+
+        given = Settings.of(settings)
+        with self._changing() as db:
+            return Result.of([train(db, system, _listed(datasets), as_name, given, replace)])
+
+    def import_run(
+        self,
+        predictions: object,
+        dataset: str,
+        *,
+        as_name: str,
+        confidences: object = None,
+        partial: bool = False,
+        replace: bool = False,
+        **reading: Any,
+    ) -> Result:
+        """Store another system's predictions as a run; return its metrics.
+
+        They are a path, a data frame, dicts, or a list or array of labels, logits or probabilities.
+        `reading` holds the command's options for reading them, such as `labels` and `columns`.
+        """
+        from toolkit.building.importing import import_run
+        from toolkit.readers import predictions as reader
+        from toolkit.readers.sources import reading_from
+
+        options = reading_from(reading)
+        rows = reader.read(_source(predictions), options, _source(confidences))
+        with self._changing() as db:
+            (target,) = catalog.datasets(db, [dataset])
+            labels = options.labels
+            import_run(
+                db, rows, target, as_name, label_order=labels, partial=partial, overwrite=replace
+            )
+            return _metrics(db, catalog.scored_runs(db, [as_name], [dataset]))
+
+    def export_model(self, system: str, out: File) -> None:
+        """Write a trained or shipped system's weights as JSON."""
+        from toolkit.building.training import export_model
+
+        with connection.reading(self.path) if self.path.exists() else nullcontext() as db:
+            export_model(db, system, Path(out).expanduser())
+
+    def import_model(self, file: File, *, as_name: str, replace: bool = False) -> None:
+        """Keep the system in a model file as `as_name`."""
+        from toolkit.building.training import import_model
+
+        with self._changing() as db:
+            import_model(db, Path(file).expanduser(), as_name, replace)
+
+    def remove(
+        self, *, datasets: Names = None, systems: Systems = None, corpora: Names = None
+    ) -> Result:
+        """Remove datasets, or systems, or, given both, just those systems' runs on them."""
+        from toolkit.building.removal import remove, remove_corpora
+
+        with self._changing() as db, db.transaction():
+            removed = remove_corpora(db, _listed(corpora)) if corpora else []
+            if datasets or systems or not corpora:
+                removed += remove(db, _listed(datasets), _names(db, systems))
+            return Result.of(removed)
+
+    def migrate(self) -> Migration:
+        """Bring a file from an earlier release up to date, after backing it up."""
+        from toolkit.db.migrate import migrate
+
+        done = migrate(self.path)
+        with self._changing():
+            return done
+
+    def resources(self, parser: File | None = None) -> Result:
+        """Fetch whatever a build would, and say where each resource lies."""
+        from toolkit.building.prefetch import prefetch
+
+        return Result.of(prefetch(_text(parser)))
+
+    # Asking
+
+    def sql(
+        self,
+        query: str | None = None,
+        params: Mapping[str, object] | None = None,
+        *,
+        saved: str | None = None,
+        queries: File | None = None,
+        write: bool = False,
+    ) -> Result:
+        """Run a query, or the one `saved` under a name. `params` binds each `$name` in it."""
+        if (query is None) == (saved is None):
+            raise UsageError("Give either a query or the name of a saved one.")
+        text = str(query) if saved is None else adhoc.saved_query(saved, _path(queries))
+        is_ours = saved is not None and adhoc.is_built_in(saved, _path(queries))
+        with (
+            (connection.writing if write else connection.reading)(self.path) as db,
+            nullcontext() if is_ours else db.as_user(),
+        ):
+            rows = adhoc.run(db, text, params or {}, write=write)
+        # A new connection, so that the query's temporary tables and settings have no say.
+        try:
+            with self._changing() if write else nullcontext():
+                pass
+        except ToolkitError as error:
+            log.warning("The query ran, but runs and saved slices did not follow it. %s", error)
+        return rows
+
+    def saved_queries(self, queries: File | None = None) -> Result:
+        """The saved queries, a line each: built in, in `TOOLKIT_QUERIES` and in that folder."""
+        return adhoc.listing(_path(queries))
+
+    def info(self, *, views: bool = False) -> Result:
+        """What the database holds, or with `views` the columns of its public views."""
+        with connection.reading(self.path) as db:
+            return db.select("catalog/columns" if views else "catalog/contents")
+
+    def check(self) -> Result:
+        """Run the integrity queries: one row for each, with its number of problems."""
+        with connection.reading(self.path) as db:
+            return Result.of([row for step in steps_in("integrity") for row in db.select(step)])
+
+    def explain(
+        self, dataset: str, pair_id: str | int, system: System | None = None
+    ) -> Explanation:
+        """A stored decision with its evidence; by default that of the first system scored."""
+        from toolkit.analysis.explanation import explain_stored
+        from toolkit.reporting.pair_page import render
+
+        with self._reading(system, dataset) as (db, names):
+            return explain_stored(db, dataset, str(pair_id), names, render)
+
+    def judge(
+        self,
+        text: str,
+        hypothesis: str,
+        system: System = "evidence",
+        *,
+        parser: File | None = None,
+        **settings: Any,
+    ) -> Explanation:
+        """Decide on a new pair and store nothing. Only a kept system needs a database."""
+        from toolkit.questioning import judging
+        from toolkit.reporting.pair_page import render
+        from toolkit.resources import pipelines
+        from toolkit.systems.settings import Settings
+
+        chosen = self._parser(_text(parser) or pipelines.DEFAULT)
+        choice = judging.choose(self.path, system, Settings.of(settings), chosen)
+        return judging.decide(self._scratch(), text, hypothesis, choice, chosen, render)
+
+    def search(
+        self,
+        hypothesis: str | Iterable[str] | None = None,
+        *,
+        file: File | None = None,
+        top: int = 5,
+        system: System | None = None,
+        within: Names = None,
+    ) -> Result:
+        """The stored texts that best support a claim, each of several, or each sentence of a file.
+
+        `system` is by default `evidence`, or `dep-partial` for another language than English.
+        `within` names the corpora or datasets to search.
+        """
+        from toolkit.questioning import searching
+
+        if (hypothesis is None) == (file is None):
+            raise UsageError("Give either a hypothesis or --file.")
+        with connection.reading(self.path) as db:
+            search = searching.prepare(
+                db, self._scratch(), self._parser, _listed(within), system, top
+            )
+            path, language = _path(file), search.parser.language
+            claims = searching.claims_in(path, language) if path else _listed(hypothesis)
+            return searching.as_result(search.hits(claims))
+
+    # Measuring
+
+    def eval(
+        self,
+        systems: Systems = None,
+        datasets: Names = None,
+        *,
+        by: str | None = None,
+        slice: str | None = None,
+        ties: str = "expected",
+    ) -> Result:
+        """Metrics for each system and dataset, or for each value of `by` within them."""
+        from toolkit.analysis.metrics import evaluate
+
+        with self._reading(systems, datasets := _listed(datasets)) as (db, names):
+            return evaluate(db, names, datasets, by=by, slice_name=slice, ties=ties)
+
+    def compare(
+        self,
+        a: System,
+        b: System,
+        dataset: str | None = None,
+        *,
+        by: str | None = "slice",
+        slice: str | None = None,
+        pairs: bool = False,
+        seed: int = 0,
+    ) -> Result:
+        """Accuracy of `b` minus that of `a` on the pairs both decide: overall, then by group.
+
+        With `pairs`, the pairs that `b` fixes and breaks instead.
+        """
+        from toolkit.analysis.comparison import changed_pairs, compare
+
+        with self._reading([a, b], dataset) as (db, names):
+            a, b = names[0], names[-1]
+            if pairs:
+                return changed_pairs(db, a, b, dataset, slice_name=slice)
+            return compare(db, a, b, dataset, by=by, slice_name=slice, seed=seed)
+
+    def calibration(
+        self,
+        systems: Systems = None,
+        datasets: Names = None,
+        *,
+        slice: str | None = None,
+        bins: int = 10,
+    ) -> Result:
+        """Accuracy in each bin of confidence, with each run's expected calibration error."""
+        from toolkit.analysis.curves import calibration
+
+        with self._reading(systems, datasets := _listed(datasets)) as (db, names):
+            return calibration(db, names, datasets, slice_name=slice, bins=bins)
+
+    def sweep(
+        self,
+        systems: Systems = None,
+        datasets: Names = None,
+        *,
+        slice: str | None = None,
+        steps: int = 20,
+    ) -> Result:
+        """Two-way accuracy, precision, recall and F1 at evenly spaced thresholds on the score."""
+        from toolkit.analysis.curves import sweep
+
+        with self._reading(systems, datasets := _listed(datasets)) as (db, names):
+            return sweep(db, names, datasets, slice_name=slice, steps=steps)
+
+    def discover_slices(
+        self,
+        system: System,
+        datasets: Names = None,
+        *,
+        versus: System | None = None,
+        top: int = 10,
+        seed: int = 0,
+    ) -> Result:
+        """Confirmed slices where a system errs unusually often, or differs from `versus`."""
+        from toolkit.analysis.discovery import discover
+
+        both = [system] if versus is None else [system, versus]
+        with self._reading(both, datasets := _listed(datasets)) as (db, names):
+            rival = None if versus is None else names[-1]
+            return discover(db, names[0], datasets, versus=rival, top=top, seed=seed)
+
+    def slices(self, datasets: Names = None) -> Result:
+        """The built-in and saved slices, with their sizes."""
+        from toolkit.analysis.slices import listing
+
+        with connection.reading(self.path) as db:
+            return listing(db, _listed(datasets))
+
+    def add_slice(
+        self,
+        name: str,
+        *,
+        where: str | None = None,
+        ids: File | Iterable[str | int] | None = None,
+        dataset: str | None = None,
+        replace: bool = False,
+    ) -> Result:
+        """Save a slice: a condition on `pairs` and `pair_features`, or ids, or a file of ids."""
+        from toolkit.analysis.slices import add
+        from toolkit.readers.ids import read
+
+        given = read(Path(ids).expanduser()) if isinstance(ids, str | os.PathLike) else ids
+        listed = None if given is None else [*map(str, given)]
+        with self._changing() as db:
+            return add(db, name, where, listed, _listed(dataset), replace)
+
+    def remove_slice(self, name: str) -> None:
+        """Delete a saved slice."""
+        from toolkit.analysis.slices import remove
+
+        with self._changing() as db:
+            remove(db, name)
+
+    # Publishing
+
+    def report(
+        self,
+        out: File,
+        systems: Systems = None,
+        datasets: Names = None,
+        *,
+        slice: str | None = None,
+        templates: File | None = None,
+    ) -> Path:
+        """Write the HTML report into a folder; return the path of its index."""
+        from toolkit.reporting.site import write_site
+
+        with self._reading(systems, datasets := _listed(datasets)) as (db, names):
+            return write_site(db, Path(out).expanduser(), names, datasets, slice, _path(templates))
+
+    def export(
+        self, out: File, systems: Systems = None, datasets: Names = None, *, views: Names = None
+    ) -> Result:
+        """Write the public views into a folder, or one run into a file; list what was written."""
+        from toolkit.reporting.export import export
+
+        with self._reading(systems, datasets := _listed(datasets)) as (db, names):
+            return export(db, Path(out).expanduser(), names, datasets, _listed(views))
+
+    @contextmanager
+    def _changing(self) -> Iterator[Database]:
+        from toolkit.building.changes import changing
+
+        with connection.writing(self.path) as db, changing(db):
+            yield db
+
+    @contextmanager
+    def _reading(self, systems: Systems, datasets: Names) -> Iterator[tuple[Database, list[str]]]:
+        """The database and the systems' names in it, once their waiting runs are scored again."""
+        systems = _listed(systems)
+        for is_first_look in (True, False):
+            with connection.reading(self.path) as db:
+                names = _names(db, systems)
+                runs = catalog.among(catalog.runs(db), names, _listed(datasets))
+                if all(run.signature for run in runs) or not is_first_look:
+                    catalog.tell_of_stale(runs)
+                    yield db, names
+                    return
+            from toolkit.building.scoring import renew_waiting
+
+            try:
+                with self._changing() as db:
+                    renew_waiting(db, [run.id for run in runs])
+            except ToolkitError as error:
+                log.warning("Runs whose inputs have changed cannot be scored again. %s", error)
+
+    def _parser(self, source: str) -> Parser:
+        from toolkit.parsing import parsers
+
+        if source not in self._parsers:
+            self._parsers[source] = parsers.find(source)
+        return self._parsers[source]
+
+    def _scratch(self) -> Scratch:
+        from toolkit.questioning.scratch import Scratch
+
+        self._warm = self._warm or Scratch()
+        return self._warm
+
+
+def _names(db: Database, systems: Systems) -> list[str]:
+    given, stored = _listed(systems), [run.system for run in catalog.runs(db)]
+    if all(each in stored for each in given):
+        return given
+    from toolkit.systems.registry import run_names
+
+    return run_names(db, given)
+
+
+def _metrics(db: Database, runs: list[Run]) -> Result:
+    from toolkit.analysis.metrics import evaluate
+
+    systems, datasets = _listed(r.system for r in runs), _listed(r.dataset for r in runs)
+    return evaluate(db, systems, datasets) if runs else Result.of([])
+
+
+def _listed(given: Any) -> list[Any]:
+    """One or several, without repeats."""
+    if isinstance(given, str) or callable(given):
+        return [given]
+    found = {each if isinstance(each, str) else id(each): each for each in given or ()}
+    return list(found.values())
+
+
+def _text(given: File | None) -> str | None:
+    return None if given is None else os.fspath(given)
+
+
+def _path(given: File | None) -> Path | None:
+    return None if given is None else Path(given).expanduser()
+
+
+def _source(given: object) -> object:
+    return _path(given) if isinstance(given, str | os.PathLike) else given

@@ -48,6 +48,7 @@ def build_db(
     id_column: Annotated[str | None, o.column("id, or none")] = None,
     task_column: Annotated[str | None, o.column("application, or none")] = None,
     labels: o.LabelNames = None,
+    label_map: o.LabelMap = None,
     columns: o.ColumnNames = None,
     quoting: Annotated[
         str | None, Option(metavar="csv|none", help="Whether quotes enclose cells or are text.")
@@ -83,6 +84,7 @@ def build_db(
         id_column=id_column,
         task_column=task_column,
         labels=labels,
+        label_map=label_map,
         columns=columns,
         quoting=quoting,
         encoding=encoding,

@@ -47,6 +47,10 @@ Cluster = Annotated[
 LabelNames = Annotated[
     str | None, Option("--labels", metavar="L0,L1,...", help="What the integers 0, 1, ... mean.")
 ]
+LabelMap = Annotated[
+    str | None,
+    Option("--label-map", metavar="WORD=LABEL,...", help="What other words for labels mean."),
+]
 ColumnNames = Annotated[
     str | None,
     Option("--columns", metavar="A,B,...", help="Name the columns of a file with no header."),
@@ -59,7 +63,7 @@ Sheet = Annotated[str | None, Option(metavar="NAME", help="The sheet of a workbo
 
 def column(role: str) -> Any:
     """The option that names the column for a role."""
-    return Option(metavar="NAME", help=f"The column of the {role}.")
+    return Option(metavar="NAME", help=f"The column, or dotted path, of the {role}.")
 
 
 def workspace(db: Path | None) -> Workspace:

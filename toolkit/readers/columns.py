@@ -32,6 +32,12 @@ class Columns:
         """Whether cells name every required column."""
         return all(self._candidates(role, cells) for role in self.required)
 
+    def with_paths(self, fields: Mapping[str, object]) -> Mapping[str, object]:
+        """A row's fields, and the nested ones that the user named by a dotted path."""
+        paths = [path for path in self.chosen.values() if path and path not in fields]
+        nested = {path: value for path in paths if (value := at(fields, path)) is not None}
+        return {**fields, **nested} if nested else fields
+
     def of(self, names: Collection[str]) -> dict[str, str]:
         """Each role's column among a row's names."""
         key = tuple(names)
@@ -90,6 +96,18 @@ class Columns:
             return [str(wanted)]
         spellings = [simplified(wanted)] if wanted else self.known[role].split()
         return [name for spelling in spellings for name in names if simplified(name) == spelling]
+
+
+def at(value: object, path: str) -> object:
+    """What lies at a dotted path of keys and list indexes, such as `choices.0.text`; or None."""
+    for key in path.split("."):
+        if isinstance(value, Mapping):
+            value = value.get(key)
+        elif isinstance(value, list | tuple) and key.isdecimal() and int(key) < len(value):
+            value = value[int(key)]
+        else:
+            return None
+    return value
 
 
 def for_pairs(reading: Reading) -> Columns:

@@ -1,7 +1,7 @@
 """The spellings of labels. What an integer means is never guessed."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from toolkit.errors import UsageError
 from toolkit.readers.records import Unreadable, simplified, whole_number_text
@@ -25,13 +25,15 @@ _SPELLINGS = {
 class Labels:
     """Reads one file's labels: `spelling` for each row, then `meanings` once all are seen."""
 
-    def __init__(self, names: Sequence[str] | None) -> None:
+    def __init__(self, names: Sequence[str] | None, mapped: Mapping[str, str] | None = None) -> None:
+        self._mapped = {word.casefold(): label for word, label in (mapped or {}).items()}
         self._names = None if names is None else [simplified(name) for name in names]
         self._seen: set[str] = set()
 
     def spelling(self, value: object) -> str | None:
         """A label's standard spelling; None if unlabelled. Raises ValueError if it is unknown."""
         text = whole_number_text(value)
+        text = self._mapped.get(text.casefold(), text)
         if text.lower() in _UNLABELLED:
             return None
         if re.fullmatch(r"[0-9]{1,9}", text):
@@ -85,3 +87,15 @@ def named(names: str | Sequence[str]) -> list[str]:
             f"--labels is {names!r}. Give two or more of {', '.join(LABELS)}, in order from 0."
         )
     return [meanings(words)[word] for word in words]
+
+
+def mapping(given: str | Mapping[object, str]) -> dict[str, str]:
+    """The label that --label-map gives each word."""
+    if isinstance(given, str):
+        given = dict(part.rpartition("=")[::2] for part in given.split(","))
+    found = {whole_number_text(word): simplified(str(label)) for word, label in given.items()}
+    if "" in found or not all(label in _SPELLINGS for label in found.values()):
+        raise UsageError(
+            f"--label-map takes WORD=LABEL,... where each LABEL is one of {', '.join(LABELS)}."
+        )
+    return {word: meanings(found.values())[label] for word, label in found.items()}

@@ -127,14 +127,15 @@ class _Sorter:
         if record.problem:
             raise ValueError(record.problem)
         self._names = self._names or list(record.fields)
-        layout = self._roles.of(record.fields)
-        values = {role: record.fields[name] for role, name in layout.items()}
+        fields = self._roles.with_paths(record.fields)
+        layout = self._roles.of(fields)
+        values = {role: fields[name] for role, name in layout.items()}
         text = sentence("text", values.get("text"))
         hypothesis = sentence("hypothesis", values.get("hypothesis"))
         gold = None
         if "label" in layout:
             names = self._reading.labels or self._table.class_names.get(layout["label"])
-            self._labels = self._labels or Labels(names)
+            self._labels = self._labels or Labels(names, self._reading.label_map)
             gold = self._labels.spelling(values["label"])
         pair_id = _composed(whole_number_text(values.get("id"))) or str(position)
         task = _composed(cell_text(values.get("task"))) or None

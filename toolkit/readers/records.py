@@ -25,6 +25,7 @@ class Reading:
     task_column: str | None = None
     columns: Sequence[str] | None = None
     labels: Sequence[str] | None = None
+    label_map: Mapping[str, str] = field(default_factory=dict)
     encoding: str | None = None
     quoting: str | None = None
     sheet: str | None = None

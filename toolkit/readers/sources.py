@@ -28,6 +28,8 @@ def reading_from(options: Mapping[str, Any]) -> Reading:
         raise UsageError(f"--quoting is {given['quoting']!r}. Give csv or none.")
     if "labels" in given:
         given["labels"] = labels.named(given["labels"])
+    if "label_map" in given:
+        given["label_map"] = labels.mapping(given["label_map"])
     if isinstance(given.get("columns"), str):
         given["columns"] = given["columns"].split(",")
     return Reading(**given)

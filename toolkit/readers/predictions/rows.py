@@ -41,7 +41,7 @@ class RowReader:
         chosen = {"id": reading.id_column, "label": reading.label_column}
         self._roles = Columns(_COLUMNS, chosen, required=())
         self._reading = reading
-        self.labels = Labels(reading.labels)
+        self.labels = Labels(reading.labels, reading.label_map)
         self.used: dict[str, str] = {}
 
     def is_header(self, cells: Sequence[str]) -> bool:

@@ -20,7 +20,8 @@ negations as (
         argument.head as node,
         neg.lemma
     from temp.node_links as argument
-    inner join temp.node_links as neg on argument.parse_id = neg.parse_id and argument.dependent = neg.head
+    inner join temp.node_links as neg
+        on argument.parse_id = neg.parse_id and argument.dependent = neg.head
     where argument.label in ('subj', 'obj', 'mod') and neg.label = 'neg' and neg.tag = 'DT'
     union
     select

@@ -1,4 +1,5 @@
 -- One row is a node's words: as one lemma, as a set of lemmas, and as written.
+-- noqa: disable=RF02
 with spans as (
     select
         m.parse_id,

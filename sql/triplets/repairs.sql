@@ -38,27 +38,27 @@ repairs as (
     -- "The guard who helped the painter slept.": the relative clause has swallowed the main verb.
     select
         noun.parse_id,
-        unnest([main.token, noun.token, main.subject]) as token,
+        unnest([matrix.token, noun.token, matrix.subject]) as token,
         unnest(['ROOT', 'nsubj', 'dobj']) as dep,
-        unnest([null, main.token, relative.token]) as head
+        unnest([null, matrix.token, relative.token]) as head
     from verbless as noun
     inner join clauses as relative
         on noun.parse_id = relative.parse_id and noun.token = relative.head
-    inner join clauses as main on noun.parse_id = main.parse_id and relative.token = main.head
-    where noun.is_definite and relative.dep = 'relcl' and main.dep = 'ccomp' and not main.is_marked
+    inner join clauses as matrix on noun.parse_id = matrix.parse_id and relative.token = matrix.head
+    where noun.is_definite and relative.dep = 'relcl' and matrix.dep = 'ccomp' and not matrix.is_marked
     union all
     -- "The sailor paid in cash.": the main verb is taken for a participle.
     select
         noun.parse_id,
-        unnest([main.token, noun.token]) as token,
+        unnest([matrix.token, noun.token]) as token,
         unnest(['ROOT', 'nsubj']) as dep,
-        unnest([null, main.token]) as head
+        unnest([null, matrix.token]) as head
     from verbless as noun
-    inner join clauses as main on noun.parse_id = main.parse_id and noun.token = main.head
+    inner join clauses as matrix on noun.parse_id = matrix.parse_id and noun.token = matrix.head
     where
-        main.dep = 'acl' and main.token = noun.token + 1
-        and main.subject is null and not main.is_marked
-        and (noun.is_definite or noun.full_stop = main.token + 1)
+        matrix.dep = 'acl' and matrix.token = noun.token + 1
+        and matrix.subject is null and not matrix.is_marked
+        and (noun.is_definite or noun.full_stop = matrix.token + 1)
     union all
     -- "The sailor paid in cash left.": with no "that", a clause cannot be a subject.
     select

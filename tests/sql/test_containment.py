@@ -81,7 +81,7 @@ def test_roles_matter_and_voice_does_not(judge):
 def test_the_best_match_has_most_words_alike_then_the_same_and_then_comes_first(
     judge, text, expected
 ):
-    matches = judge(text, "Ann bought a car.", "dep-partial").matches
+    matches = judge(text, "Ann bought a car.", "dep-partial").evidence["matches"]
     (match,) = (row for row in matches if row["label"] == "obj")
     assert (match["match_type"], match["text_head"], match["text_dependent"]) == expected
 

@@ -14,7 +14,9 @@ from toolkit.db import steps, working
 from toolkit.db.recipes import Recipe
 from toolkit.errors import ToolkitError
 
-ALL = sorted(p.relative_to(assets.SQL).with_suffix("").as_posix() for p in assets.SQL.rglob("*.sql"))
+ALL = sorted(
+    p.relative_to(assets.SQL).with_suffix("").as_posix() for p in assets.SQL.rglob("*.sql")
+)
 SCOPE = {"first_pair": 1, "last_pair": 1, "language": "en"}
 
 
@@ -89,7 +91,9 @@ def fingerprint_after(tmp_path, monkeypatch):
         ("macros/least_support", "0.7", "0.6", True),
     ],
 )
-def test_a_fingerprint_follows_the_code_behind_a_step(fingerprint_after, name, old, new, is_changed):
+def test_a_fingerprint_follows_the_code_behind_a_step(
+    fingerprint_after, name, old, new, is_changed
+):
     assert (fingerprint_after(name, old, old) != fingerprint_after(name, old, new)) == is_changed
 
 

@@ -65,6 +65,8 @@ def keep(db: Database, definition: Definition, *, ask_again: bool = False) -> No
     `finish` is called, so that an interrupted command can be repeated as it was.
     """
     name, old = definition.name, registry.kept(db).get(definition.name)
+    if old and not ask_again and _stored_form(old) == _stored_form(definition):
+        return
     row = (definition.kind, json.dumps(definition.settings, sort_keys=True), name)
     with db.transaction():
         is_resumed = db.installed(_replacing(name)) == _identity(definition)
@@ -96,6 +98,10 @@ def forget(db: Database, name: str) -> None:
     db.execute("delete from _store.systems where name = ?", name)
     answers.forget(db, author_of(name))
     finish(db, name)
+
+
+def _stored_form(definition: Definition) -> str:
+    return fingerprints.of_values(definition.kind, definition.settings, definition.model_text)
 
 
 def _answers_alike(old: Definition, new: Definition) -> bool:

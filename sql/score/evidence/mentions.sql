@@ -23,7 +23,8 @@ pronouns as (
         max(n.node) as antecedent
     from nodes as p
     inner join nodes as n on p.pair_key = n.pair_key and p.node > n.node
-    semi join temp.pair_text_edges as e on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
+    semi join temp.pair_text_edges as e
+        on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
     where
         n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
             when

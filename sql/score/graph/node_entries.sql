@@ -1,5 +1,6 @@
 -- One row is a node of a pair with the entry under which it is looked up in WordNet. Where that
 -- lacks a collapsed phrase, its head stands in; a person's name is no word.
+-- noqa: disable=AM04
 select
     n.*,
     case

@@ -8,8 +8,7 @@ with subjectless as (
         v.is_passive,
         if(v.dep = 'pcomp', parent.head, v.head) as governor
     from temp.batch_words as v
-    inner join
-        temp.batch_words as parent
+    inner join temp.batch_words as parent
         on v.parse_id = parent.parse_id and v.head = parent.token
     anti join temp.batch_words as own
         on

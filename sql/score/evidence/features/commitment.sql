@@ -12,7 +12,8 @@ select
     1 as value,
     min(u.cue || ' ... ' || s.t.phrase) as words
 from temp.supported_nodes as s
-inner join temp.unasserted_clauses as u on s.pair_key = u.pair_key and s.t.node = u.token and u.side = 'text'
+inner join temp.unasserted_clauses as u
+    on s.pair_key = u.pair_key and s.t.node = u.token and u.side = 'text'
 anti join temp.unasserted_clauses as own
     on
         s.pair_key = own.pair_key

@@ -16,7 +16,8 @@ nodes as (
         s.pair_key,
         s.h.node,
         s.support,
-        if(s.h.class = 'place' and not _store.is_supported(s.support), 'unsupported_place', null) as gap,
+        if(s.h.class = 'place' and not _store.is_supported(s.support), 'unsupported_place', null)
+            as gap,
         case s.how
             when 'resnik' then 'by_rival_kind'
             when 'pos' then 'by_rival_word'

@@ -16,7 +16,8 @@ widened as (
     semi join temp.downward_nodes as d on s.pair_key = d.pair_key and s.t.node = d.node
     left join _store.edges as e
         on s.t.parse_id = e.parse_id and s.t.node = e.head and e.label = 'mod' and s.t.pos = 'n'
-    left join temp.supported_nodes as kept on s.pair_key = kept.pair_key and e.dependent = kept.t.node
+    left join temp.supported_nodes as kept
+        on s.pair_key = kept.pair_key and e.dependent = kept.t.node
     where
         s.how in ('hypernym', 'implied')
         or (s.support = 1 and e.head is not null and kept.pair_key is null)
@@ -34,7 +35,7 @@ select
     n.pair_key,
     unnest(['negation_in_' || n.side || '_only', 'negation_with_same_words']) as feature,
     unnest([1, greatest(4 * coalesce(n.denied_share, c.share) - 3, 0)]) as value,
-    n.negator as words
+    n.word as words
 from temp.lone_negations as n
 inner join coverage as c on n.pair_key = c.pair_key
 union all

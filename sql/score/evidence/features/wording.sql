@@ -58,4 +58,5 @@ select
     1 as value,
     null as words
 from temp.batch_pairs as p
-anti join supports as s on p.pair_key = s.pair_key and (_store.is_supported(s.support) or s.mass >= 3)
+anti join supports as s
+    on p.pair_key = s.pair_key and (_store.is_supported(s.support) or s.mass >= 3)

@@ -28,7 +28,7 @@ denied as (
 select
     s.pair_key,
     if(s.in_text is null, 'hypothesis', 'text') as side,
-    coalesce(s.in_text, s.in_hypothesis) as negator,
+    coalesce(s.in_text, s.in_hypothesis) as word,
     denied.share as denied_share
 from sides as s
 left join denied on s.pair_key = denied.pair_key

@@ -92,7 +92,8 @@ marks as (
         'condition' as kind,
         'in ' || w.form as cue
     from temp.pair_words as w
-    inner join temp.pair_words as earlier on w.parse_id = earlier.parse_id and w.token = earlier.token + 1
+    inner join temp.pair_words as earlier
+        on w.parse_id = earlier.parse_id and w.token = earlier.token + 1
     inner join temp.pair_words as verb
         on w.pair_key = verb.pair_key and w.side = verb.side and w.sentence = verb.sentence
     where earlier.form = 'in' and w.form = 'case' and verb.pos = 'v'

@@ -16,7 +16,8 @@ with recursive unasserted as (
         u.kind,
         u.cue
     from unasserted as u
-    inner join temp.pair_words as w on u.pair_key = w.pair_key and u.side = w.side and u.token = w.head
+    inner join temp.pair_words as w
+        on u.pair_key = w.pair_key and u.side = w.side and u.token = w.head
     anti join temp.conjuncts as c
         on w.pair_key = c.pair_key and w.side = c.side and w.token = c.token and c.joiner = 'but'
     where w.dep in ('ccomp', 'xcomp') or (w.dep = 'conj' and u.kind != 'modal')

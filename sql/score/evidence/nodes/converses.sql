@@ -7,7 +7,8 @@ select
 from temp.aligned_supports as verb
 inner join _store.edges as own
     on verb.h.parse_id = own.parse_id and verb.h.node = own.head and own.label = 'subj'
-inner join temp.aligned_supports as party on verb.pair_key = party.pair_key and own.dependent = party.h.node
+inner join temp.aligned_supports as party
+    on verb.pair_key = party.pair_key and own.dependent = party.h.node
 semi join temp.pair_text_edges as e
     on
         verb.pair_key = e.pair_key and verb.text_node = e.head

@@ -65,7 +65,7 @@ bounding as (
 -- Cut down first, so that DuckDB does not hash all of it.
 frequencies as (
     select f.* from _store.frequencies as f
-    where f.stem in (select a.h.stem from temp.aligned_supports as a)
+    semi join temp.pair_nodes as n on f.stem = n.stem
 )
 
 select

@@ -35,7 +35,7 @@ def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
     """Each pair's findings, by key. The mappings behind them are left in the batch."""
     # The matcher's untrained costs, so that no label reaches the features.
     mappings.match(Resources().problems(batch), PRIOR).put(batch)
-    matcher.run_checks(batch)
+    matcher.run_checks(batch, weak_matches=False)  # those have features of their own
     found = {row["pair_key"]: Findings() for row in batch.select("batches/batch_pairs")}
     for kind, step in KINDS.items():
         for row in batch.select(step) if kind not in without else ():

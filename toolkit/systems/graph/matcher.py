@@ -47,8 +47,9 @@ class Resources:
         return problems.load(batch, list(self.without), space, self.verbocean)
 
 
-def run_checks(batch: Batch, skipped: Iterable[str] = ()) -> None:
+def run_checks(batch: Batch, skipped: Iterable[str] = (), *, weak_matches: bool) -> None:
     """Make the working table of the checks that the batch's mappings fail."""
+    batch.make("score/graph/counterparts", weak_matches=weak_matches)
     batch.gather("check_findings", list(CHECKS.values()))
     batch.make("score/graph/failed_checks", skipped=list(skipped))
 

@@ -74,7 +74,9 @@ class GraphMatching:
         }
 
     def score(self, batch: Batch) -> None:
-        scored = self._scores(batch, self.problems(batch), self._parameters().costs)
+        # The first models' thresholds were fitted under checks that passed over weak matches.
+        weak_matches = self.fitted.features != models.FIRST_FEATURES
+        scored = self._scores(batch, self.problems(batch), self._parameters().costs, weak_matches)
         mappings.keep(batch)
         batch.keep("checks", "failed_checks")
         batch.append("predictions", Result.of(self._decided(scored, self._thresholds())).to_arrow())
@@ -97,7 +99,7 @@ class GraphMatching:
             scored: list[Row] = []
             for scope, problems in loaded:
                 with working.batch(db, self.recipe, scope) as batch:
-                    scored += self._scores(batch, problems, learned)
+                    scored += self._scores(batch, problems, learned, weak_matches=True)
             cuts = thresholds.fit(scored, entailed)
             predictions = {row["pair_key"]: row for row in self._decided(scored, cuts)}
             return Fit(asdict(Parameters(learned, cuts)), predictions)
@@ -108,9 +110,11 @@ class GraphMatching:
         """What the search needs of the pairs in the batch."""
         return Resources(self.without, self.lsa, self.verbocean).problems(batch)
 
-    def _scores(self, batch: Batch, problems: list[Problem], costs: Costs) -> Result:
+    def _scores(
+        self, batch: Batch, problems: list[Problem], costs: Costs, weak_matches: bool
+    ) -> Result:
         mappings.match(problems, costs).put(batch)
-        matcher.run_checks(batch, self.skip_checks)
+        matcher.run_checks(batch, self.skip_checks, weak_matches=weak_matches)
         return batch.select("score/graph/scores")
 
     def _decided(self, scored: Sequence[Row], cuts: Thresholds) -> list[Row]:

@@ -3,5 +3,6 @@ select
     a.pair_key,
     concat_ws(' ', a.h.negator, a.h.phrase) as hypothesis_words,
     concat_ws(' ', a.t.negator, a.t.phrase) as text_words
-from temp.aligned_nodes as a
-where a.relation = 'antonym' and (a.h.negator is null) = (a.t.negator is null)
+from temp.counterparts as a
+semi join temp.opposites as o on a.pair_key = o.pair_key and a.h.node = o.node
+where (a.h.negator is null) = (a.t.negator is null)

@@ -3,7 +3,5 @@ select
     a.pair_key,
     a.h.phrase as hypothesis_words,
     a.t.non_factive || ' ... ' || a.t.phrase as text_words
-from temp.aligned_nodes as a
-where
-    a.h.is_predicate and a.relation not in ('pos', 'none')
-    and a.t.non_factive is not null and a.h.non_factive is null
+from temp.counterparts as a
+where a.h.is_predicate and a.t.non_factive is not null and a.h.non_factive is null

@@ -3,8 +3,6 @@ select
     a.pair_key,
     concat_ws(' ', a.h.negator, a.h.phrase) as hypothesis_words,
     concat_ws(' ', a.t.negator, a.t.phrase) as text_words
-from temp.aligned_nodes as a
-where
-    (a.h.is_predicate or a.t.is_predicate)
-    and a.relation not in ('antonym', 'pos', 'none')
-    and (a.h.negator is null) != (a.t.negator is null)
+from temp.counterparts as a
+anti join temp.opposites as o on a.pair_key = o.pair_key and a.h.node = o.node
+where (a.h.is_predicate or a.t.is_predicate) and (a.h.negator is null) != (a.t.negator is null)

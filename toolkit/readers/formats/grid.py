@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from toolkit.readers.labels import is_spelling
 from toolkit.readers.records import MOST_COLUMNS, Record, Unreadable, cell_text, counted
 
 
@@ -35,6 +36,17 @@ class Header:
 
     def record(self, line: int, cells: Sequence[object], raw: str) -> Record:
         """One row."""
+        if self.names[-2:] == ["label1", "gold_label"] and not self.fits(cells):
+            # GLUE's SNLI has one column for votes, and up to five of them before the gold label.
+            last = [*filter(None, map(cell_text, cells[len(self.names) - 2 :]))]
+            if 2 < len(last) <= 6 and all(each == "-" or is_spelling(each) for each in last):
+                names = [
+                    *self.names[:-2],
+                    *(f"label{n}" for n in range(1, len(last))),
+                    "gold_label",
+                ]
+                row = [*cells[: len(self.names) - 2], *last]
+                return Record(line, dict(zip(names, row, strict=True)), raw)
         if not self.fits(cells):
             problem = f"{counted(len(cells), 'field')} where the header has {len(self.names)}"
             return Record(line, {}, raw, problem)

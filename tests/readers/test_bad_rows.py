@@ -30,6 +30,7 @@ def test_the_file_is_refused_with_the_count_and_the_first_reasons():
         "  line 6: the id '1' is that of line 2 too (--id-column none numbers the rows instead)",
         "  line 7: a quote is not closed properly (--quoting none reads quotes as text)",
         "  and 1 more",
+        "--label-map maybe=LABEL says what an unknown label means.",
         "Mend them, or give --skip-bad to load the rest.",
     ]
 

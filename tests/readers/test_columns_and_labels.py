@@ -40,10 +40,10 @@ def test_the_natural_grouping_is_the_task(name):
 
 
 def test_other_columns_are_named_by_options():
-    content = "key,doc,claim,verdict,topic,note\n7,a,b,yes,news,x"
+    content = "key,page,claim,verdict,topic,note\n7,a,b,yes,news,x"
     assert "--text-column" in refusal(content)
     options = {
-        "text_column": "doc",
+        "text_column": "page",
         "hypothesis_column": "Claim",
         "label_column": "verdict",
         "id_column": "key",

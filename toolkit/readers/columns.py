@@ -1,5 +1,6 @@
 """Which of a source's columns holds what."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +14,22 @@ PAIR_COLUMNS = {
     "entailment gold labels value",
     "id": "id uid idx index pairid guid",
     "task": "task genre heuristic category section domain",
+}
+# With those of fact checking and summary checking, for a source in which the names above do not
+# find both sides: beside a premise and a hypothesis, a `verdict` is only a further field.
+# SciFact's `evidence` is the numbers of sentences in its abstract.
+CHECKING_COLUMNS = {
+    "text": "premise abstract evidence evidences evidencetext evidencesentences goldevidence "
+    "document doc sourcedocument sourcedoc sourcetext sourcearticle grounding "
+    f"{PAIR_COLUMNS['text'].removeprefix('premise ')} article passage passages documents contexts "
+    "retrievedcontexts knowledge source",
+    "hypothesis": f"{PAIR_COLUMNS['hypothesis']} claim claimtext statement summarysentence "
+    "generatedsummary modelsummary generatedtext decoded summary response",
+    "label": f"{PAIR_COLUMNS['label']} verdict claimlabel veracity issupported supported "
+    "isconsistent consistent consistency isfactual factual factuality isfaithful faithful "
+    "faithfulness",
+    "id": f"{PAIR_COLUMNS['id']} uniqueid",
+    "task": f"{PAIR_COLUMNS['task']} dataset",
 }
 NO_COLUMN = "none"
 _REMEMBERED_LAYOUTS = 1000
@@ -30,7 +47,8 @@ class Columns:
 
     def is_header(self, cells: Sequence[str]) -> bool:
         """Whether cells name every required column."""
-        return all(self._candidates(role, cells) for role in self.required)
+        unclaimed = self._unclaimed(cells)
+        return all(self._candidates(role, cells, unclaimed) for role in self.required)
 
     def with_paths(self, fields: Mapping[str, object]) -> Mapping[str, object]:
         """A row's fields, and the nested ones that the user named by a dotted path."""
@@ -61,12 +79,8 @@ class Columns:
             )
 
     def _layout(self, names: tuple[str, ...]) -> dict[str, str]:
-        claimed = {simplified(name) for name in self.chosen.values() if name}
-        unclaimed = [name for name in names if simplified(name) not in claimed]
-        candidates = {
-            role: self._candidates(role, names if self.chosen.get(role) else unclaimed)
-            for role in self.known
-        }
+        unclaimed = self._unclaimed(names)
+        candidates = {role: self._candidates(role, names, unclaimed) for role in self.known}
         self._refuse_ambiguity(candidates)
         layout = {}
         for role, options in candidates.items():
@@ -90,12 +104,17 @@ class Columns:
                     f"{', '.join(map(repr, options))}. Rename one, or choose with --{role}-column."
                 )
 
-    def _candidates(self, role: str, names: Sequence[str]) -> list[str]:
-        wanted = self.chosen.get(role)
-        if wanted in names:
-            return [str(wanted)]
-        spellings = [simplified(wanted)] if wanted else self.known[role].split()
-        return [name for spelling in spellings for name in names if simplified(name) == spelling]
+    def _unclaimed(self, names: Sequence[str]) -> list[str]:
+        claimed = {simplified(name) for name in self.chosen.values() if name}
+        return [name for name in names if simplified(name) not in claimed]
+
+    def _candidates(self, role: str, names: Sequence[str], unclaimed: Sequence[str]) -> list[str]:
+        if wanted := self.chosen.get(role):
+            if wanted in names:
+                return [wanted]
+            return [name for name in names if simplified(name) == simplified(wanted)]
+        spellings = self.known[role].split()
+        return [name for each in spellings for name in unclaimed if simplified(name) == each]
 
 
 def at(value: object, path: str) -> object:
@@ -103,14 +122,33 @@ def at(value: object, path: str) -> object:
     for key in path.split("."):
         if isinstance(value, Mapping):
             value = value.get(key)
-        elif isinstance(value, list | tuple) and key.isdecimal() and int(key) < len(value):
-            value = value[int(key)]
+        elif isinstance(value, list | tuple) and (index := _index(key, value)) is not None:
+            value = value[index]
         else:
             return None
     return value
 
 
-def for_pairs(reading: Reading) -> Columns:
+def without(value: object, path: str) -> object:
+    """A copy that lacks what lies at a dotted path. A list has None there, to keep its indexes."""
+    key, is_deeper, rest = path.partition(".")
+    if isinstance(value, Mapping) and key in value:
+        left = without(value[key], rest) if is_deeper else None
+        kept = {k: left if k == key else v for k, v in value.items() if k != key or left}
+        return kept or None
+    if isinstance(value, list | tuple) and (index := _index(key, value)) is not None:
+        items = list(value)
+        items[index] = without(items[index], rest) if is_deeper else None
+        return items if any(item is not None for item in items) else None
+    return value
+
+
+def _index(key: str, items: Sequence[object]) -> int | None:
+    is_inside = re.fullmatch(r"-?[0-9]{1,9}", key) and -len(items) <= int(key) < len(items)
+    return int(key) if is_inside else None
+
+
+def for_pairs(reading: Reading, known: Mapping[str, str] = PAIR_COLUMNS) -> Columns:
     """The roles in a file of pairs."""
     chosen = {role: getattr(reading, f"{role}_column") for role in PAIR_COLUMNS}
-    return Columns(PAIR_COLUMNS, chosen, required=("text", "hypothesis"))
+    return Columns(known, chosen, required=("text", "hypothesis"))

@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import math
-import unicodedata
+import shlex
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -13,25 +12,26 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from toolkit import fingerprints
-from toolkit.readers import columns, formats
-from toolkit.readers.labels import Labels
+from toolkit.readers import columns, formats, values
+from toolkit.readers.golds import Golds
+from toolkit.readers.labels import UnknownLabel
+from toolkit.readers.layouts import opened
 from toolkit.readers.records import (
-    LONGEST_HYPOTHESIS,
-    LONGEST_TEXT,
     Reading,
     Record,
     Table,
     Unreadable,
     cell_text,
     counted,
+    simplified,
     whole_number_text,
 )
+from toolkit.readers.values import sentence as sentence
 
 _CONTENT = ("pair_id", "task", "text", "hypothesis", "gold", "meta")
-_PAIRS = pa.schema([("position", pa.int32())] + [(name, pa.string()) for name in _CONTENT])
+# A gold label is known only at the end of the source.
+_PAIRS = pa.schema({"position": pa.int32()} | {n: pa.string() for n in _CONTENT if n != "gold"})
 _REJECTED = pa.schema([("line", pa.int32()), ("reason", pa.string()), ("content", pa.string())])
-_LONGEST = {"text": LONGEST_TEXT, "hypothesis": LONGEST_HYPOTHESIS}
-_ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, default=str)
 _BATCH_ROWS = 4096
 _QUOTED_PROBLEMS = 5
 
@@ -44,17 +44,47 @@ class Pairs:
     origin: str
     rows: pa.Table
     rejected: pa.Table
+    # Apart from `data_hash`, which must stay what it was in a database that has none.
+    votes: pa.Table
+    has_ids: bool  # of their own, and not merely the numbers of their rows
     data_hash: str
     summary: str
+    warnings: Sequence[str]
 
 
 def read(name: str, source: object, reading: Reading, origin: str | None = None) -> Pairs:
     """Read a path, or data in memory, to its end."""
-    roles = columns.for_pairs(reading)
-    with formats.open_table(source, reading, roles.is_header) as table:
-        rows, rejected = _Sorter(table, roles, reading).sort()
-    summary = _summary(table, roles, rows, rejected)
-    return Pairs(name, origin or formats.title(source), rows, rejected, data_hash(rows), summary)
+    with opened(source, reading) as (table, roles):
+        golds = Golds(reading, table.class_names)
+        rows, rejected = _Sorter(table, roles, golds, reading).sort()
+        labels, votes = golds.settled(rows["pair_id"])
+    rows = rows.add_column(_PAIRS.get_field_index("meta"), "gold", labels)
+    used = {role: roles.found.get(role, "(none)") for role in roles.known} | golds.found
+    return Pairs(
+        *(name, origin or formats.title(source), rows, rejected, votes),
+        has_ids=_are_ids(roles.found.get("id"), rows),
+        data_hash=data_hash(rows),
+        summary=_summary(table, used, rows, rejected),
+        warnings=[*golds.warnings(), *_printed_lists(rows)],
+    )
+
+
+def _are_ids(column: str | None, rows: pa.Table) -> bool:
+    if column is None or simplified(column) not in ("index", "idx"):
+        return column is not None
+    numbers = (pc.subtract(rows["position"], less).cast(pa.string()) for less in (0, 1))
+    return not any(map(rows["pair_id"].equals, numbers))
+
+
+def _printed_lists(rows: pa.Table) -> Iterator[str]:
+    for side in ("text", "hypothesis"):
+        if count := pc.sum(
+            pc.match_substring_regex(rows[side], r"""(?s)^\[['"].*['"]\]$""")
+        ).as_py():
+            yield (
+                f"in {counted(count, 'pair')}, the {side} is a list written as text, and keeps its "
+                "brackets and quotes. Save the pairs as JSON Lines or Parquet to have it joined."
+            )
 
 
 def data_hash(rows: pa.Table) -> str:
@@ -67,12 +97,12 @@ def data_hash(rows: pa.Table) -> str:
     return digest.hexdigest()[: fingerprints.LENGTH]
 
 
-def _summary(table: Table, roles: columns.Columns, pairs: pa.Table, rejected: pa.Table) -> str:
+def _summary(table: Table, used: dict[str, str], pairs: pa.Table, rejected: pa.Table) -> str:
     golds = Counter(gold or "unlabelled" for gold in pairs["gold"].to_pylist())
     counts = ", ".join(f"{count:,} {gold}" for gold, count in golds.most_common())
     parts = [
         table.format,
-        ", ".join(f"{role}={roles.found.get(role, '(none)')}" for role in roles.known),
+        ", ".join(f"{role}={column}" for role, column in used.items()),
         f"{counted(len(pairs), 'pair')}: {counts}",
     ]
     if len(rejected):
@@ -83,13 +113,15 @@ def _summary(table: Table, roles: columns.Columns, pairs: pa.Table, rejected: pa
 class _Sorter:
     """Sorts a table's records into pairs and bad rows."""
 
-    def __init__(self, table: Table, roles: columns.Columns, reading: Reading) -> None:
-        self._table, self._roles, self._reading = table, roles, reading
-        self._labels: Labels | None = None
+    def __init__(
+        self, table: Table, roles: columns.Columns, golds: Golds, reading: Reading
+    ) -> None:
+        self._table, self._roles, self._golds, self._reading = table, roles, golds, reading
         self._ids: dict[str, int] = {}
         self._names: list[str] = []
         self._rejected: list[tuple[int, str, str]] = []
         self._bad_count = 0
+        self._unknown_labels: dict[str, None] = {}
 
     def sort(self) -> tuple[pa.Table, pa.Table]:
         """The pairs and the rejected rows, unless the source is refused whole."""
@@ -103,7 +135,7 @@ class _Sorter:
             raise self._refusal(len(pairs))
         if not len(pairs):
             raise Unreadable("holds no pairs. Check that it is the right file, and has a header.")
-        return self._with_meanings(pairs), _arrow(self._rejected, _REJECTED)
+        return pairs, _arrow(self._rejected, _REJECTED)
 
     def _good_rows(self) -> Iterator[tuple[object, ...]]:
         for position, record in enumerate(self._table.records, 1):
@@ -112,15 +144,12 @@ class _Sorter:
             except ValueError as problem:
                 self._bad_count += 1
                 if self._reading.skip_bad or self._bad_count <= _QUOTED_PROBLEMS:
-                    self._rejected.append((record.line, str(problem), _content(record)))
-
-    def _with_meanings(self, pairs: pa.Table) -> pa.Table:
-        """Put labels for spellings, whose meaning is known only at the end of the source."""
-        meanings = self._labels.meanings() if self._labels else {}
-        spellings = pa.array(list(meanings), pa.string())
-        labels = pa.array(list(meanings.values()), pa.string())
-        golds = labels.take(pc.index_in(pairs["gold"], spellings))
-        return pairs.set_column(_PAIRS.get_field_index("gold"), "gold", golds)
+                    self._rejected.append((record.line, str(problem), values.content(record)))
+                if (
+                    isinstance(problem, UnknownLabel)
+                    and len(self._unknown_labels) < _QUOTED_PROBLEMS
+                ):
+                    self._unknown_labels[problem.word] = None
 
     def _pair(self, position: int, record: Record) -> tuple[object, ...]:
         """A row of `_PAIRS`. Raises ValueError with the reason why there can be none."""
@@ -129,18 +158,16 @@ class _Sorter:
         self._names = self._names or list(record.fields)
         fields = self._roles.with_paths(record.fields)
         layout = self._roles.of(fields)
-        values = {role: fields[name] for role, name in layout.items()}
-        text = sentence("text", values.get("text"))
-        hypothesis = sentence("hypothesis", values.get("hypothesis"))
-        gold = None
-        if "label" in layout:
-            names = self._reading.labels or self._table.class_names.get(layout["label"])
-            self._labels = self._labels or Labels(names, self._reading.label_map)
-            gold = self._labels.spelling(values["label"])
-        pair_id = _composed(whole_number_text(values.get("id"))) or str(position)
-        task = _composed(cell_text(values.get("task"))) or None
-        meta = _meta(record.fields, layout)
-        if not _is_unicode(f"{pair_id}{task}{meta}"):
+        given = {role: fields[name] for role, name in layout.items()}
+        text = sentence("text", given.get("text"))
+        hypothesis = sentence("hypothesis", given.get("hypothesis"))
+        if all(isinstance(given.get(role), list | tuple) for role in ("hypothesis", "label")):
+            raise ValueError("it has a list of hypotheses and a list of labels; give each its row")
+        gold = self._golds.of(fields, layout.get("label"))
+        pair_id = values.composed(whole_number_text(given.get("id"))) or str(position)
+        task = values.composed(cell_text(given.get("task"))) or None
+        meta = values.meta(record.fields, layout)
+        if not values.is_unicode(f"{pair_id}{task}{meta}"):
             raise ValueError("it holds half of a surrogate pair, which is no character")
         if pair_id in self._ids:
             raise ValueError(
@@ -148,7 +175,8 @@ class _Sorter:
                 f"(--id-column {columns.NO_COLUMN} numbers the rows instead)"
             )
         self._ids[pair_id] = record.line
-        return position, pair_id, task, text, hypothesis, gold, meta
+        self._golds.keep(gold)
+        return position, pair_id, task, text, hypothesis, meta
 
     def _refusal(self, good: int) -> Unreadable:
         bad, quoted = self._bad_count, self._rejected[:_QUOTED_PROBLEMS]
@@ -156,68 +184,11 @@ class _Sorter:
         lines += [f"  {self._table.unit} {number}: {reason}" for number, reason, _ in quoted]
         if bad > len(quoted):
             lines.append(f"  and {bad - len(quoted):,} more")
+        if self._unknown_labels:
+            words = ",".join(f"{word}=LABEL" for word in self._unknown_labels)
+            lines.append(f"--label-map {shlex.quote(words)} says what an unknown label means.")
         lines.append("Mend them, or give --skip-bad to load the rest." if good else "Mend them.")
         return Unreadable("\n".join(lines))
-
-
-def sentence(side: str, value: object) -> str:
-    """A text or hypothesis as it is stored. Raises ValueError if it cannot be one."""
-    if isinstance(value, (list, tuple, dict, bytes)):
-        raise ValueError(f"the {side} is a {type(value).__name__}, not text")
-    text = _composed(cell_text(value))
-    if not text:
-        raise ValueError(f"the {side} is empty")
-    if not _is_unicode(text):
-        raise ValueError(f"the {side} is not valid Unicode")
-    if len(text) > _LONGEST[side]:
-        raise ValueError(
-            f"the {side} has {len(text):,} characters; the limit is {_LONGEST[side]:,}"
-        )
-    return text
-
-
-def _is_unicode(text: str) -> bool:
-    """False for a lone surrogate, which is what Python makes of a byte that it cannot decode."""
-    try:
-        text.encode()
-    except UnicodeError:
-        return False
-    return True
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
-
-
-def _meta(fields: Mapping[str, object], layout: Mapping[str, str]) -> str:
-    """The fields that have no role. A genre that serves as the task is a genre still."""
-    used = {name for role, name in layout.items() if role != "task" or name.lower() == "task"}
-    return _json(
-        {
-            name: _composed(value.strip()) if isinstance(value, str) else value
-            for name, value in fields.items()
-            if name not in used and cell_text(value)
-        }
-    )
-
-
-def _content(record: Record) -> str:
-    content = record.raw.rstrip("\r\n") or _json(record.fields)
-    return content.encode(errors="backslashreplace").decode()
-
-
-def _json(fields: Mapping[str, object]) -> str:
-    return _ENCODER.encode(_plain(fields)) if fields else "{}"
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, Mapping):
-        return {str(key): _plain(each) for key, each in value.items()}
-    if isinstance(value, list | tuple):
-        return [_plain(each) for each in value]
-    if hasattr(value, "tolist"):  # NumPy's arrays and scalars
-        return _plain(value.tolist())
-    return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
 def _arrow(rows: Sequence[tuple[object, ...]], schema: pa.Schema) -> pa.Table:

@@ -47,6 +47,8 @@ def read(
         raise UsageError("--name names one dataset, and there are several. Load them one by one.")
     for each in distinct:
         log.info("Read %s: %s.", each.name, each.summary)
+        for warning in each.warnings:
+            log.warning("Warning: %s: %s", each.name, warning)
     return distinct
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from toolkit import ToolkitError, Workspace
+from toolkit.parsing.conllu import Treebank
 
 # Each word is form/lemma/UPOS/head/relation, and may end in its features.
 FRENCH = {
@@ -14,6 +15,23 @@ FRENCH = {
     "Paul/Paul/PROPN/2/nsubj veut/vouloir/VERB/0/root pas/pas/ADV/2/advmod/Polarity=Neg partir/partir/VERB/2/xcomp": "subj vouloir paul, neg vouloir pas, comp vouloir partir, subj partir paul",
     "Paul/Paul/PROPN/4/nsubj est/être/AUX/4/cop à/à/ADP/4/case Nice/Nice/PROPN/0/root": "à paul nice",
     "Il/il/PRON/2/nsubj part/partir/VERB/0/root si/si/SCONJ/6/mark elle/elle/PRON/6/nsubj est/être/AUX/6/cop prête/prêt/ADJ/2/advcl": "subj partir il, si partir prêt, subj prêt elle",
+    "Le/le/DET/2/det pont/pont/NOUN/4/nsubj:pass est/être/AUX/4/aux:pass bâti/bâtir/VERB/0/root par/par/ADP/6/case Paul/Paul/PROPN/4/obl": "obj bâtir pont, subj bâtir paul",
+    "Paul/Paul/PROPN/3/nsubj est/être/AUX/3/aux passé/passer/VERB/0/root/VerbForm=Part par/par/ADP/5/case Nice/Nice/PROPN/3/obl": "subj passer paul, par passer nice",
+}
+SOLD = "It/it/PRON/3/nsubj:pass was/be/AUX/3/aux:pass sold/sell/VERB/0/root by/by/ADP/5/case"
+# Each with the subjects that it gives.
+BY_PHRASES = {
+    f"{SOLD} Ann/Ann/PROPN/3/obl": "sell ann",
+    f"{SOLD} Ann/Ann/PROPN/3/obl by/by/ADP/7/case noon/noon/NOUN/3/obl": "sell ann",
+    f"{SOLD} Ann/Ann/PROPN/3/obl:agent by/by/ADP/7/case Rome/Rome/PROPN/3/obl": "sell ann",
+    f"{SOLD} Ann/Ann/PROPN/3/obl by/by/ADP/7/case Nice/Nice/PROPN/3/obl": "",
+    f"{SOLD} 1990/1990/NUM/3/obl": "",
+    f"{SOLD} mistake/mistake/NOUN/3/obl": "",
+    f"{SOLD} Easter/Easter/PROPN/3/obl:tmod": "",
+    "Ann/Ann/PROPN/2/nsubj sat/sit/VERB/0/root by/by/ADP/4/case Bob/Bob/PROPN/2/obl": "sit ann",
+    "Cars/car/NOUN/0/root sold/sell/VERB/1/acl by/by/ADP/4/case Ann/Ann/PROPN/2/obl": "sell ann",
+    "Cars/car/NOUN/0/root standing/stand/VERB/1/acl by/by/ADP/4/case Ann/Ann/PROPN/2/obl": "",
+    f"{SOLD} Bob/Bob/PROPN/3/obl and/and/CCONJ/7/cc hit/hit/VERB/3/conj/VerbForm=Part by/by/ADP/9/case Ann/Ann/PROPN/7/obl": "sell bob, hit ann",
 }
 ENGLISH = [
     "Ann/Ann/PROPN/2/nsubj bought/buy/VERB/0/root cars/car/NOUN/2/obj",
@@ -68,6 +86,26 @@ def test_english_parses_get_wordnet_and_every_system(tmp_path):
     systems = ["dep", "graph", "evidence"]
     metrics = workspace.build_db([pair], parser=parses, language="en", systems=systems)
     assert [row["accuracy"] for row in metrics] == [1, 1, 1]
+
+
+def test_a_plain_obl_is_the_agent_only_where_it_can_be(workspace, tmp_path):
+    pairs = [{"id": text, "t": text, "h": text} for text in map(text_of, BY_PHRASES)]
+    parses = write(tmp_path / "en.conllu", BY_PHRASES, "# lang = en\n")
+    workspace.build_db(pairs, parser=parses, systems="dep")
+    found = {pair["id"]: set() for pair in pairs}
+    for row in workspace.sql("from triplets where dataset = 'data' and label = 'subj'"):
+        found[row["pair_id"]].add(f"{row['head']} {row['dependent']}")
+    assert found == {text_of(s): set(own.split(", ")) - {""} for s, own in BY_PHRASES.items()}
+
+
+@pytest.mark.parametrize("lemma", ["", " ", "_"])
+def test_a_missing_lemma_is_the_form_with_one_warning(judge, tmp_path, caplog, lemma):
+    parses = write(tmp_path / "en.conllu", [ENGLISH[0] + " ././PUNCT/2/punct"], "# lang = en\n")
+    text = parses.read_text().replace("\tbuy\t", f"\t{lemma}\t").replace(".\t.", ".\t_")
+    parses.write_text(text)
+    assert judge("Ann bought cars.", "Ann bought cars.", "dep", parser=parses).score == 1
+    assert caplog.text.count("line 3, has no lemma. ") == 1
+    assert Treebank(parses).sentences[0].words[1].lemma == "bought"
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,18 @@
 """Another parser's output in CoNLL-U, in place of a pipeline: a text's parse is looked up."""
 
+import logging
 import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from toolkit.errors import ToolkitError
+
+log = logging.getLogger(__name__)
 
 _RELATIONS = (
     "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse "
@@ -89,6 +93,7 @@ def _sentences(path: Path) -> Iterator[Sentence]:
         cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
         raise ToolkitError(f"Cannot read {path}: {cause}. Give --parser a CoNLL-U file.") from error
     sentence, covered = Sentence(1), 0
+    lemmaless: list[int] = []
     for number, line in enumerate([*lines, ""], 1):
         cells = unicodedata.normalize("NFC", line).rstrip("\t ").split("\t")
         if not line.strip():
@@ -103,15 +108,29 @@ def _sentences(path: Path) -> Iterator[Sentence]:
             sentence.surface, covered = sentence.surface + cells[1], int(span[1])
         elif len(cells) == 10 and cells[0] == str(len(sentence.words) + 1) and cells[6].isdecimal():
             _, form, lemma, pos, tag, morph, head, dep = cells[:8]
-            sentence.words.append(
-                Word(form, form if lemma == "_" else lemma, pos, tag, morph, int(head), dep)
-            )
+            if lemma.strip() in ("", "_"):
+                lemma = form
+                # The later parts of a word that was split by mistake have none by rule.
+                if dep != "goeswith" and any(map(str.isalpha, form)):
+                    lemmaless.append(number)
+            sentence.words.append(Word(form, lemma, pos, tag, morph, int(head), dep))
             sentence.surface += form if len(sentence.words) > covered else ""
         elif not re.fullmatch(r"\d+\.\d+", cells[0]):  # an empty node is no part of the basic tree
             raise ToolkitError(
                 f"{path}, line {number}, is not CoNLL-U. A word needs ten tab-separated fields, "
                 "the next ID and a HEAD."
             )
+    if lemmaless:
+        _warn_of_missing_lemmas(path, lemmaless[0], len(lemmaless))
+
+
+@cache  # a command reads the file twice
+def _warn_of_missing_lemmas(path: Path, first_line: int, count: int) -> None:
+    log.warning(
+        "Warning: %s, line %d, has no lemma%s. The form stands in, so `sold` does not match "
+        "`sell`. Fill the third field, or parse with a lemmatizer.",
+        *(path, first_line, f", nor have {count - 1:,} more" * (count > 1)),
+    )
 
 
 def _require_tree(path: Path, sentence: Sentence) -> None:

@@ -1,4 +1,4 @@
-"""Runs describe themselves, tokens have offsets, and the views move to a schema of their own."""
+"""Runs describe themselves, tokens have offsets, pairs have votes, and views have a schema."""
 
 import hashlib
 import json
@@ -32,6 +32,7 @@ _COLUMNS = {
     "runs": dict.fromkeys(("inputs", "fingerprint", "outdated_by", "traits"), "varchar"),
     "predictions": {"rationale": "varchar"},
     "answers": {"p_not_entailment": "double", "label": "varchar", "rationale": "varchar"},
+    "slice_ids": {"sentences": "varchar"},
 }
 _BATCH_PARSES = 20_000
 
@@ -75,7 +76,12 @@ def upgrade() -> None:
     for table, columns in _COLUMNS.items():
         for name, kind in columns.items():
             db.execute(f"alter table _store.{table} add column {name} {kind}")
+    db.execute(
+        "create table _store.votes "
+        "(dataset_id integer, pair_id varchar, label varchar, share double)"
+    )
     _find_offsets(db)
+    _fill_lemmas(db)
     _hash_pairs_alone(db)
     _describe_runs(db)
 
@@ -120,6 +126,15 @@ def _find_offsets(db: DuckDBPyConnection) -> None:
             ends,
         )
         db.unregister("found")
+
+
+def _fill_lemmas(db: DuckDBPyConnection) -> None:
+    """A lemma that a CoNLL-U file left empty was stored so."""
+    db.execute(
+        "update _store.tokens set lemma = lower(form) where trim(lemma) = '' and parse_id in ("
+        "select parse_id from _store.parses join _store.parsers using (parser_id) "
+        "where contains(signature, '_conllu+'))"
+    )
 
 
 def _hash_pairs_alone(db: DuckDBPyConnection) -> None:

@@ -16,3 +16,9 @@ select
     count(*) as problems
 from _store.all_sides as s
 anti join _store.derived as d on s.parse_id = d.parse_id and d.layer = 'triplets'
+union all
+select
+    'every vote has its pair' as name,
+    count(*) as problems
+from _store.votes as v
+anti join _store.pairs as p on v.dataset_id = p.dataset_id and v.pair_id = p.pair_id

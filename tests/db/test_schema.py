@@ -104,6 +104,7 @@ def test_each_sql_file_is_one_statement_under_a_comment(plain, path):
         ("insert into _store.runs from _store.runs", "a system has one run per dataset"),
         ("delete from _store.texts where text_id = 1", "every pair has its dataset"),
         ("delete from _store.tokens where parse_id = 1", "every parse has tokens"),
+        ("insert into _store.votes values (1, 'x', 'neutral', 1)", "every vote has its pair"),
         ("delete from _store.derived", "every pair has had the triplet rules"),
         ("delete from _store.predictions where pair_key = 1", "a finished run decides every pair"),
         ("insert into _store.predictions from _store.predictions", "every decision is the only"),

@@ -2,11 +2,10 @@
 
 import logging
 from collections.abc import Sequence
-from itertools import chain
 
 import pyarrow as pa
 
-from toolkit.building import changes, replacement
+from toolkit.building import changes, listed_ids, replacement
 from toolkit.building.derived.triplets import TRIPLETS
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog
@@ -40,7 +39,7 @@ def load(
 ) -> list[Dataset]:
     """Store and parse sources. Without `parser`, a stored dataset keeps the one that it has."""
     stored = {dataset.name: dataset for dataset in catalog.datasets(db)}
-    _refuse_changes(sources, {} if replace else stored)
+    _refuse_changes(db, sources, {} if replace else stored)
     for source in sources:
         if db.value("select count(*) from _store.corpora where corpus = ?", source.name):
             raise ToolkitError(f"A corpus is already named {source.name!r}. Give another --name.")
@@ -48,13 +47,15 @@ def load(
     for source in sources:
         old = stored.get(source.name)
         chosen = parser or parsers.find(old.parser_source if old else pipelines.DEFAULT)
+        if old and old.data_hash == source.data_hash:
+            _follow_bad_rows(db, source, old)
+            if (replace or len(source.votes)) and not _has_votes_of(db, source, old):
+                _store_votes(db, source, old.id, old)
         if old and (old.parser, old.data_hash) == (chosen.signature, source.data_hash):
             store.register(db, chosen)  # it may have moved
-            _follow_bad_rows(db, source, old)
             log.info("%s is up to date: nothing to parse.", source.name)
         else:
-            sample = source.rows[:300].select(["text", "hypothesis"]).to_pydict()
-            language.warn_if_foreign(source.name, chain(*sample.values()), chosen.language)
+            language.warn_of_foreign_pairs(source.name, source.rows, chosen.language)
             groups.setdefault(chosen, []).append(source)
     for chosen, group in groups.items():
         sides = [source.rows[side] for source in group for side in ("text", "hypothesis")]
@@ -68,19 +69,48 @@ def load(
     return catalog.datasets(db, names) if (names := [source.name for source in sources]) else []
 
 
-def _refuse_changes(sources: Sequence[Pairs], stored: dict[str, Dataset]) -> None:
+def _refuse_changes(db: Database, sources: Sequence[Pairs], stored: dict[str, Dataset]) -> None:
     names = [source.name for source in sources]
     if twice := [name for name in names if names.count(name) > 1]:
         raise ToolkitError(
             f"Two sources would be named {twice[0]!r}. Load each with its own --name."
         )
-    hashes = {name: dataset.data_hash for name, dataset in stored.items()}
     for source in sources:
-        if hashes.setdefault(source.name, source.data_hash) != source.data_hash:
+        if (old := stored.get(source.name)) and _differs(db, source, old):
             raise ToolkitError(
                 f"{source.origin} differs from the dataset that is already named {source.name!r}. "
                 "Give --replace to put it in that one's place, or --name to keep both."
             )
+
+
+def _differs(db: Database, source: Pairs, dataset: Dataset) -> bool:
+    """Votes count only where both have some: an earlier release kept none."""
+    if dataset.data_hash != source.data_hash:
+        return True
+    have_votes = len(source.votes) and _count_votes(db, dataset)
+    return bool(have_votes) and not _has_votes_of(db, source, dataset)
+
+
+def _count_votes(db: Database, dataset: Dataset) -> int:
+    return int(db.value("select count(*) from _store.votes where dataset_id = ?", dataset.id))
+
+
+def _has_votes_of(db: Database, source: Pairs, dataset: Dataset) -> bool:
+    with db.lend("given", source.votes):
+        same = db.value(
+            "select count(*) from _store.votes join given using (pair_id, label, share) "
+            "where dataset_id = ?",
+            dataset.id,
+        )
+    return bool(same == len(source.votes) == _count_votes(db, dataset))
+
+
+def _store_votes(db: Database, source: Pairs, dataset_id: int, old: Dataset | None) -> None:
+    with db.transaction():
+        dropped = old and db.value("delete from _store.votes where dataset_id = ?", old.id)
+        if dropped and not len(source.votes):
+            log.warning("The votes of %s are dropped: %s has none.", source.name, source.origin)
+        db.append("votes", source.votes, dataset_id=dataset_id)
 
 
 def _follow_bad_rows(db: Database, source: Pairs, dataset: Dataset) -> None:
@@ -104,7 +134,6 @@ def _publish(db: Database, source: Pairs, parser_id: int, old: Dataset | None) -
             db.execute(
                 "update _store.datasets set parser_id = ? where dataset_id = ?", parser_id, old.id
             )
-            _follow_bad_rows(db, source, old)
             replacement.forget_pointers(db, old)
             changes.settle(db)
             return
@@ -114,5 +143,8 @@ def _publish(db: Database, source: Pairs, parser_id: int, old: Dataset | None) -
         with db.lend("incoming_pairs", source.rows):
             db.execute(_STORE_PAIRS, db.next_id("pairs", "pair_key") - 1, dataset_id)
         db.append("rejected", source.rejected, dataset_id=dataset_id)
+        _store_votes(db, source, dataset_id, old)
         if old:
-            replacement.take_over(db, old, dataset_id)
+            replacement.take_over(db, old, dataset_id, has_ids=source.has_ids)
+        else:
+            listed_ids.find_again(db, source.name, has_ids=source.has_ids)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toolkit.building import corpora, keeping
+from toolkit.building import corpora, keeping, listed_ids
 from toolkit.building.derived.index import INDEX
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog
@@ -36,6 +36,7 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
             removed.append({"removed": "system", "system": name, "dataset": None})
         if not systems:
             for dataset in named:
+                listed_ids.remember(db, dataset.name)
                 keys = dataset.pair_keys
                 for table in catalog.tables_with(db, "pair_key"):
                     db.execute(

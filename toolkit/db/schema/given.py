@@ -1,6 +1,6 @@
 """What the user gave. No command drops these rows unless asked to by name."""
 
-from sqlalchemy import Integer, String
+from sqlalchemy import Double, Integer, String
 
 from toolkit.db.schema.declaring import column, dataset_id, table
 
@@ -26,6 +26,14 @@ table(
     column("hypothesis_id", Integer, "The hypothesis."),
     column("gold", String, "Its label in the source."),
     column("meta", String, "The source's other fields, as a JSON object."),
+)
+table(
+    "votes",
+    "a label's share of the votes that a pair has in its source",
+    dataset_id(),
+    column("pair_id", String, "The pair's id."),
+    column("label", String, "The label."),
+    column("share", Double, "Its share, from 0 to 1."),
 )
 table(
     "rejected",
@@ -61,6 +69,7 @@ table(
     column("slice", String, "The slice's name."),
     column("dataset", String, "The dataset's name."),
     column("pair_id", String, "The pair's id."),
+    column("sentences", String, "While the dataset is removed, a fingerprint of the pair's."),
 )
 table(
     "user_words",

@@ -158,21 +158,18 @@ class Workspace:
     ) -> Result:
         """Store another system's predictions as a run; return its metrics.
 
-        They are a path, a data frame, dicts, or a list or array of labels, logits or probabilities.
-        `reading` holds the command's options for reading them, such as `labels` and `columns`.
+        They are a path, a data frame, dicts, a pipeline's output, or a list or array of labels,
+        replies, logits or probabilities. `reading` holds the command's options for reading them,
+        such as `labels` and `skip_bad`.
         """
         from toolkit.building.importing import import_run
         from toolkit.readers import predictions as reader
         from toolkit.readers.sources import reading_from
 
-        options = reading_from(reading)
-        rows = reader.read(_source(predictions), options, _source(confidences))
+        run = reader.read(_source(predictions), reading_from(reading), _source(confidences))
         with self._changing() as db:
             (target,) = catalog.datasets(db, [dataset])
-            labels = options.labels
-            import_run(
-                db, rows, target, as_name, label_order=labels, partial=partial, overwrite=replace
-            )
+            import_run(db, run, target, as_name, partial=partial, overwrite=replace)
             return _metrics(db, catalog.scored_runs(db, [as_name], [dataset]))
 
     def export_model(self, system: str, out: File) -> None:

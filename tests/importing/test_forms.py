@@ -6,29 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from tests.importing.given import NOT, C, E, N
 from toolkit.errors import ToolkitError
-from toolkit.readers import predictions
-from toolkit.readers.records import Reading
 
-E, N, C, NOT = "entailment", "neutral", "contradiction", "not_entailment"
 ORDER = {"labels": [C, E, N]}
 LOGITS = [[-1.5, 2.0, 0.0], [3.0, -2.0, 0.5]]
-
-
-@pytest.fixture
-def read(tmp_path):
-    """Reads a text as a file's content, and anything else as data in memory."""
-
-    def source(given, name):
-        if not isinstance(given, str):
-            return given
-        (tmp_path / name).write_text(given)
-        return tmp_path / name
-
-    def run(given, confidences=None, **options):
-        return predictions.read(source(given, "run"), Reading(**options), source(confidences, "c"))
-
-    return run
 
 
 @pytest.mark.parametrize(

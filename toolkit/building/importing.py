@@ -3,27 +3,28 @@
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple
+from dataclasses import replace
 from itertools import permutations
 
 import pyarrow as pa
 
 from toolkit import fingerprints
-from toolkit.building import stamps
+from toolkit.building import matching, stamps
+from toolkit.building.row_keys import Pair
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.db.traits import Traits
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers.labels import LABELS
-from toolkit.readers.predictions import Prediction
+from toolkit.readers.predictions import Prediction, Submission
+from toolkit.readers.predictions.agreement import agree
 from toolkit.systems import registry
 from toolkit.systems.definitions import BUILT_IN
-from toolkit.systems.training import is_correct
 
 log = logging.getLogger(__name__)
 
-_Outcomes = Counter[tuple[str, str]]  # pairs by predicted and gold label
+_Outcomes = Counter[tuple[str | None, str]]  # pairs by predicted and gold label
 _TOO_MANY_TO_GET_RIGHT = 100
 _TRAITS = Traits(
     classes=None,
@@ -35,84 +36,69 @@ _TRAITS = Traits(
 
 
 def import_run(
-    db: Database,
-    predictions: Sequence[Prediction],
-    dataset: Dataset,
-    name: str,
-    *,
-    label_order: Sequence[str] | None,
-    partial: bool,
-    overwrite: bool,
+    db: Database, given: Submission, dataset: Dataset, name: str, *, partial: bool, overwrite: bool
 ) -> None:
     """Match predictions to a dataset's pairs, and store them."""
     if not name.strip() or name in BUILT_IN or name in registry.kept(db):
         raise UsageError(
             f"{name!r} is blank, or a system that the toolkit scores. Give --as another name."
         )
-    pairs = db.execute(
-        "select pair_id, pair_key, gold from _store.pairs where dataset_id = ? order by position",
-        dataset.id,
-    )
-    ids = _ids(predictions, [pair_id for pair_id, _, _ in pairs], dataset.name, partial)
-    by_id = dict(zip(ids, predictions, strict=True))
-    matched = [(key, gold, by_id[pair_id]) for pair_id, key, gold in pairs if pair_id in by_id]
-    settings = {"content": fingerprints.of_values([astuple(each) for each in predictions])}
+    matched = matching.matched(db, given, dataset, partial)
+    outcomes = Counter((each.label, pair.gold) for pair, each in matched if pair.gold)
+    if given.if_all_right and outcomes and _accuracy(outcomes, {}) == 1:
+        raise ToolkitError(given.if_all_right)
+    contents = _fingerprints(matched, has_ids=given.clues.id is not None)
     old = next((r for r in catalog.runs(db) if (r.system, r.dataset) == (name, dataset.name)), None)
-    if old and old.settings != settings and not overwrite:
+    if old and old.settings.get("content") not in contents and not overwrite:
         raise ToolkitError(
             f"{dataset.name} already has another run named {name!r}. "
             "Give --replace, or another name."
         )
-    rows = pa.Table.from_pylist([_stored(key, each) for key, _, each in matched])
+    rows = pa.Table.from_pylist([_stored(*each) for each in sorted(matched, key=lambda m: m[0])])
+    has_reasons = any(each.rationale for each in given.predictions)
+    traits = replace(_TRAITS, note="This run was imported.") if has_reasons else _TRAITS
     with db.transaction():
         run_id = old.id if old else db.next_id("runs", "run_id")
         catalog.delete_rows(db, "run_id", run_id)
         db.append("predictions", rows, run_id=run_id, basis="import")
-        signature = stamps.signature(dataset, system=f"imported({settings['content']})")
-        run = Run(run_id, name, dataset.name, "imported", settings, signature, _TRAITS)
+        signature = stamps.signature(dataset, system=f"imported({contents[-1]})")
+        settings = {"content": contents[-1]}
+        run = Run(run_id, name, dataset.name, "imported", settings, signature, traits)
         catalog.record(db, run, dataset)
-    if outcomes := Counter((each.label, gold) for _, gold, each in matched if gold):
-        _warn_of_copied_gold(outcomes)
-        _warn_of_swapped_labels(outcomes, label_order)
+    if answered := Counter({key: count for key, count in outcomes.items() if key[0]}):
+        _warn_of_copied_gold(answered)
+        _warn_of_swapped_labels(answered, given.order)
 
 
-def _stored(pair_key: int, prediction: Prediction) -> dict[str, object]:
+def _fingerprints(matched: Sequence[tuple[Pair, Prediction]], has_ids: bool) -> list[str]:
+    """That of the decisions, then that of their reasons too, if they have any.
+
+    Databases hold these, so their form must stay. A run may gain reasons without --replace.
+    """
+    keys = [pair.key for pair, _ in matched]
+    goes_by_position = not has_ids and keys == list(range(min(keys), max(keys) + 1))
+    decisions = [
+        (
+            None if goes_by_position else pair.id,
+            *(each.label, each.score, each.confidence),
+            each.probabilities if len(each.probabilities) > 1 else {},  # or it is the score
+        )
+        for pair, each in matched
+    ]
+    reasons = [each.rationale for _, each in matched]
+    whole = [fingerprints.of_values(decisions, reasons)] if any(reasons) else []
+    return [fingerprints.of_values(decisions), *whole]
+
+
+def _stored(pair: Pair, prediction: Prediction) -> dict[str, object]:
     return {
-        "pair_key": pair_key,
+        "pair_key": pair.key,
         "label": prediction.label,
         "score": prediction.score,
         "confidence": prediction.confidence,
         **{f"p_{label}": prediction.probabilities.get(label) for label in LABELS[:3]},
+        "rationale": prediction.rationale,
     }
-
-
-def _ids(
-    predictions: Sequence[Prediction], known: list[str], dataset: str, partial: bool
-) -> list[str]:
-    """The id of each prediction's pair."""
-    if predictions[0].pair_id is None:
-        if len(predictions) != len(known):
-            raise ToolkitError(
-                f"There are {len(predictions):,} predictions without ids for the {len(known):,} "
-                f"pairs of {dataset}. By position, each pair needs one; "
-                "for a subset, add an id column."
-            )
-        return known
-    given = Counter(str(each.pair_id) for each in predictions)
-    faults = {
-        "repeated": [pair_id for pair_id, count in given.items() if count > 1],
-        f"extra, not in {dataset}": sorted(given.keys() - set(known)),
-        "missing": [] if partial else [pair_id for pair_id in known if pair_id not in given],
-    }
-    found = [f"{len(ids):,} {fault} ({', '.join(ids[:3])})" for fault, ids in faults.items() if ids]
-    if found:
-        remedy = "Check --dataset and the ids; --id-column none matches by position"
-        if faults["missing"]:
-            remedy += ", and --partial accepts a subset"
-        raise ToolkitError(
-            f"The ids do not match those of {dataset}: {'; '.join(found)}. {remedy}."
-        )
-    return list(given)
 
 
 def _warn_of_copied_gold(outcomes: _Outcomes) -> None:
@@ -124,7 +110,7 @@ def _warn_of_copied_gold(outcomes: _Outcomes) -> None:
 
 
 def _warn_of_swapped_labels(outcomes: _Outcomes, order: Sequence[str] | None) -> None:
-    used = list(dict.fromkeys(order or (label for label, _ in outcomes)))
+    used = list(dict.fromkeys(order or (label for label, _ in outcomes if label)))
     renamings = (dict(zip(used, meant, strict=True)) for meant in permutations(used))
     best = max(renamings, key=lambda renaming: _accuracy(outcomes, renaming))
     actual, possible = _accuracy(outcomes, {}), _accuracy(outcomes, best)
@@ -148,6 +134,6 @@ def _accuracy(outcomes: _Outcomes, renaming: Mapping[str, str]) -> float:
     right = sum(
         count
         for (label, gold), count in outcomes.items()
-        if is_correct({"label": renaming.get(label, label), "gold": gold})
+        if label and agree(renaming.get(label, label), gold)
     )
     return right / outcomes.total()

@@ -19,14 +19,31 @@ def import_run(
     dataset: Annotated[str, Option(metavar="NAME", help="The dataset that they are on.")],
     as_name: Annotated[str, Option("--as", metavar="NAME", help="The system's name.")],
     labels: o.LabelNames = None,
+    label_map: o.LabelMap = None,
+    scores: Annotated[
+        str | None, Option(metavar="probabilities|logits", help="What the class scores are.")
+    ] = None,
     columns: o.ColumnNames = None,
     confidences: Annotated[
         Path | None, Option(metavar="FILE", help="A second file, of confidences.")
     ] = None,
     partial: Annotated[bool, Option("--partial", help="Accept a subset of the pairs.")] = False,
+    skip_bad: Annotated[bool, Option("--skip-bad", help="Keep bad rows as no answer.")] = False,
+    only: Annotated[
+        str | None, Option(metavar="FIELD=VALUE", help="Read only these rows, such as epoch=1.")
+    ] = None,
+    count_from: Annotated[
+        int | None, Option(metavar="0|1", help="The ids count the dataset's rows from this number.")
+    ] = None,
     replace: Annotated[bool, Option("--replace", help="Replace the run of that name.")] = False,
     id_column: Annotated[str | None, o.column("id, or none")] = None,
-    label_column: Annotated[str | None, o.column("prediction")] = None,
+    label_column: Annotated[str | None, o.column("prediction or reply")] = None,
+    score_column: Annotated[str | None, o.column("score of entailment, or class scores")] = None,
+    confidence_column: Annotated[str | None, o.column("confidence in the label")] = None,
+    rationale_column: Annotated[str | None, o.column("system's reasons")] = None,
+    gold_column: Annotated[str | None, o.column("gold label to check, or none")] = None,
+    text_column: Annotated[str | None, o.column("text to check, or none")] = None,
+    hypothesis_column: Annotated[str | None, o.column("hypothesis to check, or none")] = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
     db: o.Db = None,
@@ -35,9 +52,20 @@ def import_run(
     """Store another system's predictions as a run."""
     reading = o.given(
         labels=labels,
+        label_map=label_map,
+        scores=scores,
         columns=columns,
+        skip_bad=skip_bad,
+        only=only,
+        count_from=count_from,
         id_column=id_column,
         label_column=label_column,
+        score_column=score_column,
+        confidence_column=confidence_column,
+        rationale_column=rationale_column,
+        gold_column=gold_column,
+        text_column=text_column,
+        hypothesis_column=hypothesis_column,
         encoding=encoding,
         sheet=sheet,
     )

@@ -29,6 +29,13 @@ class Reading:
     encoding: str | None = None
     quoting: str | None = None
     sheet: str | None = None
+    score_column: str | None = None
+    confidence_column: str | None = None
+    rationale_column: str | None = None
+    gold_column: str | None = None
+    scores: str | None = None
+    count_from: int | None = None
+    only: str | None = None
     skip_bad: bool = False
     # Where no header is recognised, number the columns instead of taking the first row for one.
     may_lack_header: bool = False

@@ -23,10 +23,12 @@ log = logging.getLogger(__name__)
 
 _RUN = """
     select pair_id as id, label as prediction, score, confidence,
-        p_entailment, p_neutral, p_contradiction
+        p_entailment, p_neutral, p_contradiction, rationale
     from predictions where system = ? and dataset = ? and label is not null order by position
 """
 _UNANSWERED = "select count(*) - count(label) from predictions where system = ? and dataset = ?"
+# The formats that hold any text as it is, and that no spreadsheet takes for a formula.
+_VERBATIM = (".json", ".jsonl", ".parquet")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction": "CONTRADICTION"}
 
@@ -39,6 +41,8 @@ def write_run(db: Database, run: catalog.Run, out: Path) -> Result:
         raise ToolkitError(f"{run.system} answered no pair. Export the view `predictions` instead.")
     if count := db.value(_UNANSWERED, run.system, run.dataset):
         log.warning("%s pairs have no answer, and are left out. Import with --partial.", count)
+    if suffix not in _VERBATIM:
+        answered = answered.drop_columns("rationale")
     rows = _essentials(answered).to_pylist()
     is_whole = len(rows) == db.value("select pairs from datasets where dataset = ?", run.dataset)
     rows = _with_safe_ids(rows, suffix, is_whole)

@@ -1,68 +1,121 @@
 """Another system's predictions, in whatever form it wrote them.
 
-`headerless` names the cells that have no names, `rows` takes what each row states, with `classes`
-for its class scores and `confidences` for a second file, and `decisions` fills in the rest.
+One rule holds for all forms: say how the source was read, refuse what has two readings, keep what
+lets it be checked, and alter no number.
+
+`titles` and `headerless` find the table, `layouts` knows what harnesses and chat APIs write, and
+`roles` which column holds what. `rows` takes what each row states, with `replies` for a label among
+other words. `numbers` settles what the scores mean, `decisions` fills in the rest, and `clues`
+keeps what ties a row to its pair. `account` tells the user.
 """
 
 import logging
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
+from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers import formats
-from toolkit.readers.predictions import decisions, headerless
+from toolkit.readers.predictions import (
+    account,
+    clues,
+    decisions,
+    headerless,
+    layouts,
+    names,
+    numbers,
+    roles,
+    scales,
+    titles,
+)
+from toolkit.readers.predictions.clues import Clues
 from toolkit.readers.predictions.confidences import with_confidences
 from toolkit.readers.predictions.decisions import Prediction
-from toolkit.readers.predictions.rows import Row, RowReader
-from toolkit.readers.records import Reading, Record, Unreadable
+from toolkit.readers.predictions.rows import RowReader, refusal
+from toolkit.readers.records import Reading, Record, Table, Unreadable, counted
 
-__all__ = ["Prediction", "read"]
+__all__ = ["Clues", "Prediction", "Submission", "read"]
 
 log = logging.getLogger(__name__)
 
 _RTE_HEADING = re.compile(r"ranked:\s*(yes|no)\s*", re.IGNORECASE)
-_PROBLEMS_SHOWN = 5
+_GRIDS = ("CSV", "TSV", "text", "xlsx")
 
 
-def read(source: object, reading: Reading, confidences: object = None) -> list[Prediction]:
+@dataclass(frozen=True)
+class Submission:
+    """A source's predictions, not yet matched to pairs.
+
+    `if_all_right` is the refusal that is due if they turn out to be the gold labels.
+    """
+
+    title: str
+    predictions: list[Prediction]
+    clues: Clues
+    order: Sequence[str] | None
+    if_all_right: str | None
+
+
+def read(source: object, reading: Reading, confidences: object = None) -> Submission:
     """The predictions in a path, or in data in memory."""
-    reader = RowReader(reading)
+    _check(source, reading)
     reading = replace(reading, may_lack_header=True)
-    with formats.open_table(source, reading, reader.is_header) as table:
-        records: Sequence[Record] = list(table.records)
-        heading = _RTE_HEADING.fullmatch(records[0].raw) if records else None
-        records = headerless.named(records[1:] if heading else records, reading.columns)
-        rows = _rows(records, reader, table.unit)
-    if confidences is not None:
-        rows = with_confidences(rows, confidences)
-    predictions = decisions.decided(rows, reader.labels.meanings())
-    if heading and heading[1].lower() == "yes":
+    title = formats.title(source)
+    with formats.open_table(source, reading, partial(names.is_header, reading=reading)) as table:
+        records, form, is_ranked = _body(table, reading)
+        layout = layouts.recognised(headerless.named(records, reading), reading)
+        if not any(record.fields for record in layout.records):
+            raise refusal([(r.line, r.problem) for r in records], len(records), table.unit)
+        found = roles.find(layout, reading)
+        reader = RowReader(layout, found, reading)
+        rows = reader.rows(table.unit, reading.skip_bad)
+        if confidences is not None:
+            rows = with_confidences(rows, confidences)
+        meanings, notes = reader.words.meanings(), {}
+        if class_names := found.columns.get("classes") or list(found.class_columns):
+            named = layout.scale or scales.named_by(class_names)
+            rows, scale = numbers.with_probabilities(rows, reading.scores, named, reader.is_ranked)
+            notes["classes"] = scale + account.order_of(rows, meanings, reader.is_ranked)
+        elif reading.labels:
+            notes["label"] = f"any integers as {','.join(reading.labels)}"
+        if any(row.score is not None for row in rows):
+            rows, notes["score"] = numbers.with_scores(rows, meanings, found, reading)
+    predictions = decisions.decided(rows, meanings)
+    if names.is_of_entailment(found.name("score")) and scales.named_by([found.name("score")]):
+        predictions = decisions.with_score_as_probability(predictions)
+    if is_ranked:
         predictions = decisions.scored_by_rank(predictions)
-    log.info(
-        "Read %s predictions: %s; %s; by %s.",
-        f"{len(rows):,}",
-        "RTE run file" if heading else table.format,
-        ", ".join(f"{role}={name}" for role, name in reader.used.items()),
-        "position" if rows[0].pair_id is None else "id",
-    )
-    return predictions
+    parts = [", ".join(filter(None, [form, layout.title])), *account.columns(found, notes)]
+    log.info("Read %s: %s.", counted(len(rows), "prediction"), "; ".join(parts))
+    told = clues.gathered(layout, found, reading, predictions, table.unit)
+    doubt = account.other_reading(found, reading, predictions, notes.get("score"))
+    return Submission(title, predictions, told, reader.order, doubt and f"{title} {doubt}")
 
 
-def _rows(records: Sequence[Record], reader: RowReader, unit: str) -> list[Row]:
+def _check(source: object, reading: Reading) -> None:
+    if reading.scores not in (None, scales.PROBABILITIES, scales.LOGITS):
+        raise UsageError(f"--scores is {reading.scores!r}. Give probabilities or logits.")
+    if reading.count_from not in (None, 0, 1):
+        raise UsageError(f"--count-from is {reading.count_from!r}. Give 0 or 1.")
+    if reading.only is not None and "=" not in str(reading.only):
+        raise UsageError(f"--only is {reading.only!r}. Give FIELD=VALUE, as in --only epoch=1.")
+    if isinstance(source, Path) and source.suffix == ".eval":
+        raise ToolkitError(
+            f"{source} is an Inspect log in its packed form. Write it as JSON with "
+            f"`inspect log dump {source} > log.json`, and import that."
+        )
+
+
+def _body(table: Table, reading: Reading) -> tuple[Sequence[Record], str, bool]:
+    """The rows, what their form is called, and whether their order is a ranking."""
+    records: Sequence[Record] = list(table.records)
+    form, is_ranked = table.format, False
+    if records and (heading := _RTE_HEADING.fullmatch(records[0].raw)):
+        records, form, is_ranked = records[1:], "RTE run file", heading[1].lower() == "yes"
+    elif form.startswith(_GRIDS):
+        records, form = titles.without(records, form, reading)
     if not records:
         raise Unreadable("holds no predictions. Check that it is the right file.")
-    rows, problems = [], []
-    for record in records:
-        try:
-            rows.append(reader.row(record))
-        except ValueError as problem:
-            problems.append(f"  {unit} {record.line}: {problem}")
-    if names := next((list(record.fields) for record in records if record.fields), None):
-        reader.require_columns(names)
-    if problems:
-        count = f"has {len(problems):,} bad {'row' if len(problems) == 1 else 'rows'}"
-        lines = [f"{count} among {len(records):,}:", *problems[:_PROBLEMS_SHOWN], "Mend them."]
-        raise Unreadable("\n".join(lines))
-    if len({row.pair_id is None for row in rows}) > 1:
-        raise Unreadable("has ids in some rows only. Give each row one, or none.")
-    return rows
+    return records, form, is_ranked

@@ -1,63 +1,81 @@
-"""A score for each class, as logits or probabilities: in columns, a list or a mapping."""
+"""A score for each class, or for the likeliest few: in columns, a list or a mapping."""
 
-import json
-import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from toolkit.readers import labels
-from toolkit.readers.predictions.cells import number
+from toolkit.readers.predictions.cells import is_number, label_text, number, structure
 from toolkit.readers.records import Unreadable, cell_text, simplified
 
 # Not a mapping, since two of a model's classes may bear one label.
 ClassScores = Sequence[tuple[str, float]]
+# A class's name or number, with its score as it was written.
+Entries = Sequence[tuple[str, object]]
 
 _COLUMN = re.compile(
-    r"(?P<before>p|probs?|probability|logits?|scores?|label)?"
-    r"(?P<name>.+?)"
-    r"(?P<after>prob|probability|logit|score)?"
+    r"(?:probability|probs?|logits?|logprobs?|scores?|confidence|label|p)(.+)"
+    r"|(.+?)(?:probability|logprob|prob|logit|score|confidence)"
 )
-_SHORTEST_NAME = len("entail")  # a column `n` or `true` is seldom a class
-_ROUNDING = 0.02
+_SHORTEST_BARE_NAME = len("entail")  # a column `n` or `true` is seldom a class
 
 
-def columns(names: Iterable[str]) -> dict[str, str]:
-    """Columns such as `p_entailment` or `logit_0`, each with its label or number."""
-    return {name: key for name in names if (key := _class_of(name))}
+def columns(names: Iterable[str], mapped: Collection[str] = ()) -> dict[str, str]:
+    """Columns such as `p_entailment` or `logit_0`, each with its label's word or number."""
+    words = {simplified(word): word for word in mapped}
+    found = {}
+    for name in names:
+        word = simplified(name)
+        parts = _COLUMN.fullmatch(word)
+        if parts and (parts[1] or parts[2]).isdigit():
+            found[name] = parts[1] or parts[2]
+            continue
+        shortest = 2 if parts else _SHORTEST_BARE_NAME
+        word = parts[1] or parts[2] if parts else word
+        if len(word) >= shortest and (word in words or labels.is_spelling(word)):
+            found[name] = words.get(word, word)
+    return found
 
 
-def scores(fields: Mapping[str, object], cell: object, order: Sequence[str] | None) -> ClassScores:
-    """The scores that one cell holds together, or else those in the row's columns."""
-    fields = _unpacked(cell) or fields
-    found = {key: fields[name] for name, key in columns(fields).items()}
-    if len(found) < 2 or not any(map(cell_text, found.values())):
+def entries(cell: object) -> Entries:
+    """The scores that one cell holds together; none if it holds something else."""
+    value = structure(cell)
+    if isinstance(value, str):
+        value = value.split()
+    while isinstance(value, list | tuple) and len(value) == 1:  # a batch of one
+        value = value[0]
+    if isinstance(value, Mapping):
+        return _of_mapping(value)
+    if not isinstance(value, list | tuple):
         return []
-    if not all(map(str.isdigit, found)):
+    if all(isinstance(each, Mapping) for each in value):
+        return [entry for each in value for entry in _of_mapping(each)]
+    return _numbered([each[0] if _is_log_likelihood(each) else each for each in value])
+
+
+def is_ranking(cell: object) -> bool:
+    """Whether a cell holds a pipeline's `label` and `score`, which may be of the top few only."""
+    value = structure(cell)
+    while isinstance(value, list | tuple) and value:
+        value = value[0]
+    return isinstance(value, Mapping) and ("score" in value or "scores" in value)
+
+
+def named(found: Entries, order: Sequence[str] | None, is_ranked: bool) -> ClassScores:
+    """The entries with numbers for scores, and with `order`'s labels for numbered classes."""
+    if is_ranked or not all(key.isdigit() for key, _ in found):
         # A two-way model leaves the other classes empty.
-        found = {key: value for key, value in found.items() if cell_text(value)}
-        if len(found) < 2:
-            return []
-        return list(zip(labels.named(list(found)), map(number, found.values()), strict=True))
+        return [(key, number(value)) for key, value in found if cell_text(value)]
+    if not any(cell_text(value) for _, value in found):
+        return []
     if order is None or len(order) != len(found):
         raise Unreadable(
             f"has {len(found)} class scores to a row, whose order differs from model to model. "
             f"Name the {len(found)} in order with --labels, "
             "as in --labels contradiction,entailment,neutral."
         )
-    return list(zip(order, (number(found[key]) for key in sorted(found, key=int)), strict=True))
-
-
-def are_probabilities(values: Sequence[float]) -> bool:
-    """Whether one row's scores could be a distribution."""
-    return min(values) >= 0 and abs(sum(values) - 1) <= _ROUNDING
-
-
-def softmax(logits: ClassScores) -> ClassScores:
-    """Logits as probabilities."""
-    top = max((logit for _, logit in logits), default=0.0)
-    total = sum(math.exp(logit - top) for _, logit in logits)
-    return [(label, math.exp(logit - top) / total) for label, logit in logits]
+    values = (number(value) for _, value in sorted(found, key=lambda entry: int(entry[0])))
+    return list(zip(order, values, strict=True))
 
 
 def by_label(probabilities: ClassScores) -> dict[str, float]:
@@ -68,22 +86,26 @@ def by_label(probabilities: ClassScores) -> dict[str, float]:
     return dict(totals)
 
 
-def _class_of(column: str) -> str | None:
-    parts = _COLUMN.fullmatch(simplified(column))
-    if not parts:
-        return None
-    name = parts["name"]
-    if name.isdigit():
-        return name if parts["before"] or parts["after"] else None
-    return name if len(name) >= _SHORTEST_NAME and labels.is_spelling(name) else None
+def _of_mapping(value: Mapping[object, object]) -> Entries:
+    if "label" in value:
+        return [(label_text(value["label"]), value["score"])] if "score" in value else []
+    names, scores = structure(value.get("labels")), structure(value.get("scores"))
+    if isinstance(names, list | tuple) and isinstance(scores, list | tuple):
+        is_parallel = len(names) == len(scores)
+        return list(zip(map(label_text, names), scores, strict=True)) if is_parallel else []
+    if sum(map(is_number, value.values())) < 2:
+        return []
+    known = columns(map(str, value))
+    if len(known) > 1:
+        return [(known[str(key)], score) for key, score in value.items() if str(key) in known]
+    return [(label_text(key), score) for key, score in value.items()]
 
 
-def _unpacked(cell: object) -> Mapping[str, object] | None:
-    if isinstance(cell, str) and cell.strip():
-        # NumPy prints an array without commas, and so it reaches many a CSV file.
-        cell = json.loads(cell) if "," in cell else cell.strip("[] ").split()
-    if isinstance(cell, list | tuple):
-        if all(isinstance(each, Mapping) for each in cell):  # a pipeline's, with top_k=None
-            return {str(each.get("label")): each.get("score") for each in cell}
-        return {f"p{index}": number(value) for index, value in enumerate(cell)}
-    return cell if isinstance(cell, Mapping) else None
+def _numbered(values: Sequence[object]) -> Entries:
+    is_scores = len(values) > 1 and all(each is None or is_number(each) for each in values)
+    return [(str(index), each) for index, each in enumerate(values)] if is_scores else []
+
+
+def _is_log_likelihood(value: object) -> bool:
+    """lm-evaluation-harness writes each with whether its choice was the greedy one."""
+    return isinstance(value, list | tuple) and [str(x) for x in value[1:]] in (["True"], ["False"])

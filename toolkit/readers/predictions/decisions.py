@@ -1,55 +1,60 @@
-"""Gives each row a label, a score and, if it states enough, a confidence.
-
-What a number means is settled for the whole source, so that all its rows rank on one scale.
-"""
+"""Gives each row a label, a score and, if it states enough, a confidence."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from toolkit.readers.predictions import classes
+from toolkit.readers.predictions import classes, scales
 from toolkit.readers.predictions.rows import Row
-
-_LEAST_OF_A_WINNER = 1 / 3  # the probability of the likeliest of three classes
 
 
 @dataclass(frozen=True)
 class Prediction:
-    """One decision. `pair_id` is None in a file that goes by position."""
+    """One decision, or no answer if `label` is None. `pair_id` is what the id column holds."""
 
     pair_id: str | None
-    label: str
-    score: float
+    label: str | None
+    score: float | None
     confidence: float | None
     probabilities: Mapping[str, float]
+    rationale: str | None
 
 
 def decided(rows: Sequence[Row], meanings: Mapping[str, str]) -> list[Prediction]:
-    """The rows as predictions. `meanings` holds the label for each spelling."""
-    if _scores_are_confidences(rows, meanings):
-        rows = [replace(row, score=None, confidence=row.score) for row in rows]
-    distributions = ([value for _, value in row.classes] for row in rows if row.classes)
-    if not all(map(classes.are_probabilities, distributions)):
-        rows = [replace(row, classes=classes.softmax(row.classes)) for row in rows]
+    """Rows whose class scores are probabilities. `meanings` has the label for each spelling."""
     sureness = _sureness_scale([row.confidence for row in rows if row.confidence is not None])
     return [_prediction(row, meanings, sureness) for row in rows]
 
 
 def scored_by_rank(predictions: Sequence[Prediction]) -> list[Prediction]:
     """Scores for a run that lists its pairs from the most entailed down."""
-    count = len(predictions)
-    return [replace(each, score=1 - rank / count) for rank, each in enumerate(predictions)]
+    return [
+        replace(each, score=1 - rank / len(predictions)) if each.label else each
+        for rank, each in enumerate(predictions)
+    ]
+
+
+def with_score_as_probability(predictions: Sequence[Prediction]) -> list[Prediction]:
+    """For a run whose scores are named as the probability of entailment, and are all it has."""
+    return [
+        replace(each, probabilities={"entailment": each.score})
+        if not each.probabilities and each.score is not None and 0 <= each.score <= 1
+        else each
+        for each in predictions
+    ]
 
 
 def _prediction(
     row: Row, meanings: Mapping[str, str], sureness: Callable[[float], float]
 ) -> Prediction:
-    chances = classes.by_label(row.classes)
+    chances = classes.by_label([(meanings.get(word, word), p) for word, p in row.classes])
     if row.spelling:
         label = meanings[row.spelling]
     elif chances:
         label = max(chances, key=chances.__getitem__)
+    elif row.score is not None:
+        label = "entailment" if row.score > 0.5 else "not_entailment"
     else:
-        label = "entailment" if (row.score or 0) > 0.5 else "not_entailment"
+        return Prediction(row.pair_id, None, None, None, {}, row.rationale)
 
     def facing(value: float) -> float:
         """The chance of entailment from that of the decision, or the reverse."""
@@ -57,32 +62,19 @@ def _prediction(
 
     score, confidence = row.score, row.confidence
     if chances:
-        score = chances.get("entailment", 0.0) if score is None else score
+        score = chances.get("entailment", _remainder(chances)) if score is None else score
         confidence = chances.get(label) if confidence is None else confidence
     elif score is None:
         score = facing(1.0 if confidence is None else sureness(confidence))
     elif confidence is None and 0 <= score <= 1:
         confidence = facing(score)
-    return Prediction(row.pair_id, label, score, confidence, chances)
+    return Prediction(row.pair_id, label, score, confidence, chances, row.rationale)
 
 
-def _scores_are_confidences(rows: Sequence[Row], meanings: Mapping[str, str]) -> bool:
-    """Whether `score` is the label's own probability, as Hugging Face pipelines give it.
-
-    It is if it could be, and if as a score of entailment it would contradict the labels.
-    """
-    accepted: list[float] = []
-    rejected: list[float] = []
-    for row in rows:
-        if row.confidence is not None:
-            return False
-        if row.spelling and row.score is not None:
-            (accepted if meanings[row.spelling] == "entailment" else rejected).append(row.score)
-    return (
-        bool(rejected)
-        and all(_LEAST_OF_A_WINNER <= score <= 1 for score in (*accepted, *rejected))
-        and max(rejected) > min([0.5, *accepted])
-    )
+def _remainder(chances: Mapping[str, float]) -> float:
+    """What the likeliest classes leave for entailment, where it is not among them."""
+    values = list(chances.values())
+    return 0.0 if scales.is_distribution(values) else max(1 - sum(values), 0.0)
 
 
 def _sureness_scale(confidences: Sequence[float]) -> Callable[[float], float]:

@@ -1,98 +1,127 @@
-"""What one row states: any of an id, a label, a score, a confidence and class scores."""
+"""What one row states: any of an id, a label, a score, a confidence, class scores and reasons."""
 
+import logging
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from toolkit.readers.columns import PAIR_COLUMNS, Columns
-from toolkit.readers.labels import Labels
 from toolkit.readers.predictions import classes
-from toolkit.readers.predictions.cells import label_text, optional_number
+from toolkit.readers.predictions.cells import cell, optional_number
 from toolkit.readers.predictions.classes import ClassScores
-from toolkit.readers.records import Reading, Record, Unreadable, simplified, whole_number_text
+from toolkit.readers.predictions.layouts import Layout
+from toolkit.readers.predictions.messages import reply_text
+from toolkit.readers.predictions.roles import Roles
+from toolkit.readers.predictions.words import Words
+from toolkit.readers.records import Reading, Record, Unreadable, counted, whole_number_text
 
-# Submissions to some leaderboards put the prediction under one of these names.
-_MAYBE_GOLD = ("label", "goldlabel")
-# Each role's names, in simplified form, the likeliest first.
-_COLUMNS = {
-    "id": PAIR_COLUMNS["id"],
-    "label": "prediction predictions pred preds predictedlabel predlabel predicted ypred output "
-    f"judgment {' '.join(_MAYBE_GOLD)}",
-    "confidence": "confidence conf",
-    "score": "score probability prob pentailment",
-    "classes": "probabilities probs logits scores",
-}
+log = logging.getLogger(__name__)
+
+_PROBLEMS_SHOWN = 5
 
 
 @dataclass(frozen=True)
 class Row:
-    """A row as it was written. What its `spelling` of a label means depends on the whole file."""
+    """A row as it was written. What its spellings of labels mean depends on the whole file."""
 
-    pair_id: str | None
-    spelling: str | None
-    score: float | None
-    confidence: float | None
-    classes: ClassScores
+    pair_id: str | None = None
+    spelling: str | None = None
+    score: float | None = None
+    confidence: float | None = None
+    classes: ClassScores = ()
+    rationale: str | None = None
 
 
 class RowReader:
-    """Reads the rows of one source, and notes which columns it `used`."""
+    """Reads the rows of one source."""
 
-    def __init__(self, reading: Reading) -> None:
-        chosen = {"id": reading.id_column, "label": reading.label_column}
-        self._roles = Columns(_COLUMNS, chosen, required=())
-        self._reading = reading
-        self.labels = Labels(reading.labels, reading.label_map)
-        self.used: dict[str, str] = {}
+    def __init__(self, layout: Layout, roles: Roles, reading: Reading) -> None:
+        self._layout, self._roles = layout, roles
+        self.order = reading.labels or layout.order
+        self.words = Words(reading)
+        packed = roles.sample(roles.name("classes")) if roles.name("classes") else []
+        self.is_ranked = any(map(classes.is_ranking, packed))
+        for word in layout.offered:  # beside Neither, False is a contradiction
+            with suppress(ValueError, Unreadable):
+                self.words.bare(word)
 
-    def is_header(self, cells: Sequence[str]) -> bool:
-        """Whether cells name any column that is known."""
-        chosen = [simplified(name) for name in self._roles.chosen.values() if name]
-        known = {*" ".join(_COLUMNS.values()).split(), *chosen}
-        # In `7, entailment, contradiction` the labels are a gold one and a prediction.
-        has_classes = len(classes.columns(cells)) > 1 and not any(c[:1].isdigit() for c in cells)
-        return has_classes or not known.isdisjoint(map(simplified, cells))
+    def rows(self, unit: str, skip_bad: bool) -> Sequence[Row]:
+        """A row for each record. With `skip_bad`, a bad one is kept as no answer."""
+        records = self._layout.records
+        rows, problems, has_ids = [], [], set()
+        for record in records:
+            try:
+                rows.append(self._row(record))
+                has_ids.add(rows[-1].pair_id is not None)
+            except ValueError as problem:
+                problems.append((record.line, str(problem)))
+                rows.append(self._unanswered(record))
+        if problems and not (skip_bad and len(problems) < len(records)):
+            raise refusal(problems, len(records), unit)
+        if len(has_ids) > 1:
+            raise Unreadable("has ids in some rows only. Give each row one, or none.")
+        if problems:
+            count = counted(len(problems), "bad row")
+            lines = [f"Warning: {count} kept as no answer, and counted as wrong:"]
+            log.warning("%s", "\n".join(lines + _quoted(problems, unit)))
+        return rows
 
-    def row(self, record: Record) -> Row:
+    def _row(self, record: Record) -> Row:
         """Raises ValueError for a bad row."""
         if record.problem:
             raise ValueError(record.problem)
-        names = dict(self._roles.of(record.fields))
-        if "label" in names and isinstance(record.fields[names["label"]], list | tuple):
-            names["classes"] = names.pop("label")  # a Trainer calls its logits `predictions`
-        packed = record.fields[names["classes"]] if "classes" in names else None
-        class_scores = classes.scores(record.fields, packed, self._reading.labels)
-        if class_scores:
-            names = self._beside_classes(names, list(record.fields))
-        self.used |= names
-
-        cells = {role: record.fields.get(name) for role, name in names.items()}
+        answer = self._cell(record, "label")
+        spelling, is_reply = self.words.spelling(answer, self._layout.options(record.fields))
         row = Row(
-            pair_id=whole_number_text(cells.get("id")) or None,
-            spelling=self.labels.spelling(label_text(cells.get("label"))),
-            score=optional_number(cells.get("score")),
-            confidence=optional_number(cells.get("confidence")),
-            classes=class_scores,
+            whole_number_text(self._cell(record, "id")) or None,
+            spelling,
+            optional_number(self._cell(record, "score")),
+            optional_number(self._cell(record, "confidence")),
+            self._class_scores(record),
+            self._rationale(record, answer if is_reply else None),
         )
-        if not (row.spelling or row.classes):
-            if row.score is None or "label" in names:
-                raise ValueError("it has no prediction")
-            if not 0 <= row.score <= 1:
-                raise ValueError(f"the score {row.score} is no probability, and has no label")
+        if not (row.spelling or row.classes) and (row.score is None or self._roles.name("label")):
+            raise ValueError("it has no prediction")
         return row
 
-    def require_columns(self, names: Sequence[str]) -> None:
-        """Once all rows are read: refuse a source without predictions, or a column asked for."""
-        self._roles.require_found(names)
-        if self._roles.found.keys() <= {"id", "confidence"} and len(classes.columns(names)) < 2:
-            raise Unreadable(
-                f"has no column of predictions that is known among {', '.join(names[:20])}. "
-                "Name it with --label-column."
-            )
+    def _unanswered(self, record: Record) -> Row:
+        """What can be kept of a bad row."""
+        pair_id = whole_number_text(self._cell(record, "id")) or None
+        return Row(pair_id, rationale=self._rationale(record, self._cell(record, "label")))
 
-    def _beside_classes(self, names: dict[str, str], columns: Sequence[str]) -> dict[str, str]:
-        """The roles that remain beside class scores, where a plain `label` is the gold one."""
-        class_columns = classes.columns(columns)
-        kept = {role: name for role, name in names.items() if name not in class_columns}
-        if not self._reading.label_column and simplified(kept.get("label", "")) in _MAYBE_GOLD:
-            del kept["label"]
-        return kept if "classes" in kept else {**kept, "classes": "+".join(class_columns)}
+    def _cell(self, record: Record, role: str) -> object:
+        return cell(record.fields, self._roles.columns.get(role, ()))
+
+    def _rationale(self, record: Record, reply: object) -> str | None:
+        return storable(reply_text(self._cell(record, "rationale")) or reply_text(reply)) or None
+
+    def _class_scores(self, record: Record) -> ClassScores:
+        found = classes.entries(self._cell(record, "classes")) or [
+            (key, record.fields.get(name)) for name, key in self._roles.class_columns.items()
+        ]
+        scores = []
+        for word, score in classes.named(found, self.order, self.is_ranked):
+            if not (spelling := self.words.bare(word)):
+                raise ValueError(f"the score {score} has no label")
+            scores.append((spelling, score))
+        return scores if len(scores) > 1 or self.is_ranked else []
+
+
+def refusal(problems: Sequence[tuple[int, str | None]], total: int, unit: str) -> Unreadable:
+    """The refusal of a source for its bad rows."""
+    remedy = "Mend them, or give --label-map WORD=LABEL for other words, "
+    if len(problems) < total:
+        remedy += "or --skip-bad to keep them as no answer."
+    else:
+        remedy += "or --label-column for another column."
+    count = f"has {counted(len(problems), 'bad row')} among {total:,}:"
+    return Unreadable("\n".join([count, *_quoted(problems, unit), remedy]))
+
+
+def _quoted(problems: Sequence[tuple[int, str | None]], unit: str) -> list[str]:
+    return [f"  {unit} {line}: {problem}" for line, problem in problems[:_PROBLEMS_SHOWN]]
+
+
+def storable(text: str) -> str:
+    """A text without the halves of surrogate pairs that a reply cut short may end in."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)

@@ -5,7 +5,6 @@ import atexit
 import dis
 import functools
 import inspect
-import re
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
@@ -16,9 +15,9 @@ from typing import Any
 from toolkit.decision import Decision
 from toolkit.errors import ToolkitError
 from toolkit.readers.labels import LABELS, Labels, meanings
-from toolkit.readers.predictions import classes, decisions
+from toolkit.readers.predictions import classes, decisions, scales
 from toolkit.readers.predictions.cells import label_text
-from toolkit.readers.predictions.rows import Row
+from toolkit.readers.predictions.rows import Row, storable
 from toolkit.readers.records import Unreadable, counted
 from toolkit.systems.function import loading
 from toolkit.systems.function.loading import Function
@@ -72,16 +71,11 @@ def ask(
 
 def decided(rows: Sequence[Record]) -> list[dict[str, Any]]:
     """Stored rows as the columns of predictions, by the rules for an imported run."""
-    stated = {
-        index: Row(None, row["label"], None, None, _chances(row))
-        for index, row in enumerate(rows)
-        if row["label"] or _chances(row)
-    }
-    made = dict(zip(stated, decisions.decided([*stated.values()], _meanings(rows)), strict=True))
+    stated = [Row(spelling=row["label"], classes=_chances(row)) for row in rows]
     return [
-        {key: getattr(made.get(index), key, None) for key in ("label", "score", "confidence")}
+        {"label": made.label, "score": made.score, "confidence": made.confidence}
         | {key: row[key] for key in ("p_entailment", "p_neutral", "p_contradiction", "rationale")}
-        for index, row in enumerate(rows)
+        for row, made in zip(rows, decisions.decided(stated, _meanings(rows)), strict=True)
     ]
 
 
@@ -139,7 +133,7 @@ def _read(answer: object, labels: Labels) -> dict[str, object]:
     return {
         "label": None if answer.label is None else _spelling(answer.label, labels),
         **{f"p_{label}": chances.get(label) for label in LABELS},
-        "rationale": answer.rationale and re.sub("[\ud800-\udfff]", "\ufffd", answer.rationale),
+        "rationale": answer.rationale and storable(answer.rationale),
     }
 
 
@@ -174,8 +168,7 @@ def _probabilities(given: object, labels: Labels) -> dict[str, float]:
         raise ValueError("Give two or three labels, each with a probability from 0 to 1.")
     meant = meanings(words)
     totals = classes.by_label([(meant[w], float(v)) for w, v in zip(words, values, strict=True)])
-    # In the order in which `decided` adds them, so that rounding cannot make it see logits.
-    if not classes.are_probabilities([totals[label] for label in LABELS if label in totals]):
+    if not scales.is_distribution(list(totals.values())):
         raise ValueError(
             f"These sum to {sum(values):.4g}, and probabilities sum to 1. "
             "Give every class, and pass logits through a softmax."

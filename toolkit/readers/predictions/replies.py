@@ -1,0 +1,149 @@
+"""The one label in a model's reply. Of the ways in which it names any, the clearest counts."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from toolkit.readers.labels import Labels, meanings
+from toolkit.readers.predictions.agreement import agree
+from toolkit.readers.predictions.cells import label_text
+from toolkit.readers.records import Unreadable, simplified
+
+_FIELD = (
+    "answer|label|verdict|prediction|classification|judge?ment|decision|conclusion|"
+    "relation(?:ship)?|result|output"
+)
+_THINKING = re.compile(r"(?is)\A.*</think(?:ing)?>|<think(?:ing)?>.*")
+_MARKUP = re.compile(r"""[*`"“”]|(?<!\w)['_]+|['_]+(?!\w)|\\text\w*""")
+_IS = r"[ \t]{0,3}(?:(?:is|would be|should be)\b[ \t]{0,3}:?(?!\s*not\b)|[:=]|- )\s*"
+_FINAL = re.compile(rf"(?i)\bfinal[ _](?:{_FIELD}){_IS}|\\boxed\{{+")
+_MARKED = re.compile(
+    rf"(?im)\b(?:{_FIELD}){_IS}|<(?:{_FIELD})>\s*|\[\[|^#+ *(?:{_FIELD})\s*\n|^#### "
+)
+_BOLD = re.compile(r"\*\*([^*\n]{1,40})\*\*")
+_PHRASE = re.compile(
+    r"[(\[{]*([\w -]{1,60}?) ?(?:$|[^\w -]| - | (?=because|since|as ))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ALTERNATIVE = re.compile(r"(?i)\W{0,3}(?:(?:or|and|vs)\b|[/|,])\W{0,3}")
+_MENTIONS = (
+    re.compile(r"(?i)(?<![!~¬\w])(?:no[nt][-_]?)?(?:entail|neutral|contradict)\w*"),
+    re.compile(r"(?i)\b(?:(?:un)?support\w*|refut\w*|(?:in)?consistent|not enough info\w*)"),
+)
+_DOUBT_BEFORE = re.compile(
+    r"(?i)(?:\b(?:not|no|neither|nor|never|cannot|nothing|without|rather than|instead of|"
+    r"rules? out|unlikely|lacks?|fails? to|if|whether|might|may|could)\b|n['\u2019]t\b)"
+    r"(?:(?!\b(?:but|so|therefore|thus|hence)\b)[^.,;:!?\n])*$"
+)
+_DOUBT_AFTER = re.compile(
+    r"(?i)[^.!\n]{0,80}\?|\s?[:=-]\s*(?:no\b|false|[\d.])|"
+    r" (?:\w+ (?:not|unlikely|impossible|wrong|incorrect|false|ruled out)\b|\w+n['\u2019]t|cannot)"
+)
+_DENIAL = re.compile(r"(?i)(?:\b(?:not|no)|n['\u2019]t) (?:an? |logically |necessarily )?$")
+_FEWEST_WORDS_OF_PROSE = 3  # `reverse entailment` is another label, not a sentence
+
+
+class Replies:
+    """Finds labels in the replies of one source. It never notes them in the source's `Labels`."""
+
+    def __init__(self, names: Sequence[str] | None, mapped: Mapping[str, str]) -> None:
+        self._labels = Labels(names, mapped)
+        self._mapped = {word.casefold() for word in mapped}
+
+    def word(self, reply: str, options: Mapping[str, str] | None = None) -> str:
+        """The label's word; `options` has the one behind each letter. Raises ValueError."""
+        reply = _THINKING.sub("", reply)
+        if (fields := _json_object(reply)) is not None:
+            reply = _stated_in(fields)
+        for words in self._namings(reply, options or {}):
+            if len(words) > 1:
+                spelled = {word: self._spelling(word) or "" for word in words}
+                meant = meanings(spelled.values())
+                labels = [meant[spelled[word]] for word in words]
+                if not all(agree(one, other) for one in labels for other in set(labels)):
+                    several = ", ".join(dict.fromkeys(labels))
+                    raise ValueError(f"the reply holds several labels: {several}")
+            if words:
+                return words[0]
+        raise ValueError(f"the reply holds no label: {' '.join(reply.split())[:60]!r}")
+
+    def _namings(self, reply: str, options: Mapping[str, str]) -> Iterator[list[str]]:
+        """The label words of each way of naming one, the clearest way first."""
+        plain = _MARKUP.sub("", reply).strip()
+        for marker in (_FINAL, _MARKED):
+            places = (found.end() for found in marker.finditer(plain))
+            yield [word for place in places for word in self._phrases(plain, place, options)]
+        lines = (re.sub(r"^(?:#+|[->]) ", "", line.strip()) for line in plain.splitlines())
+        yield [word for line in lines if (word := self._word(line.strip("()[].!"), options))]
+        mentioned, denied = next(
+            filter(any, (self._mentions(p, plain) for p in _MENTIONS)), ([], [])
+        )
+        opening = self._phrases(plain, 0, options) if not plain[:1].isdigit() else []
+        if opening and plain[len(opening[0]) :][:1] not in ("?", ":"):
+            yield [*opening, *mentioned]
+        bold = {simplified(phrase) for phrase in _BOLD.findall(reply)}
+        yield [word for word in mentioned if simplified(word) in bold]
+        if len(re.findall(r"\w+", plain[:200])) >= _FEWEST_WORDS_OF_PROSE:
+            yield mentioned
+            yield denied if all(denied) else []
+
+    def _phrases(self, text: str, place: int, options: Mapping[str, str]) -> list[str]:
+        """The label that stands at a place, with any that is offered beside it."""
+        if not (found := _PHRASE.match(text, place)):
+            return []
+        words = [self._word(part, options) for part in re.split(" (?:or|and) ", found[1])]
+        if (link := _ALTERNATIVE.match(text, found.end(1))) and (
+            other := _PHRASE.match(text, link.end())
+        ):
+            beside = (self._word(part, options) for part in re.split(" (?:or|and) ", other[1]))
+            words += filter(None, beside)
+        is_fraction = re.match(r"\.\d", text[found.end(1) : found.end(1) + 2])
+        return [word for word in words if word] if all(words) and not is_fraction else []
+
+    def _mentions(self, pattern: re.Pattern[str], text: str) -> tuple[list[str], list[str]]:
+        """The label words that prose affirms. For the rest, not_entailment if it says so, or ''."""
+        affirmed, denied = [], []
+        for found in pattern.finditer(text):
+            if not (spelling := self._spelling(found[0])):
+                continue
+            before = text[max(found.start() - 80, 0) : found.start()]
+            if _DOUBT_AFTER.match(text, found.end()):
+                denied.append("")
+            elif _DOUBT_BEFORE.search(before):
+                is_plain = not _DOUBT_BEFORE.search(_DENIAL.sub("", before))
+                is_entailment = meanings([spelling])[spelling] == "entailment"
+                denied.append("not_entailment" if is_plain and is_entailment else "")
+            else:
+                affirmed.append(found[0])
+        return affirmed, denied
+
+    def _word(self, phrase: str, options: Mapping[str, str]) -> str | None:
+        phrase = label_text(options.get(phrase, phrase))
+        # In a reply, C is an option far more often than a contradiction.
+        is_letter = len(phrase) == 1 and phrase.isalpha() and phrase.casefold() not in self._mapped
+        return phrase if not is_letter and self._spelling(phrase) else None
+
+    def _spelling(self, word: str) -> str | None:
+        with suppress(ValueError, Unreadable):
+            return self._labels.spelling(word)
+        return None
+
+
+def _json_object(reply: str) -> Mapping[str, object] | None:
+    with suppress(ValueError, RecursionError):
+        found: dict[str, object] = json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
+        return found or None
+    return None
+
+
+def _stated_in(fields: Mapping[str, object]) -> str:
+    """The fields of a JSON reply that give its answer, each marked as one."""
+    pattern = re.compile(rf"(final|predicted|nli)?({_FIELD})|entail(ment|s|ed)|class")
+    stated = {key: value for key, value in fields.items() if pattern.fullmatch(simplified(key))}
+    if not stated:
+        raise ValueError(f"the reply holds no label among {', '.join(fields)[:60]}")
+    return "\n".join(
+        f"{'final ' * key.lower().startswith('final')}answer: {label_text(value)}"
+        for key, value in stated.items()
+    )

@@ -73,6 +73,8 @@ def test_one_label_is_read(read, reply, label):
         "Yes, it is a contradiction.",
         "Entailment: no",
         "Answer: C",
+        "I cannot say if the conclusion is true.",
+        "Your answer is correct.",
         "<think>So it is entailment, and",
         '{"premise": "it is neutral ground"}',
         "reverse entailment",
@@ -112,7 +114,7 @@ def test_a_label_that_is_only_mentioned_has_no_say_in_what_no_means(read):
     [
         ["Answer: neutral", "I think it is entailment."],
         "Answer: neutral\nAnswer: entailment\n",
-        "Well, it is neutral.\nThe answer is entailment.\n",
+        "Well, it is neutral.\nThe answer must be entailment.\n",
     ],
 )
 def test_replies_alone_go_by_position(read, given):

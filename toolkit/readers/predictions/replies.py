@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from toolkit.readers.labels import Labels, meanings
+from toolkit.readers.labels import Labels, is_spelling, meanings
 from toolkit.readers.predictions.agreement import agree
 from toolkit.readers.predictions.cells import label_text
 from toolkit.readers.records import Unreadable, simplified
@@ -72,7 +72,8 @@ class Replies:
         """The label words of each way of naming one, the clearest way first."""
         plain = _MARKUP.sub("", reply).strip()
         for marker in (_FINAL, _MARKED):
-            places = (found.end() for found in marker.finditer(plain))
+            marks = marker.finditer(plain)
+            places = (mark.end() for mark in marks if ":" in mark[0] or not _is_hedged(mark))
             yield [word for place in places for word in self._phrases(plain, place, options)]
         lines = (re.sub(r"^(?:#+|[->]) ", "", line.strip()) for line in plain.splitlines())
         yield [word for line in lines if (word := self._word(line.strip("()[].!"), options))]
@@ -107,10 +108,10 @@ class Replies:
         for found in pattern.finditer(text):
             if not (spelling := self._spelling(found[0])):
                 continue
-            before = text[max(found.start() - 80, 0) : found.start()]
+            before = _before(found)
             if _DOUBT_AFTER.match(text, found.end()):
                 denied.append("")
-            elif _DOUBT_BEFORE.search(before):
+            elif _is_hedged(found):
                 is_plain = not _DOUBT_BEFORE.search(_DENIAL.sub("", before))
                 is_entailment = meanings([spelling])[spelling] == "entailment"
                 denied.append("not_entailment" if is_plain and is_entailment else "")
@@ -122,12 +123,21 @@ class Replies:
         phrase = label_text(options.get(phrase, phrase))
         # In a reply, C is an option far more often than a contradiction.
         is_letter = len(phrase) == 1 and phrase.isalpha() and phrase.casefold() not in self._mapped
-        return phrase if not is_letter and self._spelling(phrase) else None
+        return phrase if not is_letter and is_spelling(self._spelling(phrase) or "") else None
 
     def _spelling(self, word: str) -> str | None:
         with suppress(ValueError, Unreadable):
             return self._labels.spelling(word)
         return None
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(found.start() - 80, 0) : found.start()]
+
+
+def _is_hedged(found: re.Match[str]) -> bool:
+    """Whether the clause of these words denies or doubts them. Markup is never a clause."""
+    return found[0][0].isalpha() and bool(_DOUBT_BEFORE.search(_before(found)))
 
 
 def _json_object(reply: str) -> Mapping[str, object] | None:

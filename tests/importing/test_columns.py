@@ -63,6 +63,7 @@ def test_a_bad_row_is_no_title_and_keeps_its_line(read, given, message):
         ("label,mine\nn,e\nc,c\n", {"label_column": "label"}),
         ("gold_label,label1,label2,pred\ne,e,e,n\nc,c,c,c\n", {}),
         ([{"pred": N}, {"prediction": C}], {}),
+        ([{"pred": each, "scores": {"bleu": 0.2, "rouge": 0.4}} for each in (N, C)], {}),
         ([{"a": {"b": [N]}}, {"a": {"b": [C]}}], {"label_column": "a.b.0"}),
         ("pred\nunsure\nwrong\n", {"label_map": "unsure=neutral,wrong=contradiction"}),
     ],

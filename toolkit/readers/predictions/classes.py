@@ -53,6 +53,15 @@ def entries(cell: object) -> Entries:
     return _numbered([each[0] if _is_log_likelihood(each) else each for each in value])
 
 
+def are_of_labels(cell: object, mapped: Collection[str]) -> bool:
+    """Whether a cell holds class scores, and not such others as BLEU and ROUGE."""
+    words = set(map(simplified, mapped))
+    return any(
+        is_ranking(cell) or key.isdigit() or labels.is_spelling(key) or simplified(key) in words
+        for key, _ in entries(cell)
+    )
+
+
 def is_ranking(cell: object) -> bool:
     """Whether a cell holds a pipeline's `label` and `score`, which may be of the top few only."""
     value = structure(cell)

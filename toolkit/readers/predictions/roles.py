@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from toolkit.readers.columns import NO_COLUMN, PAIR_COLUMNS
 from toolkit.readers.labels import LABELS
@@ -94,7 +95,8 @@ def _take_chosen(roles: Roles, role: str, wanted: str, every: Sequence[str]) -> 
 def _take_numbers(roles: Roles, reading: Reading) -> None:
     found = classes.columns(roles.unread, reading.label_map)
     found = {name: key for name, key in found.items() if is_numeric(roles, name)}
-    packed = [n for n in roles.known(names.CLASSES) if mostly(classes.entries, roles.sample(n))]
+    are_classes = partial(classes.are_of_labels, mapped=reading.label_map)
+    packed = [n for n in roles.known(names.CLASSES) if mostly(are_classes, roles.sample(n))]
     if len(found) > 1 and not packed:
         if len(set(found.values())) < len(found):  # logits beside their probabilities
             found = {name: key for name, key in found.items() if "logit" not in name.lower()}

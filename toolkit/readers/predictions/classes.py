@@ -39,6 +39,8 @@ def columns(names: Iterable[str], mapped: Collection[str] = ()) -> dict[str, str
 
 def entries(cell: object) -> Entries:
     """The scores that one cell holds together; none if it holds something else."""
+    if cell is None:
+        return []
     value = structure(cell)
     if isinstance(value, str):
         value = value.split()

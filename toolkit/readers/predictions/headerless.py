@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from toolkit.readers.formats.json_values import BARE_VALUE
 from toolkit.readers.labels import LABELS
@@ -98,12 +99,13 @@ def _layout(rows: Sequence[_Cells], reading: Reading) -> Sequence[str]:
 
 
 def _kind(column: _Cells, reading: Reading) -> str:
-    if mostly(classes.entries, column[:_SAMPLED]):
+    top = list(islice(filter(cell_text, column), _SAMPLED))
+    if mostly(classes.entries, top):
         return "scores"
-    if mostly(lambda cell: is_number(label_text(cell)), column):
+    if mostly(lambda cell: is_number(label_text(cell)), top):
         numbers = filter(is_number, (whole_number_text(label_text(cell)) for cell in column))
         return "integer" if all(re.fullmatch(r"\d+|-1", each) for each in numbers) else "fraction"
-    return "label" if _are_labels(column[:_SAMPLED], reading) else "text"
+    return "label" if _are_labels(top, reading) else "text"
 
 
 def _are_labels(cells: _Cells, reading: Reading) -> bool:

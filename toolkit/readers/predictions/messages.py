@@ -15,6 +15,8 @@ _UNSPOKEN = ("thinking", "redacted_thinking", "reasoning", "errored", "canceled"
 
 def reply_text(value: object) -> str:
     """What the model said, without its hidden thinking. A request that failed has no words."""
+    if value is None or isinstance(value, str):
+        return cell_text(value)
     if isinstance(value, list | tuple):
         if any(isinstance(each, Mapping) and each.get("role") == "user" for each in value):
             value = value[-1:]

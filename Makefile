@@ -2,9 +2,11 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 NEURAL_VENV ?= .venv-neural
+LOWEST_VENV ?= .venv-lowest
+LOWEST_EXTRAS ?= cluster
 KILL_TESTS := tests/durability/test_mishaps.py
 
-.PHONY: demo test test-kills test-docs test-cluster test-neural lint format wheel-check weights results schema-docs bench
+.PHONY: demo test test-kills test-docs test-cluster test-neural test-lowest lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -36,6 +38,13 @@ test-neural: $(NEURAL_VENV)/.installed
 	$(NEURAL_VENV)/bin/toolkit resources
 	$(NEURAL_VENV)/bin/pytest tests/neural
 	$(NEURAL_VENV)/bin/pytest tests/docs -k neural
+
+# Tests with the oldest release that pyproject.toml allows of each dependency. It is not in CI.
+# LOWEST_EXTRAS='cluster neural' adds torch, which can be several GB.
+test-lowest: $(LOWEST_VENV)/.installed
+	$(LOWEST_VENV)/bin/toolkit resources
+	$(LOWEST_VENV)/bin/toolkit resources --parser de_core_news_sm
+	$(LOWEST_VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --ignore $(KILL_TESTS) --ignore tests/docs
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
@@ -78,4 +87,15 @@ $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 
 $(NEURAL_VENV)/.installed: pyproject.toml constraints.txt | $(NEURAL_VENV)/bin/python
 	$(NEURAL_VENV)/bin/python -m pip install --quiet -c constraints.txt -e '.[neural]' pytest
+	touch $@
+
+# Made anew, since uv keeps whatever is installed and allowed. That also holds the dependencies down
+# while the tests' own tools are added.
+$(LOWEST_VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv --clear $(LOWEST_VENV)
+	$(LOWEST_VENV)/bin/python -m pip install --quiet uv
+	$(LOWEST_VENV)/bin/uv pip install --python $(LOWEST_VENV)/bin/python --resolution lowest-direct \
+		-r pyproject.toml $(LOWEST_EXTRAS:%=--extra %) -e .
+	$(LOWEST_VENV)/bin/uv pip install --python $(LOWEST_VENV)/bin/python \
+		hypothesis markdown-it-py pandas playwright psutil pytest pytest-xdist
 	touch $@

@@ -1,6 +1,7 @@
 """An installed copy first, then NLTK's downloader, then conda-forge."""
 
 import io
+import sys
 import tarfile
 import zipfile
 from pathlib import Path
@@ -92,6 +93,18 @@ def test_conda_stands_in_once_for_every_corpus(download, conda_calls, cache_root
     assert all(nltk_data.corpus(name).is_dir() for name in nltk_data.CORPORA)
     assert len(conda_calls) == 1
     assert not list(cache_root.rglob("unwanted"))
+
+
+def test_nltks_reason_for_refusing_is_passed_on(conda_calls, monkeypatch, caplog):
+    def refuse(*_, **__):
+        raise PermissionError("refusing a proxied fetch. Opt in via NLTK_ALLOW_PROXIED_URLOPEN=1.")
+
+    # The real downloader, which returns False and keeps its reason unless it is asked.
+    downloader = sys.modules["nltk.downloader"]
+    monkeypatch.setattr(downloader, "urlopen", refuse)
+    monkeypatch.setattr(nltk, "download", downloader.Downloader("http://127.0.0.1/").download)
+    assert _content() == "conda"
+    assert "refusing a proxied fetch. Opt in via NLTK_ALLOW_PROXIED_URLOPEN=1." in caplog.text
 
 
 def test_an_interrupted_download_leaves_nothing(cache_root, monkeypatch):

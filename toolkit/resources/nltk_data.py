@@ -42,10 +42,11 @@ def _obtain(name: str, bench: Path) -> None:
     log.warning("Fetching NLTK's corpus %r into %s (once).", name, cache.root())
     downloads = bench / "downloads"
     with progress.stage(f"Downloading {name}"):
-        fetched = _nltk_download(name, downloads)
-    if fetched and _adopt(name, downloads, bench):
+        fault = _nltk_download(name, downloads)
+    if not fault and _adopt(name, downloads, bench):
         return
-    log.warning("NLTK's server is out of reach. Using conda-forge: 500 MB, about 3 minutes.")
+    log.warning("NLTK's downloader failed: %s.", fault or "it saved no whole corpus")
+    log.warning("Using conda-forge instead: 500 MB, about 3 minutes.")
     _unpack_from_conda(downloads / "corpora", bench)
     for each in CORPORA:  # all at once, so that this is never repeated
         if not _cached(each).is_dir() and not _adopt(each, downloads, bench):
@@ -77,15 +78,19 @@ def _adopt(name: str, data_folder: Path, bench: Path) -> bool:
     return True
 
 
-def _nltk_download(name: str, folder: Path) -> bool:
+def _nltk_download(name: str, folder: Path) -> str | None:
+    """Download a corpus, or else return NLTK's reason, which may say how to allow a proxy."""
     import nltk
 
     folder.mkdir(mode=0o700)
     try:
-        return bool(nltk.download(name, str(folder), quiet=True, print_error_to=io.StringIO()))
-    except Exception:  # a proxy's error page, for one, surfaces as an XML error
+        nltk.download(
+            name, str(folder), quiet=True, raise_on_error=True, print_error_to=io.StringIO()
+        )
+    except Exception as error:  # a proxy's error page, for one, surfaces as an XML error
         log.debug("NLTK's downloader failed", exc_info=True)
-        return False
+        return " ".join(str(error).split()).rstrip(".") or type(error).__name__
+    return None
 
 
 def _unpack_from_conda(folder: Path, bench: Path) -> None:

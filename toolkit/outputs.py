@@ -66,7 +66,7 @@ def write(kind: Kind, folder: Path, files: Mapping[str, Content]) -> None:
             drafts = Path(temporary)
             for name, content in files.items():
                 if isinstance(content, str):
-                    (drafts / name).write_text(content, encoding="utf-8")
+                    (drafts / name).write_text(content, encoding="utf-8", newline="\n")
                 else:
                     content(drafts / name)
                 if kind.record is None:

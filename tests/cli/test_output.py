@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from toolkit.cli import main, shell
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_rows
 
@@ -37,6 +38,22 @@ def test_csv_reads_back(capsys, text):
     print_rows(["a", "b"], [{"a": text, "b": None}], Format.csv)
     out = io.StringIO(capsys.readouterr().out, newline="")
     assert list(csv.reader(out)) == [["a", "b"], [text, ""]]
+
+
+def test_windows_does_not_alter_the_line_ends_in_csv(sample, monkeypatch):
+    out = io.BytesIO()
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(out, "utf-8", newline="\r\n"))
+    with pytest.raises(SystemExit):
+        main(["sql", r"select e'a\nb\r\nc' as x", "--db", str(sample.path), "--format", "csv"])
+    assert out.getvalue() == b'x\n"a\nb\r\nc"\n'
+
+
+def test_endless_sql_on_standard_input_is_refused(cli, sample, monkeypatch):
+    monkeypatch.setattr(shell, "_LONGEST_SCRIPT", 100)
+    monkeypatch.setattr(sys, "stdin", io.StringIO("select 1;" * 1000))
+    done = cli("sql", "--db", sample.path)
+    assert (done.code, done.out, sys.stdin.tell()) == (1, "", 101)
+    assert "more than 100 characters" in done.err
 
 
 def test_csv_disarms_formulas_but_not_numbers(sql):

@@ -90,7 +90,8 @@ def main(arguments: list[str] | None = None) -> None:
     log.addHandler(handler)
     token = progress.display.set(terminal.draw_progress if sys.stderr.isatty() else None)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # not every console has every letter
+        # Not every console has every letter, and Windows would alter the line ends inside a cell.
+        sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
     try:
         try:
             application(next(iter(arguments), None))(arguments, prog_name="toolkit")

@@ -29,6 +29,7 @@ COMMANDS = {
     ".help": "show this",
     ".quit": "leave, as Ctrl-D does",
 }
+_LONGEST_SCRIPT = 50_000_000  # characters
 _BLANK = re.compile(r"(?:\s|;|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _FLEETING = re.compile(r"(?i)(set|use|attach|prepare|create\s+(or\s+replace\s+)?temp(orary)?)\b")
 _COLUMNS = """
@@ -105,12 +106,17 @@ class Shell:
 
     def _run_script(self) -> None:
         try:
-            text = sys.stdin.read() if sys.stdin else ""
+            text = sys.stdin.read(_LONGEST_SCRIPT + 1) if sys.stdin else ""
             text.encode()
         except UnicodeError as error:
             raise ToolkitError("Standard input is not UTF-8. Pipe in SQL as text.") from error
         except OSError:
             text = ""
+        if len(text) > _LONGEST_SCRIPT:
+            raise ToolkitError(
+                f"Standard input holds more than {_LONGEST_SCRIPT:,} characters. "
+                "Save the SQL in a file, and give --file."
+            )
         finished, rest = split(text.removeprefix("\ufeff"))
         if not finished and not rest:
             raise UsageError(

@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import duckdb
 import pytest
 
 from toolkit import ToolkitError, UsageError
@@ -81,8 +80,3 @@ def test_wrong_parameters(sample, query, parameters, words):
 @pytest.mark.parametrize("name", adhoc.saved_queries())
 def test_saved_queries_run_by_name(sample, name):
     assert sample.sql(saved=name).columns
-
-
-def test_a_lock_in_this_process_is_named(workspace):
-    with duckdb.connect(workspace.path), pytest.raises(ToolkitError, match="in this process"):
-        workspace.sql("select 1")

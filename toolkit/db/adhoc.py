@@ -10,6 +10,7 @@ import duckdb
 
 from toolkit import assets
 from toolkit.db.gateway import Database
+from toolkit.db.interruption import arrow_rows, begin, stoppable
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.result import PlainResult, Result
 
@@ -18,29 +19,10 @@ _HINT = "`toolkit info --views` lists the views and their columns."
 
 def run(db: Database, query: str, parameters: Mapping[str, object], *, write: bool) -> Result:
     """The rows of the last statement. Several statements succeed or fail together."""
-    connection = db.connection
     try:
-        statements = connection.extract_statements(query)
-        if not statements:
-            raise UsageError("The query is empty. Try `select * from pairs limit 5`.")
-        _bind_variables(db, statements, parameters)
-        kinds = {statement.type for statement in statements}
-        if not write and kinds != {duckdb.StatementType.SELECT}:
-            # A read-only connection still writes other files, with `copy` or `attach`.
-            connection.execute("set enable_external_access = false")
-        atomic = write and len(statements) > 1 and duckdb.StatementType.TRANSACTION not in kinds
-        if atomic:
-            connection.begin()
-        for statement in statements:
-            values = {name: parameters[name] for name in statement.named_parameters}
-            rows = _fetched(connection.execute(statement, values))
-        if atomic:
-            connection.commit()
-        elif write and duckdb.StatementType.TRANSACTION in kinds:
-            _require_no_open_transaction(connection)
+        with stoppable(db.connection):
+            return _run(db, query, parameters, write=write)
     except (duckdb.Error, RuntimeError) as error:
-        if isinstance(error, duckdb.InterruptException) or str(error) == "Query interrupted":
-            raise KeyboardInterrupt from error
         if not write and (
             isinstance(error, duckdb.PermissionException) or "read-only mode" in str(error)
         ):
@@ -50,6 +32,33 @@ def run(db: Database, query: str, parameters: Mapping[str, object], *, write: bo
             ) from error
         cause = str(error).partition("Stack Trace:")[0].strip()
         raise ToolkitError(f"The query failed. {cause}\n{_HINT}") from error
+
+
+def _run(db: Database, query: str, parameters: Mapping[str, object], *, write: bool) -> Result:
+    connection = db.connection
+    statements = connection.extract_statements(query)
+    if not statements:
+        raise UsageError("The query is empty. Try `select * from pairs limit 5`.")
+    _bind_variables(db, statements, parameters)
+    kinds = {statement.type for statement in statements}
+    if not write and kinds != {duckdb.StatementType.SELECT}:
+        if db.is_guest:  # the setting below would bind the user's own connection, for good
+            raise ToolkitError(
+                "While this process has the file open through duckdb.connect, `sql` runs only "
+                "SELECT. Run the query on that connection, or call close() on it first."
+            )
+        # A read-only connection still writes other files, with `copy` or `attach`.
+        connection.execute("set enable_external_access = false")
+    atomic = write and len(statements) > 1 and duckdb.StatementType.TRANSACTION not in kinds
+    if atomic:
+        connection.begin()
+    for statement in statements:
+        values = {name: parameters[name] for name in statement.named_parameters}
+        rows = _fetched(begin(connection, statement, values))
+    if atomic:
+        connection.commit()
+    elif write and duckdb.StatementType.TRANSACTION in kinds:
+        _require_no_open_transaction(connection)
     return rows
 
 
@@ -57,7 +66,7 @@ def _fetched(answer: duckdb.DuckDBPyConnection) -> Result:
     columns = answer.description or ()
     types = [str(column[1]) for column in columns]
     if "pyarrow" in sys.modules or not types or not PlainResult.TYPES.keys() >= set(types):
-        return Result(answer.to_arrow_table())
+        return Result(arrow_rows(answer))
     return PlainResult([column[0] for column in columns], types, answer.fetchall())
 
 
@@ -139,4 +148,4 @@ def _bind_variables(
         is_used = name in needed or any(f"'{name}'" in each.query for each in statements)
         if not name.isidentifier() or not is_used:
             raise UsageError(f"The query has no parameter named {name!r}. Check its spelling.")
-        db.connection.execute(f'set variable "{name}" = ?', [value])
+        begin(db.connection, f'set variable "{name}" = ?', [value])

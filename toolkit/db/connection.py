@@ -1,30 +1,19 @@
 """Opening, creating and recognising database files."""
 
 import logging
-import os
-import re
 import shutil
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
 
 from toolkit import assets
-from toolkit.db import memory, views
+from toolkit.db import files, views
 from toolkit.db.gateway import Database, cause_of, is_disk_full
 from toolkit.errors import ToolkitError
 
 log = logging.getLogger(__name__)
-
-# The storage version is pinned so that a newer DuckDB never writes a file that an older cannot
-# read. Extensions would be fetched from the network.
-_CONFIG: dict[str, str | bool | int | float | list[str]] = {
-    "storage_compatibility_version": "v1.2.0",
-    "autoinstall_known_extensions": False,
-}
-_WRITING_MEMORY = "2500MB"  # or a build would fill most of the machine with cached blocks
-_ANOTHER_FILE = "Give --db the path of a file that `toolkit build-db` made, or a new path."
 
 
 @contextmanager
@@ -65,12 +54,13 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
 @contextmanager
 def opened(path: Path, *, write: bool) -> Iterator[Database]:
     """A toolkit database of any revision that this release knows."""
-    _require_duckdb_file(path)
-    with closing(_connect(path, write=write)) as connection:
-        db = Database(connection)
+    files.require_duckdb_file(path)
+    with files.connected(path, write=write) as db:
         found = revision(db)
         if found is None:
-            raise ToolkitError(f"{path} is a DuckDB file, but no toolkit database. {_ANOTHER_FILE}")
+            raise ToolkitError(
+                f"{path} is a DuckDB file, but no toolkit database. {files.ANOTHER_FILE}"
+            )
         if found not in revisions():
             raise ToolkitError(
                 f"{path} has format {found}, from a newer toolkit; this one reads up to "
@@ -81,7 +71,7 @@ def opened(path: Path, *, write: bool) -> Iterator[Database]:
 
 def in_memory() -> Database:
     """An empty database that lasts as long as the object."""
-    return _upgraded(_tuned(duckdb.connect(":memory:", config=_CONFIG)))
+    return _upgraded(files.in_memory())
 
 
 def revisions() -> list[str]:
@@ -105,93 +95,36 @@ def _require_latest(db: Database, path: Path) -> None:
         )
 
 
-def _require_duckdb_file(path: Path) -> None:
-    # DuckDB would open a CSV file as a view, and hand an SQLite file to an extension.
-    try:
-        magic = _first_bytes(path, 12)[8:]
-    except FileNotFoundError:
-        raise ToolkitError(
-            f"There is no database at {path}. Make one with `toolkit build-db`, or give --db."
-        ) from None
-    except OSError as error:
-        raise ToolkitError(f"Cannot read {path}: {error.strerror}. {_ANOTHER_FILE}") from error
-    if magic != b"DUCK":
-        raise ToolkitError(f"{path} is no toolkit database. {_ANOTHER_FILE}")
-
-
-def _first_bytes(path: Path, count: int) -> bytes:
-    # Closing any descriptor of a file drops all of this process's POSIX locks on it, those of a
-    # notebook's own connection too. So one that is open already is borrowed.
-    wanted, descriptors = path.stat(), Path("/dev/fd")
-    for entry in descriptors.iterdir() if descriptors.is_dir() else ():
-        with suppress(OSError):
-            if os.path.samestat(os.fstat(int(entry.name)), wanted):
-                return os.pread(int(entry.name), count, 0)
-    with path.open("rb") as stream:
-        return stream.read(count)
-
-
-def _connect(path: Path, *, write: bool) -> duckdb.DuckDBPyConnection:
-    try:
-        connection = duckdb.connect(path.resolve(), read_only=not write, config=_CONFIG)
-    except duckdb.ConnectionException as error:
-        raise ToolkitError(
-            f"{path} is locked by another DuckDB connection in this process (PID {os.getpid()}). "
-            "Close that connection, then try again."
-        ) from error
-    except duckdb.Error as error:
-        if holder := re.search(r"(?:lock is held|already open) in\s+(.+?\(PID \d+\))", str(error)):
-            raise ToolkitError(
-                f"{path} is locked by {holder[1]}. DuckDB allows one writer or many readers: "
-                "close it there, or wait for that process to finish, then try again."
-            ) from error
-        if is_disk_full(error):
-            raise ToolkitError(
-                f"Cannot open {path}: {cause_of(error)}. Free some disk space and try again."
-            ) from error
-        raise ToolkitError(
-            f"Cannot open {path}: {cause_of(error)}. Check its permissions and that "
-            "nothing else has it locked; if it is damaged, restore a copy or build a new file."
-        ) from error
-    if limit := os.environ.get("TOOLKIT_MEMORY_LIMIT", _WRITING_MEMORY if write else None):
-        memory.limit(connection, limit)
-    return _tuned(connection)
-
-
-def _tuned(connection: duckdb.DuckDBPyConnection) -> duckdb.DuckDBPyConnection:
-    connection.execute("set enable_progress_bar = false")
-    # In DuckDB 1.5.6 this optimizer loses rows of a query that joins the same tables twice.
-    connection.execute("set disabled_optimizers = 'common_subplan'")
-    return connection
-
-
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
     """A path at which to prepare a file that is then moved to `path`, whole."""
     from filelock import FileLock
 
     folder = _draft_folder(path)
+    draft = folder / "draft.duckdb"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "lock"):
-            for leftover in folder.glob("draft.*"):
+            for leftover in (*folder.glob("draft.*"), files.log_of(draft)):
                 if leftover.is_file():
                     leftover.unlink()
-            yield folder / "draft.duckdb"
+            yield draft
     finally:
-        shutil.rmtree(folder, ignore_errors=True)
+        for each in (files.log_of(draft).parent, folder):
+            shutil.rmtree(each, ignore_errors=True)
 
 
 def upgrade_draft(draft: Path) -> None:
     """Bring a new file, or the copy of an old one, to the latest format."""
-    with closing(_connect(draft, write=True)) as connection:
+    with files.connected(draft, write=True) as db:
         # Closing folds the log in too, but on a full disk it fails silently.
-        _upgraded(connection).execute("checkpoint")
+        _upgraded(db).execute("checkpoint")
 
 
 def _draft_folder(path: Path) -> Path:
-    # One fixed name, so that the next command clears what a killed one left.
-    return path.with_name(f".{path.name}.draft")
+    # One fixed name, so that the next command clears what a killed one left. A `?` in it would
+    # put the draft's log outside.
+    return path.with_name(f".{path.name.replace('?', '%3F')}.draft")
 
 
 def _create(path: Path) -> None:
@@ -202,7 +135,7 @@ def _create(path: Path) -> None:
         with drafting(path) as draft:
             if not path.exists():
                 upgrade_draft(draft)
-                Path(f"{path}.wal").unlink(missing_ok=True)  # the log of a deleted database
+                files.log_of(path).unlink(missing_ok=True)  # the log of a deleted database
                 draft.rename(path)
     except (OSError, DBAPIError, duckdb.Error, RuntimeError) as error:
         cause = error.strerror if isinstance(error, OSError) else cause_of(error)
@@ -212,9 +145,8 @@ def _create(path: Path) -> None:
         ) from error
 
 
-def _upgraded(connection: duckdb.DuckDBPyConnection) -> Database:
+def _upgraded(db: Database) -> Database:
     from toolkit.db import upgrade
 
-    db = Database(connection)
     upgrade.apply(db, [each for each in revisions() if each > (revision(db) or "")])
     return db

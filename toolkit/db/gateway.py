@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from toolkit.db import steps
+from toolkit.db.interruption import arrow_rows, begin, stoppable
 from toolkit.errors import ToolkitError
 from toolkit.result import Result
 
@@ -23,17 +24,18 @@ if TYPE_CHECKING:
 
 
 class Database:
-    """An open toolkit database."""
+    """An open toolkit database. A guest shares the file, and its settings, with the user."""
 
-    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+    def __init__(self, connection: duckdb.DuckDBPyConnection, *, is_guest: bool = False) -> None:
         self.connection = connection
+        self.is_guest = is_guest
         self._in_transaction = False
 
     def select(self, step: str, **values: object) -> Result:
         """The rows of a step."""
         found = steps.step(step)
-        with _named(step):
-            return Result(self.connection.execute(found.sql, found.bound(values)).to_arrow_table())
+        with _named(step), stoppable(self.connection):
+            return Result(arrow_rows(begin(self.connection, found.sql, found.bound(values))))
 
     def insert(self, table: str, step: str, **values: object) -> int:
         """Add a step's rows to a stored table, and count them."""
@@ -63,8 +65,8 @@ class Database:
         self, statement: str, values: Mapping[str, object] | Sequence[object], title: str
     ) -> list[tuple[Any, ...]]:
         """Run one statement, which a failure's message calls `title`."""
-        with _named(title):
-            return self.connection.execute(statement, values).fetchall()
+        with _named(title), stoppable(self.connection):
+            return begin(self.connection, statement, values).fetchall()
 
     def append_parquet(self, table: str, path: Path) -> None:
         """Add a Parquet file's rows to a stored table."""
@@ -79,8 +81,8 @@ class Database:
 
     def table(self, query: str, *values: object) -> pa.Table:
         """The rows of one query of bookkeeping, as Arrow."""
-        with _named(" ".join(query.split()[:3])):
-            return self.connection.execute(query, values).to_arrow_table()
+        with _named(" ".join(query.split()[:3])), stoppable(self.connection):
+            return arrow_rows(begin(self.connection, query, values))
 
     def value(self, query: str, *values: object) -> Any:
         """The first value of a query's first row, or None."""
@@ -106,7 +108,8 @@ class Database:
         """Let statements read Arrow rows as the table `name`."""
         self.connection.register(name, rows)
         try:
-            yield
+            with stoppable(self.connection):
+                yield
         finally:
             with suppress(duckdb.Error):  # an aborted transaction refuses even this
                 self.connection.unregister(name)
@@ -116,7 +119,8 @@ class Database:
         """Let names mean what they do in any client. Otherwise the toolkit's views come first."""
         self.execute("reset search_path")
         try:
-            yield
+            with stoppable(self.connection):
+                yield
         finally:
             with suppress(ToolkitError):
                 self.prefer_own_views()
@@ -134,7 +138,8 @@ class Database:
         self.execute("begin")
         self._in_transaction = True
         try:
-            yield
+            with stoppable(self.connection):
+                yield
             self.execute("commit" if keep else "rollback")
         except BaseException:
             with suppress(duckdb.Error):
@@ -145,10 +150,8 @@ class Database:
 
 
 def cause_of(error: Exception) -> str:
-    """A failure in one line. Raises KeyboardInterrupt if it is a Ctrl-C that DuckDB took."""
+    """A failure in one line."""
     original = getattr(error, "orig", error)  # SQLAlchemy wraps it
-    if isinstance(original, duckdb.InterruptException) or str(original) == "Query interrupted":
-        raise KeyboardInterrupt from error
     return str(original).strip().partition("\n")[0].rstrip(".")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import duckdb
 
 from toolkit.db.gateway import Database
+from toolkit.db.interruption import begin
 from toolkit.errors import ToolkitError, UsageError
 
 log = logging.getLogger(__name__)
@@ -17,7 +18,7 @@ _SMALLEST_BATCH = 50
 def limit(connection: duckdb.DuckDBPyConnection, size: str) -> None:
     """Set the limit, and use no more threads than it has room for."""
     try:
-        connection.execute("set memory_limit = ?", [size])
+        begin(connection, "set memory_limit = ?", [size])
         ((threads, room),) = connection.execute(
             "select current_setting('threads'), "
             "try(parse_formatted_bytes(current_setting('memory_limit')))"
@@ -25,7 +26,6 @@ def limit(connection: duckdb.DuckDBPyConnection, size: str) -> None:
         if room is not None and room < threads * _BYTES_PER_THREAD:
             connection.execute("set threads = ?", [max(room // _BYTES_PER_THREAD, 1)])
     except duckdb.Error as error:
-        connection.close()
         raise UsageError(f"The memory limit is {size!r}. Give a size such as 2GB.") from error
 
 

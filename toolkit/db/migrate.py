@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from toolkit.db import connection
+from toolkit.db import connection, files
 from toolkit.db.gateway import cause_of, is_disk_full
 from toolkit.errors import ToolkitError
 
@@ -55,7 +55,7 @@ def migrate(path: Path) -> Migration:
 
 
 def _state(file: Path) -> tuple[int, int, bool]:
-    return file.stat().st_mtime_ns, file.stat().st_size, Path(f"{file}.wal").exists()
+    return file.stat().st_mtime_ns, file.stat().st_size, files.log_of(file).exists()
 
 
 def _back_up(path: Path, revision: str, draft: Path) -> Path:

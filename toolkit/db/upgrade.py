@@ -1,6 +1,7 @@
 """Runs the Alembic revisions in `migrations/`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from typing import cast
 
 import duckdb_sqlalchemy.alembic_impl  # noqa: F401  (registers the dialect with Alembic)
 from alembic import command
@@ -12,16 +13,13 @@ from sqlalchemy import Engine, NullPool, create_engine
 from toolkit import assets
 from toolkit.db import schema, views
 from toolkit.db.gateway import Database
+from toolkit.db.interruption import stoppable
 
 
 def engine(db: Database) -> Engine:
     """SQLAlchemy's way into a database that is already open."""
-    return _engine(db.connection.cursor)
-
-
-def _engine(connect: Callable[[], DuckDBPyConnection]) -> Engine:
     return create_engine(
-        "duckdb://", creator=lambda: ConnectionWrapper(connect()), poolclass=NullPool
+        "duckdb://", creator=lambda: ConnectionWrapper(db.connection.cursor()), poolclass=NullPool
     )
 
 
@@ -34,7 +32,8 @@ def apply(db: Database, revisions: Iterable[str]) -> None:
     for revision in revisions:
         with engine(db).begin() as connection:
             config.attributes["connection"] = connection
-            command.upgrade(config, revision)
+            with stoppable(cast(DuckDBPyConnection, connection.connection.dbapi_connection)):
+                command.upgrade(config, revision)
     with db.transaction():
         for table in schema.metadata.tables.values():
             columns = {column.name: column.doc or "" for column in table.columns}

@@ -31,7 +31,10 @@ _COLUMNS = {
     "tokens": {"start_offset": "integer", "end_offset": "integer"},
     "runs": dict.fromkeys(("inputs", "fingerprint", "outdated_by", "traits"), "varchar"),
     "predictions": {"rationale": "varchar"},
-    "answers": {"p_not_entailment": "double", "label": "varchar", "rationale": "varchar"},
+    "answers": {
+        "p_not_entailment": "double",
+        **dict.fromkeys(("label", "rationale", "hub_commit"), "varchar"),
+    },
     "slice_ids": {"sentences": "varchar"},
 }
 _BATCH_PARSES = 20_000

@@ -70,6 +70,7 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
     refresh(db, system.recipe)
     if isinstance(system, Costly):
         answers.collect(db, system, definition.name, dataset)
+        stamp = stamps.stamp(db, definition, dataset, answers.commits(db, system, dataset))
     run = Run(
         old.id if old else db.next_id("runs", "run_id"),
         *(*key, definition.kind, dict(definition.settings), stamp.signature, system.traits),

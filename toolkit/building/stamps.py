@@ -20,8 +20,11 @@ class Stamp(NamedTuple):
     fingerprint: str
 
 
-def stamp(db: Database, definition: Definition, dataset: Dataset) -> Stamp:
-    """What scoring now would record. Raises `Outdated` for a model that cannot be used."""
+def stamp(db: Database, definition: Definition, dataset: Dataset, commits: str = "") -> Stamp:
+    """What scoring now would record. Raises `Outdated` for a model that cannot be used.
+
+    The `commits` of stored answers never change, so the fingerprint does without them.
+    """
     require_as_trained(definition)
     recipe = KINDS[definition.kind].recipe
     settings = ",".join(f"{name}={_plain(value)}" for name, value in definition.describe().items())
@@ -33,7 +36,8 @@ def stamp(db: Database, definition: Definition, dataset: Dataset) -> Stamp:
         "lexicon": "+".join(filter(None, [wordnet.version() * has_wordnet, added[:6]])) or "none",
         "system": f"{definition.kind}({settings})",
     }
-    return Stamp(signature(dataset, **parts), fingerprints.of_values(parts))
+    signed = parts | ({"commit": commits} if commits else {})
+    return Stamp(signature(dataset, **signed), fingerprints.of_values(parts))
 
 
 def inputs(db: Database, definition: Definition, dataset: Dataset) -> str:

@@ -41,6 +41,13 @@ def collect(db: Database, system: Costly, name: str, dataset: Dataset) -> None:
             log.info("Stored %s of %s before it stopped.", counted(done, "new answer"), name)
 
 
+def commits(db: Database, system: Costly, dataset: Dataset) -> str:
+    """The hub commits behind its answers on a dataset; empty if none is known."""
+    rows = db.select("score/answer_commits", author=system.author, dataset_id=dataset.id)
+    found = [row["hub_commit"] for row in rows]
+    return "+".join(each or "unrecorded" for each in found) if any(found) else ""
+
+
 def count(db: Database, author: str) -> int:
     """How many answers are stored."""
     return int(db.value("select count(*) from _store.answers where author = ?", author))

@@ -128,4 +128,5 @@ table(
     column("p_not_entailment", Double, "The probability of not_entailment, if that is a class."),
     column("label", String, "The spelling of the label, where one was given."),
     column("rationale", String, "The system's own words."),
+    column("hub_commit", String, "The commit of a model from the hub, where it is known."),
 )

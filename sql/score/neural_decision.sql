@@ -15,6 +15,7 @@ select
     o.p_entailment,
     o.p_neutral,
     o.p_contradiction,
-    o.truncated
+    o.truncated,
+    o.rationale
 from temp.batch_answers as o
 order by o.pair_key

@@ -1,6 +1,7 @@
 """`neural` with a real cross-encoder."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from toolkit import Workspace
 from toolkit.errors import ToolkitError
 from toolkit.resources import cache
-from toolkit.systems.neural import encoder, system
+from toolkit.systems.neural import encoder
 
 pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -70,6 +71,11 @@ def test_decisions_are_stored_with_class_probabilities(scored):
         assert (row["score"], row["truncated"]) == (row["p_entailment"], False)
 
 
+def test_the_signature_names_the_commit(scored):
+    (run,) = scored.sql("select signature from runs")
+    assert re.search(r"\|commit:[0-9a-f]{40}\|", run["signature"])
+
+
 def test_judge_agrees_with_the_stored_run(scored, judge):
     fresh = judge(TEXT, HYPOTHESES["contradiction"], "neural", model=MODEL)
     assert fresh.label == scored.explain("kitchen", 3, "neural").label == "contradiction"
@@ -93,13 +99,12 @@ def test_an_interrupted_run_resumes_with_the_longest_pairs_done(workspace, monke
             raise KeyboardInterrupt
         return classify(self, texts, hypotheses)
 
-    monkeypatch.setattr(system, "_BATCH_PAIRS", 4)
     monkeypatch.setattr(encoder.Encoder, "classify", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
-        workspace.score("neural", model=MODEL)
+        workspace.score("neural", model=MODEL, batch_size=4)
     assert len(decisions(workspace)) == 0
 
-    workspace.score("neural", model=MODEL)
+    workspace.score("neural", model=MODEL, batch_size=4)
     first, _, *resumed = batches
     lengths = [length for batch in (first, *resumed) for length in batch]
     assert len(lengths) == len(decisions(workspace)) == 9

@@ -1,16 +1,20 @@
 """Runs a cross-encoder. Only this module imports torch and transformers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
 
-from toolkit.errors import ToolkitError, UsageError
-from toolkit.readers import labels
+from toolkit.errors import ToolkitError
 from toolkit.resources import cache
 from toolkit.result import Row
+from toolkit.systems.neural import classes
 
+CUT_HYPOTHESIS = "The hypothesis is too long for the model, which saw only a part of it."
 _LONGEST_INPUT = 512  # tokens, for a model that states no limit
 _UNSTATED = 100_000  # a tokenizer without a limit reports an enormous one
+_FEWEST_WORDS = 3  # a tokenizer made up for lack of files may know a word mark or two
 
 
 def require_extra() -> None:
@@ -25,68 +29,109 @@ def require_extra() -> None:
 class Encoder:
     """A loaded model, on a GPU if there is one."""
 
-    def __init__(self, checkpoint: str, label_order: Sequence[str] | None) -> None:
+    def __init__(
+        self, checkpoint: str, label_order: Sequence[str] | None, commit: str | None
+    ) -> None:
         require_extra()
         import torch
-        import transformers
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        options = {"local_files_only": cache.is_offline()}
-        try:
-            self._tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint, **options)
-            model, report = transformers.AutoModelForSequenceClassification.from_pretrained(
-                checkpoint, output_loading_info=True, **options
-            )
-        except Exception as error:  # the hub client, the tokenizers and torch each have their own
-            cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
-            raise ToolkitError(
-                f"Cannot load the model {checkpoint!r}: {cause}. Check its name or folder; "
-                "a model that is not cached needs the network."
-            ) from error
-        if report["missing_keys"]:
-            raise ToolkitError(
-                f"The model {checkpoint!r} has no trained classifier. "
-                "Give --model an NLI cross-encoder."
-            )
-        self._labels = _label_order(checkpoint, model.config.id2label, label_order)
+        self._tokenizer, model, self._commit = _read(checkpoint, commit)
+        names = [str(name) for _, name in sorted(model.config.id2label.items())]
+        self._classes = classes.order(checkpoint, names, label_order)
         self._limit = _token_limit(self._tokenizer.model_max_length, model.config)
+        # A decoder finds a pair's last token by its config's pad token, and padding on the left
+        # shifts the positions of some.
+        pad = getattr(model.config, "pad_token_id", None)
+        is_agreed = pad is not None and pad == self._tokenizer.pad_token_id
+        self._can_pad = is_agreed and self._tokenizer.padding_side == "right"
         accelerator = torch.accelerator.current_accelerator(check_available=True)
         self._model = model.float().to(accelerator or "cpu").eval()
 
     def classify(self, texts: list[str], hypotheses: list[str]) -> list[Row]:
-        """Each pair's class probabilities, and whether it had to be cut to fit."""
+        """Each pair's class probabilities, and what had to be cut to fit."""
+        inputs, rows = zip(*map(self._encoded, texts, hypotheses), strict=True)
+        groups: dict[int, list[int]] = {}
+        for place, each in enumerate(inputs):
+            # BART refuses a batch whose rows differ in their number of separators.
+            separators = each["input_ids"].count(self._tokenizer.eos_token_id)
+            groups.setdefault(separators if self._can_pad else place, []).append(place)
+        for places in groups.values():
+            chances = self._chances([inputs[place] for place in places])
+            for place, own in zip(places, chances, strict=True):
+                rows[place].update(classes.probabilities(self._classes, own))
+        return [row | {"hub_commit": self._commit} for row in rows]
+
+    def _encoded(self, text: str, hypothesis: str) -> tuple[Any, Row]:
+        """The model's input, and what was cut: the text alone, if the hypothesis leaves it room."""
+        tokenizer, whole = self._tokenizer, self._tokenizer(text, hypothesis)
+        excess = len(whole["input_ids"]) - self._limit
+        if excess <= 0:
+            return whole, {"truncated": False, "rationale": None}
+        has_room = excess < len(tokenizer(text, add_special_tokens=False)["input_ids"])
+        strategy = "only_first" if has_room else "longest_first"
+        cut = tokenizer(text, hypothesis, truncation=strategy, max_length=self._limit)
+        return cut, {"truncated": True, "rationale": None if has_room else CUT_HYPOTHESIS}
+
+    def _chances(self, inputs: list[Any]) -> list[list[float]]:
         import torch
 
-        lengths = map(len, self._tokenizer(texts, hypotheses)["input_ids"])
-        inputs = self._tokenizer(
-            texts,
-            hypotheses,
-            padding=True,
-            truncation=True,
-            max_length=self._limit,
-            return_tensors="pt",
-        )
+        batch = self._tokenizer.pad(inputs, padding=self._can_pad, return_tensors="pt")
         with torch.inference_mode():
-            chances = self._model(**inputs.to(self._model.device)).logits.softmax(-1).tolist()
-        return [
-            {
-                **{f"p_{label}": self._chance(row, label) for label in labels.LABELS[:3]},
-                "truncated": length > self._limit,
-            }
-            for row, length in zip(chances, lengths, strict=True)
-        ]
-
-    def _chance(self, row: list[float], label: str) -> float | None:
-        if label != "entailment" and not {"neutral", "contradiction"} <= set(self._labels):
-            return None
-        return sum(p for p, name in zip(row, self._labels, strict=True) if name == label)
+            logits = self._model(**batch.to(self._model.device)).logits
+            if logits.shape[-1] == 1:
+                logits = torch.cat([torch.zeros_like(logits), logits], -1)
+            return list(logits.softmax(-1).tolist())
 
 
 @lru_cache(maxsize=1)
-def load(checkpoint: str, revision: str | None, label_order: tuple[str, ...] | None) -> Encoder:
-    """The model, kept for the next dataset or pair until its `revision` changes."""
-    return Encoder(checkpoint, label_order)
+def load(
+    checkpoint: str,
+    revision: str | None,
+    label_order: tuple[str, ...] | None,
+    commit: str | None = None,
+) -> Encoder:
+    """The model, kept for the next dataset or pair until its folder's `revision` changes."""
+    return Encoder(checkpoint, label_order, commit)
+
+
+def _read(checkpoint: str, commit: str | None) -> tuple[Any, Any, str | None]:
+    """The tokenizer, the model, and their commit if they are the hub's."""
+    import transformers
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    is_folder = Path(checkpoint).is_dir()
+    name, _, branch = (checkpoint, "", "") if is_folder else checkpoint.partition("@")
+    options = {"revision": commit or branch or "main", "local_files_only": cache.is_offline()}
+    try:
+        model, report = transformers.AutoModelForSequenceClassification.from_pretrained(
+            name, output_loading_info=True, **options
+        )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+        options["local_files_only"] = True
+        snapshot = Path(transformers.utils.cached_file(name, "config.json", **options)).parent
+    except Exception as error:  # the hub client, the tokenizers and torch each have their own
+        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        remedy = (
+            f"Its stored answers are from commit {commit}, which needs the network unless it is "
+            f"cached. To start anew from another, give --model {name}@COMMIT."
+            if commit
+            else "Check its name, or that its folder has the weights and the tokenizer's files; "
+            "a model that is not cached needs the network."
+        )
+        raise ToolkitError(f"Cannot load the model {checkpoint!r}: {cause}. {remedy}") from error
+    if report["missing_keys"]:
+        raise ToolkitError(
+            f"The model {checkpoint!r} has no trained classifier. "
+            "Give --model an NLI cross-encoder."
+        )
+    if len(tokenizer) - len(set(tokenizer.all_special_ids)) < _FEWEST_WORDS:
+        raise ToolkitError(
+            f"The model {checkpoint!r} lacks its tokenizer's files, so it would know no word. "
+            "Add them with tokenizer.save_pretrained(FOLDER), from the tokenizer that it was "
+            "trained with."
+        )
+    return tokenizer, model, None if is_folder else snapshot.name
 
 
 def _token_limit(stated: int, config: object) -> int:
@@ -94,20 +139,3 @@ def _token_limit(stated: int, config: object) -> int:
         return stated
     positions = getattr(config, "max_position_embeddings", 0)
     return positions if 0 < positions < _LONGEST_INPUT else _LONGEST_INPUT
-
-
-def _label_order(
-    checkpoint: str, id2label: Mapping[int, object], given: Sequence[str] | None
-) -> list[str]:
-    names = [str(id2label[index]) for index in sorted(id2label)]
-    try:
-        order = labels.named(given or names)
-    except UsageError:
-        order = []
-    if len(order) != len(names) or "entailment" not in order:
-        raise ToolkitError(
-            f"The model {checkpoint!r} calls its classes {', '.join(names[:10])}. "
-            f"If it is an NLI model, name all {len(names)} in order with --labels, "
-            "as in --labels entailment,neutral,contradiction."
-        )
-    return order

@@ -21,6 +21,7 @@ from toolkit.systems.thresholds import check_threshold
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+_Model = tuple[str, str | None, tuple[str, ...] | None, str | None]  # what `encoder.load` takes
 _ONE_AT_A_TIME = threading.Lock()  # a tokenizer cannot be shared by a worker's threads
 
 
@@ -40,7 +41,7 @@ class Neural:
 
     @property
     def english_only(self) -> bool:
-        return self.checkpoint == DEFAULT_MODEL
+        return self.checkpoint.partition("@")[0] == DEFAULT_MODEL
 
     @property
     def traits(self) -> Traits:
@@ -69,17 +70,26 @@ class Neural:
     def answer(self, pairs: list[Row]) -> Iterator[pa.Table]:
         # The longest come first: batches then need little padding, and a lack of memory shows soon.
         pairs = sorted(pairs, key=lambda pair: -len(pair["text"]) - len(pair["hypothesis"]))
-        model = self.checkpoint, self.revision, tuple(self.labels) if self.labels else None
+        # A hub name is a moving branch, so new answers come from the commit of the stored ones.
+        labels = tuple(self.labels) if self.labels else None
+        model = self.checkpoint, self.revision, labels, pairs[0]["hub_commit"]
         starts = range(0, len(pairs), self.batch_size)
         batches = ((model, pairs[start : start + self.batch_size]) for start in starts)
-        truncated = 0
+        truncated = cut_hypotheses = 0
         for rows in (cluster.in_order if cluster.is_connected() else starmap)(_classify, batches):
             truncated += sum(rows["truncated"].to_pylist())
+            cut_hypotheses += rows["rationale"].to_pylist().count(encoder.CUT_HYPOTHESIS)
             yield rows
         if truncated:
             log.warning(
                 "%d of %d pairs had to be cut to the model's length; see predictions.truncated.",
                 *(truncated, len(pairs)),
+            )
+        if cut_hypotheses:
+            log.warning(
+                "In %d of those the hypothesis alone is too long, and was cut as well, so the "
+                "verdict is on a part of it; see predictions.rationale.",
+                cut_hypotheses,
             )
 
     def score(self, batch: Batch) -> None:
@@ -87,7 +97,7 @@ class Neural:
         batch.store("predictions", "score/neural_decision", threshold=self.threshold)
 
 
-def _classify(model: tuple[str, str | None, tuple[str, ...] | None], pairs: list[Row]) -> pa.Table:
+def _classify(model: _Model, pairs: list[Row]) -> pa.Table:
     """Rows of `answers`. On a cluster, this runs on a worker."""
     with _ONE_AT_A_TIME:
         outputs = encoder.load(*model).classify(

@@ -3,7 +3,7 @@
 import logging
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -110,8 +110,9 @@ def drafting(path: Path) -> Iterator[Path]:
                     leftover.unlink()
             yield draft
     finally:
-        for each in (files.log_of(draft).parent, folder):
-            shutil.rmtree(each, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        with suppress(OSError):  # where the log had a folder of its own
+            files.log_of(draft).parent.rmdir()
 
 
 def upgrade_draft(draft: Path) -> None:

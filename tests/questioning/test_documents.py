@@ -35,11 +35,31 @@ def test_sentences_leave_out_markers_and_nothing_else(language, document, expect
         ("bees hum\nowls hunt\n", ["bees hum", "owls hunt"]),
         ("Bees make\nhoney. Owls hunt.", ["Bees make\nhoney.", "Owls hunt."]),
         ("-5 is cold.", ["-5 is cold."]),
+        ("bees hum\rowls hunt", ["bees hum", "owls hunt"]),
+        ("Bees hum.<n>Owls hunt.", ["Bees hum.", "Owls hunt."]),
+        ("bees hum <q> owls hunt", ["bees hum", "owls hunt"]),
+        ("<s>Bees hum.</s> <t> Owls hunt . </t>", ["Bees hum.", "Owls hunt ."]),
+        (
+            "Bees hum.\\n\\nOwls hunt. [SEP] Ants dig.<|eot_id|>",
+            ["Bees hum.", "Owls hunt.", "Ants dig."],
+        ),
+        ("If m<n, open C:\\new.", ["If m<n, open C:\\new."]),
     ],
 )
 def test_claims_are_lines_unless_the_text_is_wrapped(tmp_path, content, expected):
     (file := tmp_path / "claims.txt").write_text(content)
     assert claims_in(file, "en") == expected
+
+
+def test_too_long_a_file_of_claims(tmp_path):
+    (file := tmp_path / "claims.txt").write_text("Bees hum. " * 100_001)
+    with pytest.raises(ToolkitError, match="over 1,000,000 characters"):
+        claims_in(file, "en")
+
+
+def test_documents_under_a_key(tmp_path):
+    content = '{"about": [{"name": "x"}], "docs": [{"id": "d", "text": "a"}]}'
+    assert read(tmp_path / "d.json", content) == [("d", "a")]
 
 
 def test_a_line_goes_by_its_id_or_title_or_position(tmp_path):

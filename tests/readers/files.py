@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import re
+import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape, quoteattr
 
@@ -57,6 +59,28 @@ def workbook(**sheets):
     return out.getvalue()
 
 
+def rewritten(content, change):
+    """A workbook with a change to the XML of each of its parts."""
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(content)) as old,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
+        for name in old.namelist():
+            new.writestr(name, change(old.read(name).decode()))
+    return out.getvalue()
+
+
+def sheet_xml(rows):
+    """A workbook whose one sheet has these <row> elements."""
+    return rewritten(
+        workbook(pairs=[]),
+        lambda s: re.sub(
+            "<sheetData.*?>(</sheetData>)?", lambda _: f"<sheetData>{rows}</sheetData>", s
+        ),
+    )
+
+
 def parquet(table, **options):
     out = io.BytesIO()
     pq.write_table(table, out, **options)
@@ -69,6 +93,7 @@ TEXT_FORMATS = {
     "tsv": lambda rows: delimited(rows, delimiter="\t"),
     "jsonl": json_lines,
     "json": lambda rows: json.dumps(dicts(rows), ensure_ascii=False, indent=1),
+    "json object": lambda rows: json.dumps({"version": 1, "data": dicts(rows)}, indent=1),
     "xml": xml,
 }
 FORMATS = {

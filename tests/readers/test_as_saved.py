@@ -20,14 +20,12 @@ from tests.readers.files import (
     workbook,
     xml,
 )
-from toolkit.readers import formats
+from toolkit import ToolkitError
+from toolkit.readers import formats, ids, synonyms
 from toolkit.readers.records import Reading
 
 SAVED = {
     "BOM": lambda s: s.encode("utf-8-sig"),
-    "UTF-16": lambda s: s.encode("utf-16"),
-    "UTF-16 without a mark": lambda s: s.encode("utf-16-be"),
-    "Windows-1252": lambda s: s.encode("cp1252"),
     "CRLF": lambda s: s.replace("\n", "\r\n"),
     "CR": lambda s: s.replace("\n", "\r"),
     "empty lines": lambda s: "\n" + s.replace("\n", "\n\n"),
@@ -37,6 +35,7 @@ SAVED = {
 }
 TABLES = {
     "title": lambda s: "My pairs, second draft\n\n" + s,
+    "sep line": lambda s: "sep=,\r\n" + s,
     "header case": lambda s: s.replace("id,premise,hypothesis", "ID, Premise ,HYPOTHESIS"),
     "trailing cells": lambda s: s.replace("\r\n", ",,\r\n"),
     "empty cells": lambda s: s + ",,,\r\n",
@@ -61,18 +60,39 @@ def test_text_that_looks_like_a_value_stays_text(form):
     assert rows_of(FORMATS[form](rows)) == rows
 
 
-def test_a_windows_letter_as_the_last_byte():
-    assert column("t,h\na,café".encode("cp1252"), "hypothesis") == ["café"]
+@pytest.mark.parametrize("form", ["csv", "tsv", "jsonl", "json"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-be", "utf-32"])
+def test_another_encoding_is_read_when_it_is_named(form, encoding):
+    content = TEXT_FORMATS[form](ROWS).encode(encoding)
+    message = refusal(content)
+    assert "is not UTF-8" in message and "--encoding" in message and "cp1252" in message
+    assert rows_of(content, encoding=encoding) == ROWS
+
+
+def test_utf16_that_is_also_valid_utf8_is_refused():
+    assert "is not UTF-8" in refusal("t,h\na,b".encode("utf-16-le"))
+
+
+@pytest.mark.parametrize("encoding", ["UTF-16", "ISO-8859-1", "windows-1252"])
+def test_xml_is_in_the_encoding_that_it_declares(encoding):
+    assert rows_of(f'<?xml version="1.0" encoding="{encoding}"?>{xml()}'.encode(encoding)) == ROWS
+
+
+@pytest.mark.parametrize(("declared", "real"), [("UTF-8", "cp1251"), ("Shift_JIS", "shift_jis")])
+def test_xml_that_the_parser_cannot_decode_needs_the_option(declared, real):
+    content = f'<?xml version="1.0" encoding="{declared}"?><pair><t>пил</t><h>b</h></pair>'
+    assert "--encoding" in refusal(content.encode(real))
+    assert column(content.encode(real), "text", encoding=real) == ["пил"]
+
+
+@pytest.mark.parametrize("read", [ids.read, synonyms.read])
+def test_a_list_is_not_offered_an_option_that_it_lacks(read):
+    with pytest.raises(ToolkitError, match=r"caf\\xe9.*Save it as UTF-8\.$"):
+        read(saved("café,bar\n".encode("cp1252")))
 
 
 def test_a_mark_under_any_name_for_utf8():
     assert rows_of(json_lines().encode("utf-8-sig"), encoding="UTF8") == ROWS
-
-
-def test_mixed_encodings_need_the_option():
-    message = refusal("t,h\né,a\n".encode() + "è,b\n".encode("cp1252"))
-    assert "line 3" in message and "--encoding" in message
-    assert column("t,h\nпил,b".encode("cp1251"), "text", encoding="cp1251") == ["пил"]
 
 
 def test_meta_is_as_clean_as_the_sentences():
@@ -92,6 +112,27 @@ def test_tsv_with_both_kinds_of_quoting_needs_the_option():
 def test_html_entities_are_read_but_cdata_is_literal():
     content = "<c><pair><t>caf&eacute; &amp; &#233;</t><h><![CDATA[&eacute;]]></h></pair></c>"
     assert rows_of(content) == [("1", "café & é", "&eacute;", None)]
+
+
+@pytest.mark.parametrize(
+    ("inside", "text"),
+    [
+        ("Ann ran<br/>Bob <b>sat</b>.", "Ann ran Bob sat."),
+        ("un<b>hap</b><i>py</i> H<sub>2</sub>O", "unhappy H2O"),
+        ("<P>One.</P>Two.<li>Three</li>", "One. Two. Three"),
+        ("<tok>a</tok><tok>b</tok> c<gap/>d", "a b c d"),
+        ("(<name>Bo</name>'s)", "(Bo's)"),
+    ],
+)
+def test_markup_inside_a_text(inside, text):
+    assert column(f"<c><pair><t>{inside}</t><h>b</h></pair></c>", "text") == [text]
+
+
+def test_a_row_may_have_more_votes_than_the_header_names():
+    top = "sentence1\tsentence2\tlabel1\tgold_label\n"
+    content = top + "a\tb\tneutral\tneutral\tentailment\tentailment\tentailment\n"
+    assert column(content, "gold") == ["entailment"]
+    assert "5 fields where" in refusal(top + "a\tb\tsplit text\tneutral\tneutral\n")
 
 
 def test_fracas_premises_are_joined():
@@ -127,11 +168,40 @@ def test_a_table_that_may_lack_a_header_keeps_its_first_row(content):
 
 
 @pytest.mark.parametrize(
+    "title", ["Results of run 4\n", "Prediction\n\n", "Run 4, second try\n", "sep=,\n"]
+)
+def test_a_title_may_stand_above_a_header_that_need_not_be_there(title):
+    def is_header(cells):
+        return "prediction" in map(str.lower, cells)
+
+    path = saved(f"{title}id,prediction\nq1,yes\nq2,no\n")
+    with formats.open_table(path, Reading(may_lack_header=True), is_header) as table:
+        assert [tuple(record.fields.items()) for record in table.records] == [
+            (("id", "q1"), ("prediction", "yes")),
+            (("id", "q2"), ("prediction", "no")),
+        ]
+
+
+def test_a_sep_line_settles_the_delimiter():
+    path = saved("sep=;\nq1;0,9\nq2;0,1\n")
+    with formats.open_table(path, Reading(may_lack_header=True), lambda _: False) as table:
+        assert [record.fields["column_2"] for record in table.records] == ["0,9", "0,1"]
+
+
+def test_a_listed_word_that_could_name_a_column_is_no_header():
+    assert ids.read(saved("a\nb\nindex\nc\n")) == ["a", "b", "index", "c"]
+    assert ids.read(saved("The hard ones\nid\na\n")) == ["a"]
+    assert len(synonyms.read(saved("car,auto\nequivalent,synonym\n"))) == 2
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("\n \n", "is empty"),
         ("premise,hypothesis\n", "holds no pairs"),
         (b"%PDF-1.7", "a PDF"),
+        (b"\x80\x04\x95", "a pickle"),
+        ('{"data": [\n{"t": "a", "h": "b"}\n', "not valid JSON"),
         (b"a".ljust(257, b"\0") + b"ustar\x0000", "a tar archive"),
         ("version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
         (b"\x1f\x8b\x08", "damaged gzip"),

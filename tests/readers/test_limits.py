@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import sys
 import tracemalloc
 import zipfile
@@ -11,7 +12,11 @@ from types import SimpleNamespace
 import pyarrow as pa
 import pytest
 
-from tests.readers.files import column, parquet, refusal, rows_of, saved
+from tests.readers.files import column, parquet, refusal, rows_of, saved, sheet_xml
+from toolkit import ToolkitError
+from toolkit.readers import documents, ids, records, streams, synonyms
+from toolkit.readers.formats import json_object
+from toolkit.readers.records import Reading
 
 MB = 1 << 20
 
@@ -69,8 +74,79 @@ def test_brackets_in_a_sentence_are_not_nesting():
     assert column('{"t": "' + "[" * 200 + '", "h": "b"}', "text") == ["[" * 200]
 
 
-def test_too_many_columns():
-    assert "over 2,000 columns" in refusal("t,h" + ",x" * 100_000 + "\na,b")
+@pytest.mark.parametrize(
+    ("chunk", "most_served"),
+    [(b"a,b\n" * (MB // 4), 48), (b"a" * MB + b"\n", 64)],
+    ids=["lines", "bytes"],
+)
+def test_endless_standard_input(monkeypatch, chunk, most_served):
+    chunks = iter([chunk] * (most_served + 1))
+    monkeypatch.setattr(streams, "_MOST_PIPED", 64 * MB - 1)
+    monkeypatch.setattr(
+        sys, "stdin", SimpleNamespace(buffer=SimpleNamespace(read=lambda _: next(chunks)))
+    )
+    assert "the limit for a pipe" in refusal(Path("-"))
+
+
+WIDE = {"t": "a", "h": "b", **{f"x{n}": "" for n in range(3000)}}
+TOO_WIDE = {
+    "csv": lambda: "t,h" + ",x" * 100_000 + "\na,b",
+    "jsonl": lambda: f"{json.dumps(WIDE)}\n" * 2,
+    "json": lambda: json.dumps(WIDE),
+    "xml": lambda: f"<c><pair>{''.join(f'<{name}>a</{name}>' for name in WIDE)}</pair></c>",
+    "parquet": lambda: parquet(pa.Table.from_pylist([WIDE])),
+    "xlsx": lambda: sheet_xml(f"<row>{'<c><v>1</v></c>' * 3000}</row>"),
+}
+
+
+@pytest.mark.parametrize("form", TOO_WIDE)
+def test_too_many_columns(form):
+    assert "over 2,000 columns" in refusal(TOO_WIDE[form]())
+
+
+def test_a_long_name_counts_in_every_row():
+    assert "200 times its size" in refusal("t,h," + "x" * 100_000 + "\na,b," * 1000)
+
+
+def test_one_json_object_is_measured_before_it_is_parsed(monkeypatch):
+    monkeypatch.setattr(json_object, "_MOST_VALUES", 100)
+    assert "100 commas and brackets" in refusal('{"data": [' + "0," * 100)
+
+
+@pytest.mark.parametrize(
+    "start", ['<!DOCTYPE c [<!ATTLIST pair note CDATA "{}">]><c>', '<c xmlns="{}">']
+)
+def test_xml_that_repeats_a_declaration_in_each_element(start):
+    pairs = "<pair><t>a</t><h>b</h></pair>" * 1000 + "</c>"
+    assert "over 2,000 characters" in refusal_in_bounded_memory(start.format("x" * MB) + pairs)
+    assert len(rows_of(start.format("x") + pairs)) == 1000
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (lambda: f"<row>{'<c/>' * MB}</row>", "more cells in a row"),
+        (lambda: '<row r="2000000000"><c><v>1</v></c></row>', "1,048,576 rows"),
+        (lambda: f"<row><c><v>{'1' * 5 * MB}</v></c></row>", "4,000,000 characters"),
+    ],
+    ids=["cells", "rows", "characters"],
+)
+def test_a_sheet_that_no_spreadsheet_could_hold(rows, cause):
+    assert cause in refusal_in_bounded_memory(sheet_xml(rows()))
+
+
+@pytest.mark.parametrize(("read", "row"), [(ids.read, "7\n"), (synonyms.read, "car,auto\n")])
+def test_the_longest_list(monkeypatch, read, row):
+    monkeypatch.setattr(records, "MOST_LISTED", 3)
+    assert len(read(saved(row * 3))) == 3
+    with pytest.raises(ToolkitError, match="over 3 rows"):
+        read(saved(row * 4))
+
+
+def test_the_longest_document():
+    assert documents.text_of(saved("abc"), Reading(), 3) == "abc"
+    with pytest.raises(ToolkitError, match="over 3 characters"):
+        documents.text_of(saved("abcd"), Reading(), 3)
 
 
 def test_a_long_run_of_spaces_in_xml():
@@ -96,7 +172,8 @@ def test_an_external_dtd_is_not_fetched(tmp_path):
 
 
 def test_gzip_that_balloons():
-    assert "200 times its size" in refusal_in_bounded_memory(gzip.compress(b"a,b\n" * MB) * 250)
+    assert "200 times its size" in refusal_in_bounded_memory(gzip.compress(b"a" * MB + b"\n") * 250)
+    assert "1,000,000 rows" in refusal_in_bounded_memory(gzip.compress(b"t,h\n" * 2 * MB))
 
 
 def test_a_workbook_that_balloons():
@@ -107,10 +184,15 @@ def test_a_workbook_that_balloons():
 
 
 @pytest.mark.parametrize("store_schema", [True, False], ids=["categories", "strings"])
-def test_parquet_that_balloons_by_repeating_a_value(store_schema):
+@pytest.mark.parametrize("nesting", ["none", "list", "list of structs"])
+def test_parquet_that_balloons_by_repeating_a_value(store_schema, nesting):
     texts = pa.DictionaryArray.from_arrays([0] * 1000, ["x" * 8 * MB])
+    if nesting == "list of structs":
+        texts = pa.StructArray.from_arrays([texts], ["sentence"])
+    if nesting != "none":
+        texts = pa.ListArray.from_arrays([0, 1000], texts)
     content = parquet(
-        pa.table({"t": texts, "h": ["b"] * 1000}),
+        pa.table({"t": texts, "h": ["b"] * len(texts)}),
         compression="zstd",
         store_schema=store_schema,
         write_statistics=False,
@@ -119,3 +201,9 @@ def test_parquet_that_balloons_by_repeating_a_value(store_schema):
     before = pool.total_bytes_allocated()
     assert "200 times its size" in refusal_in_bounded_memory(content)
     assert pool.total_bytes_allocated() - before < 512 * MB
+
+
+def test_parquet_that_balloons_by_a_run_of_nothing():
+    gaps = pa.ListArray.from_arrays([0, 10 * MB], pa.nulls(10 * MB))
+    content = parquet(pa.table({"t": ["a"], "h": ["b"], "x": gaps}))
+    assert "200 times its size" in refusal_in_bounded_memory(content)

@@ -12,6 +12,8 @@ from toolkit.errors import ToolkitError
 from toolkit.resources import cache
 
 _FILE = "relations.parquet"
+_MOST_CHARACTERS = 20_000_000  # ten times the published file
+_LONGEST_LINE = 200
 _LINE = re.compile(r"(\S.*?)\s+\[([\w-]+)\]\s+(\S.*?)\s+::\s+(-?\d+(?:\.\d*)?)")
 Relations = tuple[tuple[str, str, str], ...]
 
@@ -41,12 +43,22 @@ def install(db: Database, source: str) -> None:
 def _read(path: Path) -> Relations:
     """Each (verb, relation, other verb) of a file."""
     try:
-        lines = path.read_text(encoding="utf-8-sig", errors="replace").splitlines()
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(_MOST_CHARACTERS + 1)
     except OSError as error:
         raise ToolkitError(f"Cannot read {path}: {error.strerror}. Check --verbocean.") from error
+    except UnicodeError as error:
+        raise ToolkitError(
+            f"{path} is not UTF-8 text. Give --verbocean the unpacked VerbOcean file."
+        ) from error
+    if len(text) > _MOST_CHARACTERS:
+        raise ToolkitError(
+            f"{path} has over {_MOST_CHARACTERS:,} characters, the limit. "
+            "Give --verbocean the VerbOcean file."
+        )
     relations = set()
-    for number, line in enumerate(map(str.strip, lines), 1):
-        if found := _LINE.fullmatch(line.lower()):
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if len(line) <= _LONGEST_LINE and (found := _LINE.fullmatch(line.lower())):
             relations.add((found[1].replace(" ", "_"), found[2], found[3].replace(" ", "_")))
         elif line and not line.startswith("#"):
             raise ToolkitError(

@@ -1,5 +1,6 @@
 """Splits a document into sentences, by spaCy's rules for its language."""
 
+import heapq
 import re
 from collections.abc import Iterator
 from functools import cache
@@ -10,6 +11,13 @@ from typing import Any
 _BLOCK_END = re.compile(
     r"\n[ \t\r]*\n|\n(?=[ \t]*(?:[-*+•#]+|\d{1,3}[.)]) )|^.{0,50}\n(?=[ \t]*[A-Z])", re.M
 )
+# What summarisers and their corpora put between sentences, such as Pegasus's <n>. A long run of
+# punctuation is a rule, and would take the tokenizer time in its square.
+_SEPARATOR = re.compile(
+    r"</?(?:n|q|s|t|p|br ?/?|sep|S_SEP|eos|bos|pad)>|<\|\w{1,20}\|>|\[(?:X_)?SEP\]|\[CLS\]"
+    r"|(?<=[.!?])(?: ?\\n)+|[^\w\s]{200,}",
+    re.IGNORECASE,
+)
 _MARKER = re.compile(r"\s*(?:[-*+•#]+|\d{1,3}\))[ \t]+")
 # Told from an ordinal, such as German's "3. Oktober", by being split off as a sentence.
 _ITEM_NUMBER = re.compile(r"\s*\d{1,3}\.\s*")
@@ -18,7 +26,7 @@ _LONGEST_SENTENCE = 5_000
 
 
 def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
-    """Each sentence's start and end, in characters, without the marker of a list or heading."""
+    """Each sentence's start and end, in characters, without separators or a list's marker."""
     nlp = _splitter(language)
     for block_start, block_end in _blocks(document):
         if marker := _MARKER.match(document, block_start, block_end):
@@ -37,10 +45,15 @@ def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
 
 
 def _blocks(document: str) -> Iterator[tuple[int, int]]:
+    gaps = heapq.merge(
+        ((found.end(), found.end()) for found in _BLOCK_END.finditer(document)),
+        (found.span() for found in _SEPARATOR.finditer(document)),
+        [(len(document), len(document))],
+    )
     start = 0
-    for end in [*(found.end() for found in _BLOCK_END.finditer(document)), len(document)]:
+    for end, following in gaps:
         yield from _pieces(document, start, end, _LONGEST_BLOCK)
-        start = end
+        start = max(start, following)
 
 
 def _pieces(document: str, start: int, end: int, longest: int) -> Iterator[tuple[int, int]]:

@@ -20,6 +20,7 @@ from toolkit.parsing.parsers import Parser
 from toolkit.questioning.scratch import Scratch, Trial
 from toolkit.readers import documents
 from toolkit.readers.pairs import sentence
+from toolkit.readers.records import Reading
 from toolkit.result import Result, Row
 from toolkit.systems import registry
 from toolkit.systems.definitions import JUDGES, Definition, require_applies
@@ -29,6 +30,7 @@ from toolkit.systems.odds import sigmoid
 _FEWEST_CANDIDATES = 10
 _CLAIMS_PER_QUERY = 25
 _CLAIMS_PER_ROUND = 200
+_LONGEST_CLAIMS = 1_000_000  # characters in a file
 # How much a hit's relevance counts beside the system's opinion of it.
 _RELEVANCE_WEIGHT = 0.5
 # A line that stops short of a sentence's end, before one that starts with a word in lower case.
@@ -164,7 +166,8 @@ def _parser_of(db: Database, names: Sequence[str]) -> Row:
 
 def claims_in(file: Path, language: str) -> list[str]:
     """The sentences of a text file. Where no line is wrapped, each line is at least one."""
-    text = documents.text_of(file)
+    text = documents.text_of(file, Reading(has_options=False), _LONGEST_CLAIMS)
+    text = re.sub(r"\r(?!\n)", "\n", text)
     if not (_CONTINUED_LINE.search(text) and re.search(r"[.!?](?:\s|$)", text)):
         text = text.replace("\n", "\n\n")
     claims = [text[start:end] for start, end in sentences.spans(text, language)]

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,7 @@ _TEXT_FIELDS = ("text", "content", "contents", "body", "document", "passage")
 _ID_FIELDS = ("id", "docid", "documentid", "uid")
 _NAME_FIELDS = ("url", "title")  # stand in for an id, but the passages of one page share them
 _SNIFFED_BYTES = 4096
+_LONGEST_DOCUMENT = 50_000_000
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Documents:
             if _suffix(file) in _TABLE_SUFFIXES:
                 yield from _rows(file, f"{place}:" if self.path.is_dir() else "", self.reading)
             else:
-                yield _encodable(place), text_of(file, self.reading.encoding)
+                yield _encodable(place), text_of(file, self.reading)
 
 
 def read(path: Path, name: str | None, reading: Reading) -> Documents:
@@ -63,23 +64,19 @@ def read(path: Path, name: str | None, reading: Reading) -> Documents:
     return Documents(name, path, files, reading, digest.hexdigest()[: fingerprints.LENGTH])
 
 
-def text_of(file: Path, encoding: str | None = None) -> str:
+def text_of(file: Path, reading: Reading, longest: int = _LONGEST_DOCUMENT) -> str:
     """A whole text file, with its line endings as they are."""
-    try:
-        with (
-            streams.opened(file) as stream,
-            streams.as_text(stream, encoding or streams.encoding_of(stream)) as text,
-        ):
-            content = text.read()
-            if "\0" in content:
-                raise Unreadable("is not text. Convert it to a text file.")
-            return content
-    except Unreadable as error:
-        raise ToolkitError(f"{file} {error}") from error
-    except OSError as error:
-        raise ToolkitError(
-            f"Cannot read {file}: {error.strerror}. Give a readable file."
-        ) from error
+    with (
+        formats.faults_of(file),
+        streams.opened(file) as stream,
+        streams.as_text(stream, reading.encoding, reading.has_options) as text,
+    ):
+        content = text.read(longest + 1)
+        if "\0" in content:
+            raise Unreadable("is not text. Convert it to a text file.")
+        if len(content) > longest:
+            raise Unreadable(f"has over {longest:,} characters, the limit. Split it into files.")
+        return content
 
 
 def _files_in(folder: Path) -> list[Path]:
@@ -110,7 +107,11 @@ def _rows(file: Path, prefix: str, reading: Reading) -> Iterator[tuple[str, str]
     text_fields = [simplified(reading.text_column)] if reading.text_column else _TEXT_FIELDS
     id_fields = [simplified(reading.id_column)] if reading.id_column else _ID_FIELDS
     names: set[str] = set()
-    with formats.open_table(file, reading, lambda _cells: True) as table:
+
+    def is_header(cells: Sequence[str]) -> bool:
+        return any(simplified(cell) in text_fields for cell in cells)
+
+    with formats.open_table(file, reading, is_header) as table:
         for position, record in enumerate(table.records, 1):
             fields = {simplified(name): value for name, value in record.fields.items()}
             text = next((fields[name] for name in text_fields if name in fields), None)

@@ -4,18 +4,23 @@ from pathlib import Path
 
 from toolkit.readers import formats
 from toolkit.readers.columns import PAIR_COLUMNS, Columns
-from toolkit.readers.records import Reading, Unreadable, whole_number_text
+from toolkit.readers.records import Reading, Unreadable, listed, whole_number_text
 
 
 def read(path: Path) -> list[str]:
     """The ids in a bare list, or in a table's id column."""
     roles = Columns({"id": PAIR_COLUMNS["id"]}, chosen={}, required=["id"])
     ids = []
-    with formats.open_table(path, Reading(may_lack_header=True), roles.is_header) as table:
-        for record in table.records:
+    reading = Reading(may_lack_header=True, has_options=False)
+    with formats.open_table(path, reading, roles.is_header) as table:
+        for record in listed(table):
             column = roles.of(record.fields).get("id")
             cells = [record.fields[column]] if column else list(record.fields.values())
-            if len(cells) != 1:
+            if problem := record.problem_in([column] if column else record.fields):
+                raise Unreadable(
+                    f"has no single id at {table.unit} {record.line}: {problem}. Mend it."
+                )
+            if len(cells) != 1 or isinstance(cells[0], list | dict):
                 raise Unreadable(
                     f"has no single id at {table.unit} {record.line}. Give one to a line."
                 )

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
 LONGEST_TEXT = 100_000
@@ -11,6 +12,7 @@ LONGEST_HYPOTHESIS = 5_000
 LONGEST_RECORD = 4_000_000  # characters in a line, a JSON value or an XML element
 DEEPEST_JSON = 100
 MOST_COLUMNS = 2_000
+MOST_LISTED = 1_000_000  # ids or synonyms
 HEADER_WITHIN = 30  # lines
 
 
@@ -39,15 +41,27 @@ class Reading:
     skip_bad: bool = False
     # Where no header is recognised, number the columns instead of taking the first row for one.
     may_lack_header: bool = False
+    # False for a file that --encoding does not apply to, so that no message offers it.
+    has_options: bool = True
 
 
 class Record(NamedTuple):
-    """A row with its line or row number. A damaged one has a `problem` and no fields."""
+    """A row with its line or row number. A damaged one has a `problem` and no fields.
+
+    Where only some cells are damaged, it keeps its fields too, and `flaws` has each one's problem.
+    """
 
     line: int
     fields: Mapping[str, object]
     raw: str = ""
     problem: str | None = None
+    flaws: Mapping[str, str] = MappingProxyType({})
+
+    def problem_in(self, columns: Iterable[str]) -> str | None:
+        """The problem for a reader that depends on these columns only."""
+        if not self.flaws:
+            return self.problem
+        return next(filter(None, map(self.flaws.get, columns)), None)
 
 
 @dataclass
@@ -75,6 +89,23 @@ def too_long(what: str, line: int) -> Unreadable:
         f"has {what} of over {LONGEST_RECORD:,} characters, the limit, at line {line}. "
         "Check that it is the right file, with one pair to a row."
     )
+
+
+def check_width(columns: int) -> None:
+    """Refuse a row that is too wide."""
+    if columns > MOST_COLUMNS:
+        raise Unreadable(
+            f"has over {MOST_COLUMNS:,} columns, the limit. "
+            "Delete some, or check that it has one pair to a row."
+        )
+
+
+def listed(table: Table) -> Iterator[Record]:
+    """The rows of a list that is held whole in memory."""
+    for count, record in enumerate(table.records, 1):
+        if count > MOST_LISTED:
+            raise Unreadable(f"has over {MOST_LISTED:,} rows, the limit for a list. Shorten it.")
+        yield record
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,43 +7,54 @@ import re
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from functools import partial
 from pathlib import Path
 from typing import IO, TextIO
 
 from toolkit.readers.records import LONGEST_RECORD, Unreadable, too_long
 
 _CHUNK = 1 << 20
-_MOST_EXPANSION = 200  # times the packed size, once past _ALWAYS_ALLOWED
+_MOST_EXPANSION = 200  # times the size as stored, once past _ALWAYS_ALLOWED
 _ALWAYS_ALLOWED = 32 << 20
+_ROWS_ALWAYS_ALLOWED = 1_000_000
+_MOST_PIPED = 512 << 20
+_MOST_PIPED_LINES = 10_000_000
 _LONGEST_LINE = 4 * LONGEST_RECORD  # bytes
-_LONGEST_DOCUMENT_LINE = 512 << 20  # a JSON array or XML may well be one line
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_REMEDY = (
+    "Save it as UTF-8, or name its encoding with --encoding: Excel's plain CSV is usually "
+    "cp1252, and its Unicode text utf-16."
+)
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[IO[bytes]]:
     """A file's content, unpacked if it is gzip. The path `-` is standard input."""
+    with measured(path) as (stream, _):
+        yield stream
+
+
+@contextmanager
+def measured(path: Path) -> Iterator[tuple[IO[bytes], int]]:
+    """As `opened`, with the size of the file as it is stored."""
+    if str(path) == "-" and sys.stdin is None:
+        raise Unreadable("is closed. Give a file, or pipe one in.")
     with ExitStack() as stack:
         stream: IO[bytes] = (
             sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
         )
         if str(path) == "-" or not path.is_file():
-            stream = stack.enter_context(_spooled(stream))
+            stream = stack.enter_context(_spooled(stream, _check_piped))
+        stored = size(stream)
         if head(stream, 2) == b"\x1f\x8b":
+            packed = gzip.GzipFile(fileobj=stream)
             try:
-                stream = stack.enter_context(_spooled(gzip.GzipFile(fileobj=stream), size(stream)))
+                stream = stack.enter_context(
+                    _spooled(packed, lambda length, rows: check_expansion(stored, length, rows))
+                )
             except (EOFError, zlib.error, gzip.BadGzipFile) as error:
                 raise Unreadable(f"is damaged gzip ({error}). Fetch or pack it again.") from error
-        yield stream
+        yield stream, stored
 
 
 def head(stream: IO[bytes], count: int) -> bytes:
@@ -61,61 +72,41 @@ def size(stream: IO[bytes]) -> int:
     return length
 
 
-def check_expansion(unpacked: int, packed: int) -> None:
-    """Refuse a compressed file that balloons."""
-    if unpacked > max(_ALWAYS_ALLOWED, _MOST_EXPANSION * packed):
-        raise Unreadable(
-            f"unpacks to over {_MOST_EXPANSION} times its size, the limit for a compressed file. "
-            "If it is sound, unpack it or save it as JSON Lines, and load that."
-        )
-
-
-def encoding_of(stream: IO[bytes]) -> str:
-    """By a byte-order mark, NULs or an XML declaration; else UTF-8 if it fits, or Windows-1252."""
-    start = head(stream, 200)
-    for mark, name in _MARKS.items():
-        if start.startswith(mark):
-            return name
-    if re.match(rb"([^\0]\0){2}|(\0[^\0]){2}", start):
-        return "utf-16-le" if start[0] else "utf-16-be"
-    declared = re.match(rb"""\s*<\?xml[^>]*encoding=["']([\w.-]+)""", start)
-    if declared and not re.match(rb"(?i)utf|(us-)?ascii", declared[1]):
-        return declared[1].decode()
-    return _utf8_or_windows(stream)
-
-
-def _utf8_or_windows(stream: IO[bytes]) -> str:
-    line, first_stray, has_utf8 = 1, None, False
-    chunks = iter(partial(stream.read, _CHUNK), b"")
-    for text in codecs.iterdecode(chunks, "utf-8", "surrogateescape"):
-        if not text.isascii():
-            has_utf8 = has_utf8 or bool(re.search("[^\0-\x7f\udc80-\udcff]", text))
-            if first_stray is None and (stray := re.search("[\udc80-\udcff]", text)):
-                first_stray = line + text.count("\n", 0, stray.start())
-        line += text.count("\n")
-    if first_stray and has_utf8:
-        raise Unreadable(
-            f"is partly UTF-8, but line {first_stray} is not. Mend that line, or name the "
-            "file's encoding with --encoding."
-        )
-    return "cp1252" if first_stray else "utf-8"
+def check_expansion(stored: int, unpacked: int = 0, rows: int = 0) -> None:
+    """Refuse a file that stands for far more than its `stored` bytes."""
+    if unpacked > max(_ALWAYS_ALLOWED, _MOST_EXPANSION * stored):
+        excess = f"{_MOST_EXPANSION} times its size"
+    elif rows > max(_ROWS_ALWAYS_ALLOWED, 2 * stored):
+        excess = f"{_ROWS_ALWAYS_ALLOWED:,} rows or cells, and two for each of its bytes"
+    else:
+        return
+    raise Unreadable(
+        f"expands to over {excess}, the limit. "
+        "If it is sound, unpack it or save it as JSON Lines, and load that."
+    )
 
 
 @contextmanager
-def as_text(stream: IO[bytes], encoding: str) -> Iterator[TextIO]:
+def as_text(
+    stream: IO[bytes], encoding: str | None = None, has_option: bool = True
+) -> Iterator[TextIO]:
     """The stream as text from its start, with its line endings as they are."""
     stream.seek(0)
     try:
-        is_utf8 = codecs.lookup(encoding).name == "utf-8"
-        text = io.TextIOWrapper(stream, "utf-8-sig" if is_utf8 else encoding, newline="")
+        name = codecs.lookup(encoding or "utf-8").name
+        text = io.TextIOWrapper(stream, "utf-8-sig" if name == "utf-8" else name, newline="")
     except LookupError:
         raise Unreadable(
-            f"cannot be read as {encoding!r}. Give --encoding one such as utf-8."
+            f"cannot be read as {encoding!r}. Give --encoding one such as cp1252."
         ) from None
     try:
+        if "\0" in text.read(4):  # UTF-16 without its mark is often valid UTF-8
+            raise UnicodeError
+        text.seek(0)
         yield text
     except UnicodeError as error:
-        raise Unreadable(f"is not {encoding} text. Name its encoding with --encoding.") from error
+        remedy = _REMEDY if has_option else "Save it as UTF-8."
+        raise Unreadable(f"is not {encoding or 'UTF-8'} text{_place(error)}. {remedy}") from error
     finally:
         if not stream.closed:
             text.detach()
@@ -132,18 +123,34 @@ def lines(text: TextIO) -> Iterator[tuple[int, str]]:
         yield number, line
 
 
+def _place(error: UnicodeError) -> str:
+    if not isinstance(error, UnicodeDecodeError):
+        return ""
+    return f" at {str(error.object[max(error.start - 20, 0) : error.end + 10])[1:]}"
+
+
+def _check_piped(length: int, line_count: int) -> None:
+    if length > _MOST_PIPED or line_count > _MOST_PIPED_LINES:
+        raise Unreadable(
+            f"has over {_MOST_PIPED >> 20} MiB or {_MOST_PIPED_LINES:,} lines, the limit for "
+            "a pipe. Save it as a file, and give its path."
+        )
+
+
 @contextmanager
-def _spooled(source: IO[bytes] | gzip.GzipFile, packed: int | None = None) -> Iterator[IO[bytes]]:
+def _spooled(
+    source: IO[bytes] | gzip.GzipFile, check: Callable[[int, int], None]
+) -> Iterator[IO[bytes]]:
+    """A copy on disk. `check` is told its bytes and lines as it grows."""
     with tempfile.TemporaryFile() as copy:
-        line, unbroken, longest = 1, 0, _LONGEST_LINE
+        line, unbroken, may_be_one_line = 1, 0, False
         while chunk := source.read(_CHUNK):
-            if not copy.tell() and re.match(rb"[^\w{]*[\[<]", chunk):
-                longest = _LONGEST_DOCUMENT_LINE
+            if not copy.tell():
+                may_be_one_line = bool(re.match(rb"\W{0,200}[\[{<]|PAR1|PK|\x93NUMPY", chunk))
             copy.write(chunk)
-            if packed is not None:
-                check_expansion(copy.tell(), packed)
-            line += chunk.count(b"\n")
-            unbroken = 0 if b"\n" in chunk or b"\r" in chunk else unbroken + len(chunk)
-            if unbroken > longest:
+            breaks = chunk.count(b"\n") or chunk.count(b"\r")
+            line, unbroken = line + breaks, 0 if breaks else unbroken + len(chunk)
+            check(copy.tell(), line - 1)
+            if unbroken > _LONGEST_LINE and not may_be_one_line:
                 raise too_long("a line", line)
         yield copy

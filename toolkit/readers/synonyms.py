@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from toolkit.readers import formats
-from toolkit.readers.records import Reading, Unreadable, cell_text, simplified
+from toolkit.readers.formats.json_values import BARE_VALUE
+from toolkit.readers.records import Reading, Unreadable, cell_text, listed, simplified
 
 _POS = {
     "": None,
@@ -21,13 +22,18 @@ Synonym = tuple[str, str, str | None]
 def read(path: Path) -> list[Synonym]:
     """Each (lemma, synonym, part of speech or None)."""
     synonyms = []
-    with formats.open_table(path, Reading(may_lack_header=True), _is_header) as table:
-        for record in table.records:
+    reading = Reading(may_lack_header=True, has_options=False)
+    with formats.open_table(path, reading, _is_header) as table:
+        for record in listed(table):
+            if record.flaws:
+                raise Unreadable(f"has a bad row: {record.problem}. Mend it.")
             named = {simplified(name): value for name, value in record.fields.items()}
             is_named = {"lemma", "synonym"} <= named.keys()
             values = (
                 [named.get(n) for n in ("lemma", "synonym", "pos")] if is_named else named.values()
             )
+            if len(named) == 1 and isinstance(pair := named.get(BARE_VALUE), list):
+                values = pair
             cells = [unicodedata.normalize("NFC", cell_text(value)).lower() for value in values]
             lemma, synonym, pos = ("_".join(cell.split()) for cell in [*cells, "", "", ""][:3])
             if not (lemma and synonym and pos in _POS) or len(cells) > 3:

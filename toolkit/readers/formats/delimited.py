@@ -13,11 +13,10 @@ from statistics import mode
 from typing import TextIO
 
 from toolkit.readers import streams
-from toolkit.readers.formats.grid import Header, passed_over
+from toolkit.readers.formats.grid import Header, first_header, passed_over
 from toolkit.readers.records import (
     HEADER_WITHIN,
     LONGEST_RECORD,
-    MOST_COLUMNS,
     IsHeader,
     Reading,
     Record,
@@ -29,54 +28,78 @@ _NAMES = {"\t": "TSV", ",": "CSV", ";": "CSV with semicolons", "|": "CSV with ba
 _HEADERLESS = (*_NAMES, " ")
 _LINE_BREAK = re.compile("[\r\n]")
 _WELL_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_DECLARED = re.compile(r'"?sep=([^\w\r\n"])"?[,;\s]*', re.IGNORECASE)  # Excel's first line
+_SNIFFED = 1 << 16  # characters of a line
 _Lines = Iterator[tuple[int, str]]
 
 
 def read(text: TextIO, reading: Reading, is_header: IsHeader) -> Table:
     """Find the delimiter, the header and the quoting, and yield the rows."""
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
-    top = list(islice(streams.lines(text), HEADER_WITHIN))
-    delimiter, header, header_line = _find_header(top, reading, is_header)
+    top = [
+        (number, line[:_SNIFFED])
+        for number, line in islice(streams.lines(text), HEADER_WITHIN)
+        if line.strip(" \t\r\n,;")
+    ]
+    declared = _DECLARED.fullmatch(top[0][1]) if top else None
+    above = top.pop(0)[0] if declared else 0
+    delimiter, header_line = _find_header(top, declared and declared[1], reading, is_header)
+    header = _header(text, top, delimiter, header_line, reading)
 
     def body() -> _Lines:
-        return islice(streams.lines(text), header_line, None)
+        return islice(streams.lines(text), header_line or above, None)
 
     if reading.quoting is None and delimiter == "\t":
         is_quoted = _is_quoted(body(), header)
     else:
         is_quoted = reading.quoting != "none"
     name = _NAMES.get(delimiter, "text") + ("" if is_quoted else ", quotes as text")
-    titles = sum(bool(line.strip()) for number, line in top if number < header_line)
+    titles = sum(number < header_line for number, _ in top)
     name += passed_over(titles, "line")
     return Table(name, _records(body(), header, delimiter, is_quoted))
 
 
 def _find_header(
-    top: list[tuple[int, str]], reading: Reading, is_header: IsHeader
-) -> tuple[str, Header, int]:
-    """The delimiter, the header, and the header's line, which is 0 if the file has none."""
-    filled = [(number, line) for number, line in top if line.strip()]
+    top: list[tuple[int, str]], declared: str | None, reading: Reading, is_header: IsHeader
+) -> tuple[str, int]:
+    """The delimiter, and the header's line, which is 0 if the file has none."""
+    splits = {d: [_loose(line, d) for _, line in top] for d in declared or _HEADERLESS}
     if reading.columns:
         header = Header(reading.columns)
-        fitting = {d: sum(header.fits(_loose(line, d)) for _, line in filled) for d in _HEADERLESS}
-        return max(fitting, key=fitting.__getitem__), header, 0
-    if not filled:
-        raise Unreadable(f"has no header in its first {HEADER_WITHIN} lines. Put one at the top.")
-    if reading.may_lack_header and not any(is_header(cells) for *_, cells in _splits(filled[:1])):
-        widths = {d: mode(len(_loose(line, d)) for _, line in filled[::-1]) for d in _HEADERLESS}
-        delimiter = next((d for d, width in widths.items() if width > 1), "\t")
-        return delimiter, Header.numbered(widths[delimiter]), 0
-    recognised = next((split for split in _splits(filled) if is_header(split[2])), None)
+        return max(splits, key=lambda d: sum(map(header.fits, splits[d]))), 0
+    if not top:
+        raise Unreadable(f"has no rows in its first {HEADER_WITHIN} lines. Start it at the top.")
+    headed = list(declared or _NAMES)
+    usual = next((d for d, rows in splits.items() if _usual_width(rows) > 1), headed[0])
+    found = {d: first_header(splits[d], reading, is_header) for d in headed}
+    # Where one name makes a header, a title may pass for one under another delimiter.
+    if reading.may_lack_header and (place := found.get(usual)) is not None:
+        return usual, top[place][0]
+    if places := {d: place for d, place in found.items() if place is not None}:
+        delimiter = min(places, key=places.__getitem__)
+        if not (reading.may_lack_header and places[delimiter]):
+            return delimiter, top[places[delimiter]][0]
+    if reading.may_lack_header:
+        return usual, 0
     # Failing that the widest row stands in, for the message to quote.
-    number, delimiter, cells = recognised or max(_splits(filled[:3]), key=lambda s: len(s[2]))
-    return delimiter, Header(cells), number
+    rows = ((d, place) for place in range(min(len(top), 3)) for d in headed)
+    delimiter, place = max(rows, key=lambda each: len(splits[each[0]][each[1]]))
+    return delimiter, top[place][0]
 
 
-def _splits(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str, list[str]]]:
-    """Each line under each delimiter. A split too wide for a header is cut, and stays so."""
-    for number, line in lines:
-        for delimiter in _NAMES:
-            yield number, delimiter, _loose(line, delimiter)[: 2 * MOST_COLUMNS]
+def _header(
+    text: TextIO, top: list[tuple[int, str]], delimiter: str, line: int, reading: Reading
+) -> Header:
+    if line:
+        _, whole = next(islice(streams.lines(text), line - 1, None))
+        return Header(_loose(whole, delimiter))
+    if reading.columns:
+        return Header(reading.columns)
+    return Header.numbered(_usual_width([_loose(each, delimiter) for _, each in top]))
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    return mode(map(len, reversed(rows)))
 
 
 def _loose(line: str, delimiter: str) -> list[str]:

@@ -21,24 +21,49 @@ BARE_VALUE = "value"
 
 _CHUNK = 1 << 16
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_OPEN_LINE = re.compile(r"\{([^\r\n]*[\[{])?[ \t]*[\r\n]")
+_OBJECT_LINE = re.compile(r"[\r\n][ \t]*\{[^\r\n]*\}\s*(?:[\r\n][ \t]*\{|\Z)")
 _BETWEEN = re.compile(r"\s*,?\s*")
 
 
 def read(text: TextIO) -> Table:
     """The values of a file, one at a time."""
-    start = text.read(_CHUNK).lstrip()
-    text.seek(0)
-    if start.startswith("[") and not re.match(r"\[[^\n]*\]\s*\n\s*\[", start):
+    start = _start(text)
+    if start.startswith("[") and not re.match(r"\[[^\r\n]*\]\s*[\r\n]\s*\[", start):
         return Table("JSON array", _streamed(text, in_array=True))
-    if re.match(r"\{\s*[\r\n]", start):
+    if _OPEN_LINE.match(start) or (_first_object(start) or "").count("\n"):
         return Table("JSON objects", _streamed(text, in_array=False))
     return Table("JSON Lines", _by_line(text))
+
+
+def are_several(text: TextIO) -> bool:
+    """Whether a text that starts with an object goes on with others."""
+    text.seek(0)
+    start = text.read(LONGEST_RECORD + _CHUNK).lstrip()
+    if first := _first_object(start):
+        return bool(start[len(first) :].strip())
+    # Its first value is damaged or very long.
+    return not _OPEN_LINE.match(start) and bool(_OBJECT_LINE.search(start))
+
+
+def _start(text: TextIO) -> str:
+    text.seek(0)
+    start = text.read(_CHUNK).lstrip()
+    text.seek(0)
+    return start
+
+
+def _first_object(start: str) -> str | None:
+    try:
+        return start[: json.JSONDecoder().raw_decode(start)[1]] if start[:1] == "{" else None
+    except (ValueError, RecursionError):
+        return None
 
 
 def _by_line(text: TextIO) -> Iterator[Record]:
     for number, line in streams.lines(text):
         if line.strip():
-            _check_depth(line, number)
+            check_depth(line, number)
             try:
                 value = json.loads(line)
             except ValueError as error:
@@ -62,10 +87,10 @@ def _streamed(text: TextIO, in_array: bool) -> Iterator[Record]:
             # A number at the buffer's end may go on in the next chunk.
             cause = None if is_whole or len(buffer) - end > 64 else "unfinished"
         except (ValueError, RecursionError) as error:
-            _check_depth(buffer[begin:], here)
+            check_depth(buffer[begin:], here)
             cause = getattr(error, "msg", str(error))
         if cause is None:
-            _check_depth(buffer[begin:end], here)
+            check_depth(buffer[begin:end], here)
             yield _record(here, value, buffer[begin:end])
             line, start = here + buffer.count("\n", begin, end), end
         elif is_whole:
@@ -81,7 +106,8 @@ def _record(line: int, value: object, raw: str) -> Record:
     return Record(line, value if isinstance(value, dict) else {BARE_VALUE: value}, raw)
 
 
-def _check_depth(raw: str, line: int) -> None:
+def check_depth(raw: str, line: int) -> None:
+    """Refuse JSON that is nested too deeply."""
     if raw.count("[") + raw.count("{") <= DEEPEST_JSON:
         return
     brackets = re.finditer(r"[\[\]{}]", _STRING.sub("", raw))

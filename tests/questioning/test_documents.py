@@ -20,6 +20,7 @@ def read(path, content, **options):
         ("en", "# Farm\r\n\r\nBees make\r\nhoney. Cows eat.", ["Farm", "Bees make\r\nhoney.", "Cows eat."]),
         ("en", "- Bees hum\n* Cows eat\n1. Owls hunt.\n2) Ants dig.", ["Bees hum", "Cows eat", "Owls hunt.", "Ants dig."]),
         ("en", "It shut in\n2010. Nobody came.", ["It shut in\n2010.", "Nobody came."]),
+        ("en", "Farm\r\rBees hum<n>Cows eat" + "=" * 9000, ["Farm", "Bees hum", "Cows eat"]),
         ("en", "-5 is cold.\n\n---\n", ["-5 is cold."]),
         ("de", "3. Oktober ist frei. Dr. Lenz ruht.", ["3. Oktober ist frei.", "Dr. Lenz ruht."]),
     ],

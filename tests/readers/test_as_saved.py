@@ -188,6 +188,11 @@ def test_a_sep_line_settles_the_delimiter():
         assert [record.fields["column_2"] for record in table.records] == ["0,9", "0,1"]
 
 
+def test_lists_with_trailing_spaces_or_columns_in_another_order():
+    assert ids.read(saved("a \nb \n")) == ["a", "b"]
+    assert synonyms.read(saved("pos,note,synonym,lemma\nn,,auto,car\n")) == [("car", "auto", "n")]
+
+
 def test_a_listed_word_that_could_name_a_column_is_no_header():
     assert ids.read(saved("a\nb\nindex\nc\n")) == ["a", "b", "index", "c"]
     assert ids.read(saved("The hard ones\nid\na\n")) == ["a"]
@@ -200,6 +205,7 @@ def test_a_listed_word_that_could_name_a_column_is_no_header():
         ("\n \n", "is empty"),
         ("premise,hypothesis\n", "holds no pairs"),
         (b"%PDF-1.7", "a PDF"),
+        ('```json\n[{"t": "a", "h": "b"}]\n```', "a code fence"),
         (b"\x80\x04\x95", "a pickle"),
         ('{"data": [\n{"t": "a", "h": "b"}\n', "not valid JSON"),
         (b"a".ljust(257, b"\0") + b"ustar\x0000", "a tar archive"),

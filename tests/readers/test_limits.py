@@ -91,6 +91,8 @@ def test_endless_standard_input(monkeypatch, chunk, most_served):
 WIDE = {"t": "a", "h": "b", **{f"x{n}": "" for n in range(3000)}}
 TOO_WIDE = {
     "csv": lambda: "t,h" + ",x" * 100_000 + "\na,b",
+    "one row of csv": lambda: "t,h\na,b\n" + "a," * 3000,
+    "empty cells": lambda: "t,h\na,b" + "," * 100_000,
     "jsonl": lambda: f"{json.dumps(WIDE)}\n" * 2,
     "json": lambda: json.dumps(WIDE),
     "xml": lambda: f"<c><pair>{''.join(f'<{name}>a</{name}>' for name in WIDE)}</pair></c>",

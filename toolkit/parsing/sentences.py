@@ -21,6 +21,7 @@ _SEPARATOR = re.compile(
 _MARKER = re.compile(r"\s*(?:[-*+•#]+|\d{1,3}\))[ \t]+")
 # Told from an ordinal, such as German's "3. Oktober", by being split off as a sentence.
 _ITEM_NUMBER = re.compile(r"\s*\d{1,3}\.\s*")
+_WORD = re.compile(r"\w")
 _LONGEST_BLOCK = 200_000
 _LONGEST_SENTENCE = 5_000
 
@@ -28,7 +29,10 @@ _LONGEST_SENTENCE = 5_000
 def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
     """Each sentence's start and end, in characters, without separators or a list's marker."""
     nlp = _splitter(language)
+    document = re.sub(r"\r(?!\n)", "\n", document)
     for block_start, block_end in _blocks(document):
+        if not _WORD.search(document, block_start, block_end):
+            continue
         if marker := _MARKER.match(document, block_start, block_end):
             block_start = marker.end()
         with nlp.memory_zone():
@@ -40,7 +44,7 @@ def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
             del found[0]
         for sentence in found:
             for start, end in _pieces(document, *sentence, _LONGEST_SENTENCE):
-                if re.search(r"\w", text := document[start:end]):
+                if _WORD.search(text := document[start:end]):
                     yield end - len(text.lstrip()), start + len(text.rstrip())
 
 

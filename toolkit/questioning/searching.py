@@ -167,7 +167,7 @@ def _parser_of(db: Database, names: Sequence[str]) -> Row:
 def claims_in(file: Path, language: str) -> list[str]:
     """The sentences of a text file. Where no line is wrapped, each line is at least one."""
     text = documents.text_of(file, Reading(has_options=False), _LONGEST_CLAIMS)
-    text = re.sub(r"\r(?!\n)", "\n", text)
+    text = "\n".join(text.splitlines())
     if not (_CONTINUED_LINE.search(text) and re.search(r"[.!?](?:\s|$)", text)):
         text = text.replace("\n", "\n\n")
     claims = [text[start:end] for start, end in sentences.spans(text, language)]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from toolkit.readers import formats
 from toolkit.readers.columns import PAIR_COLUMNS, Columns
-from toolkit.readers.records import Reading, Unreadable, listed, whole_number_text
+from toolkit.readers.records import Reading, Unreadable, cell_text, listed, whole_number_text
 
 
 def read(path: Path) -> list[str]:
@@ -15,7 +15,11 @@ def read(path: Path) -> list[str]:
     with formats.open_table(path, reading, roles.is_header) as table:
         for record in listed(table):
             column = roles.of(record.fields).get("id")
-            cells = [record.fields[column]] if column else list(record.fields.values())
+            cells = (
+                [record.fields[column]]
+                if column
+                else list(filter(cell_text, record.fields.values()))
+            )
             if problem := record.problem_in([column] if column else record.fields):
                 raise Unreadable(
                     f"has no single id at {table.unit} {record.line}: {problem}. Mend it."

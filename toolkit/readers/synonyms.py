@@ -36,7 +36,7 @@ def read(path: Path) -> list[Synonym]:
                 values = pair
             cells = [unicodedata.normalize("NFC", cell_text(value)).lower() for value in values]
             lemma, synonym, pos = ("_".join(cell.split()) for cell in [*cells, "", "", ""][:3])
-            if not (lemma and synonym and pos in _POS) or len(cells) > 3:
+            if not (lemma and synonym and pos in _POS) or any(cells[3:]):
                 raise Unreadable(
                     f"has no pair of synonyms at {table.unit} {record.line}. Give every row two "
                     "words, and either all rows or none a third cell: n, v, a, r or empty."
@@ -48,4 +48,5 @@ def read(path: Path) -> list[Synonym]:
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    return "synonym" in map(simplified, cells[1:2])
+    names = [simplified(cell) for cell in cells]
+    return "synonym" in names[1:2] or {"lemma", "synonym"} <= {*names}

@@ -13,15 +13,17 @@ from statistics import mode
 from typing import TextIO
 
 from toolkit.readers import streams
-from toolkit.readers.formats.grid import Header, first_header, passed_over
+from toolkit.readers.formats.grid import Header, filled_width, first_header, passed_over
 from toolkit.readers.records import (
     HEADER_WITHIN,
     LONGEST_RECORD,
+    MOST_COLUMNS,
     IsHeader,
     Reading,
     Record,
     Table,
     Unreadable,
+    check_width,
 )
 
 _NAMES = {"\t": "TSV", ",": "CSV", ";": "CSV with semicolons", "|": "CSV with bars"}
@@ -29,6 +31,7 @@ _HEADERLESS = (*_NAMES, " ")
 _LINE_BREAK = re.compile("[\r\n]")
 _WELL_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _DECLARED = re.compile(r'"?sep=([^\w\r\n"])"?[,;\s]*', re.IGNORECASE)  # Excel's first line
+_MOST_CELLS = 16_384  # in a row, with the empty ones that Excel may add
 _SNIFFED = 1 << 16  # characters of a line
 _Lines = Iterator[tuple[int, str]]
 
@@ -63,7 +66,9 @@ def _find_header(
     top: list[tuple[int, str]], declared: str | None, reading: Reading, is_header: IsHeader
 ) -> tuple[str, int]:
     """The delimiter, and the header's line, which is 0 if the file has none."""
-    splits = {d: [_loose(line, d) for _, line in top] for d in declared or _HEADERLESS}
+    splits = {
+        d: [_loose(line, d)[: 2 * MOST_COLUMNS] for _, line in top] for d in declared or _HEADERLESS
+    }
     if reading.columns:
         header = Header(reading.columns)
         return max(splits, key=lambda d: sum(map(header.fits, splits[d]))), 0
@@ -95,11 +100,11 @@ def _header(
         return Header(_loose(whole, delimiter))
     if reading.columns:
         return Header(reading.columns)
-    return Header.numbered(_usual_width([_loose(each, delimiter) for _, each in top]))
+    return Header.numbered(mode(len(_loose(each, delimiter)) for _, each in reversed(top)))
 
 
 def _usual_width(rows: list[list[str]]) -> int:
-    return mode(map(len, reversed(rows)))
+    return min(mode(map(len, reversed(rows))), max(map(filled_width, rows)))
 
 
 def _loose(line: str, delimiter: str) -> list[str]:
@@ -110,7 +115,7 @@ def _is_quoted(lines: _Lines, header: Header) -> bool:
     """Weigh the cells that only a CSV writer would produce against those that none would."""
     as_csv, as_text = [], []
     for number, raw, cells in _quoted_rows(lines, "\t"):
-        if '"' not in raw:
+        if '"' not in raw or raw.count("\t") > _MOST_CELLS:
             continue
         bare = raw.rstrip("\r\n").split("\t")
         if _LINE_BREAK.search(raw.rstrip("\r\n")) or not header.fits(bare):
@@ -138,6 +143,8 @@ def _records(lines: _Lines, header: Header, delimiter: str, is_quoted: bool) -> 
         if cells is None:
             problem = "a quote is not closed properly (--quoting none reads quotes as text)"
             yield Record(number, {}, raw, problem)
+        elif len(cells) > _MOST_CELLS:
+            check_width(len(cells))
         elif any(map(str.strip, cells)):
             yield header.record(number, cells, raw)
 

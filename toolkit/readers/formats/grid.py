@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from toolkit.readers import labels
 from toolkit.readers.formats.json_values import BARE_VALUE
 from toolkit.readers.records import (
+    MOST_COLUMNS,
     IsHeader,
     Reading,
     Record,
@@ -22,7 +23,7 @@ class Header:
     """Gives cells their columns' names."""
 
     def __init__(self, cells: Sequence[object]) -> None:
-        names = [cell_text(cell) for cell in cells[: _width(cells)]]
+        names = [cell_text(cell) for cell in cells[: filled_width(cells)]]
         check_width(len(names))
         distinct: dict[str, None] = {}
         for number, given in enumerate(names, 1):
@@ -47,6 +48,7 @@ class Header:
     def record(self, line: int, cells: Sequence[object], raw: str) -> Record:
         """One row."""
         if not self.fits(cells):
+            check_width(filled_width(cells))
             if names := self._with_more_votes(cells):
                 return Record(line, dict(zip(names, cells, strict=False)), raw)
             problem = f"{counted(len(cells), 'field')} where the header has {len(self.names)}"
@@ -59,7 +61,7 @@ class Header:
     def _with_more_votes(self, cells: Sequence[object]) -> list[str] | None:
         """GLUE's SNLI names one vote before `gold_label`, but some of its rows have five."""
         last = re.fullmatch(r"label(\d) gold_label", " ".join(self.names[-2:]))
-        votes = cells[len(self.names) - 2 : _width(cells)]
+        votes = cells[len(self.names) - 2 : filled_width(cells)]
         if not last or not 2 < len(votes) <= _MOST_VOTES + 1:
             return None
         if not all(labels.is_spelling(cell_text(vote)) for vote in votes[:-1] if vote):
@@ -73,14 +75,16 @@ def first_header(
 ) -> int | None:
     """The place of the header among the first rows that hold anything."""
     for place, cells in enumerate(rows):
-        if is_header(cells) and (not reading.may_lack_header or _heads(rows, place)):
+        if any(cells[MOST_COLUMNS:]):
+            continue
+        if is_header(cells[:MOST_COLUMNS]) and (not reading.may_lack_header or _heads(rows, place)):
             return place
     return None
 
 
 def _heads(rows: Sequence[Sequence[str]], place: int) -> bool:
     """Where there may be no header, a title or a row of data may hold a column's name."""
-    widths = [_width(cells) for cells in rows]
+    widths = [filled_width(cells) for cells in rows]
     below = widths[place + 1 :]
     if 2 * sum(width > widths[place] for width in below) > len(below):
         return False
@@ -90,7 +94,8 @@ def _heads(rows: Sequence[Sequence[str]], place: int) -> bool:
     return place < 3 and has_titles and not any(map(labels.is_spelling, filter(None, rows[place])))
 
 
-def _width(cells: Sequence[object]) -> int:
+def filled_width(cells: Sequence[object]) -> int:
+    """How many cells there are, up to the last that holds anything."""
     return next((n for n in range(len(cells), 0, -1) if cell_text(cells[n - 1])), 0)
 
 

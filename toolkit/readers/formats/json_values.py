@@ -20,9 +20,11 @@ from toolkit.readers.records import (
 BARE_VALUE = "value"
 
 _CHUNK = 1 << 16
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _OPEN_LINE = re.compile(r"\{([^\r\n]*[\[{])?[ \t]*[\r\n]")
 _OBJECT_LINE = re.compile(r"[\r\n][ \t]*\{[^\r\n]*\}\s*(?:[\r\n][ \t]*\{|\Z)")
+_ALL_BUT_BRACKETS = re.compile(r"[^\[\]{}]+")
+_STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _BETWEEN = re.compile(r"\s*,?\s*")
 
 
@@ -110,10 +112,8 @@ def check_depth(raw: str, line: int) -> None:
     """Refuse JSON that is nested too deeply."""
     if raw.count("[") + raw.count("{") <= DEEPEST_JSON:
         return
-    brackets = re.finditer(r"[\[\]{}]", _STRING.sub("", raw))
-    if any(
-        depth > DEEPEST_JSON for depth in accumulate(1 if b[0] in "[{" else -1 for b in brackets)
-    ):
+    brackets = _ALL_BUT_BRACKETS.sub("", _STRING.sub("", raw))
+    if max(accumulate(map(_STEPS.__getitem__, brackets)), default=0) > DEEPEST_JSON:
         raise Unreadable(
             f"has JSON nested over {DEEPEST_JSON} deep, the limit, at line {line}. Flatten it."
         )

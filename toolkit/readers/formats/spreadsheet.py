@@ -118,10 +118,14 @@ def _rows(sheet: _Sheet) -> Iterator[_Row]:
     with _as_unreadable():
         waiting = sorted(map(range_boundaries, sheet.layout.merged), key=lambda each: -each[1])
     merges: dict[int, tuple[int, int, object, str | None]] = {}
+    blank = None
     for number, values in _values(sheet):
         noted = sheet.layout.flaws.get(number, {})
-        if not noted and values.count(None) == len(values):
+        if not noted and (values is blank or values.count(None) == len(values)):
+            blank = values  # openpyxl gives the same tuple for every missing row
             continue
+        if sum(len(each) for each in values if isinstance(each, str)) > LONGEST_RECORD:
+            raise too_long("a row", number)
         cells = [_unescaped(each) if isinstance(each, str) else each for each in values]
         flaws = {c: f"holds the error {e}" if e else _UNSAVED for c, e in noted.items()}
         is_filled = flaws or any(map(cell_text, cells))
@@ -148,13 +152,7 @@ def _values(sheet: _Sheet) -> Iterator[tuple[int, tuple[object, ...]]]:
             batch = list(islice(rows, 64))
         if not batch:
             return
-        for number, values in batch:
-            if (
-                sum(len(each) for each in filter(None, values) if type(each) is str)
-                > LONGEST_RECORD
-            ):
-                raise too_long("a row", number)
-            yield number, values
+        yield from batch
 
 
 def _unescaped(text: str) -> str:

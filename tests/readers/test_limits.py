@@ -178,6 +178,11 @@ def test_gzip_that_balloons():
     assert "1,000,000 rows" in refusal_in_bounded_memory(gzip.compress(b"t,h\n" * 2 * MB))
 
 
+def test_gzip_of_endless_empty_objects():
+    content = gzip.compress(b'{"data": [' + b"{}," * 2 * MB + b"{}]}")
+    assert "200 times its size" in refusal_in_bounded_memory(content)
+
+
 def test_a_workbook_that_balloons():
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:

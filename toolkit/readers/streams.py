@@ -7,7 +7,7 @@ import re
 import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TextIO
@@ -18,6 +18,7 @@ _CHUNK = 1 << 20
 _MOST_EXPANSION = 200  # times the size as stored, once past _ALWAYS_ALLOWED
 _ALWAYS_ALLOWED = 32 << 20
 _ROWS_ALWAYS_ALLOWED = 1_000_000
+_BRACKET = 32  # bytes, as a list or object of JSON takes far more memory than characters
 _MOST_PIPED = 512 << 20
 _MOST_PIPED_LINES = 10_000_000
 _LONGEST_LINE = 4 * LONGEST_RECORD  # bytes
@@ -44,14 +45,11 @@ def measured(path: Path) -> Iterator[tuple[IO[bytes], int]]:
             sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
         )
         if str(path) == "-" or not path.is_file():
-            stream = stack.enter_context(_spooled(stream, _check_piped))
+            stream = stack.enter_context(_spooled(stream))
         stored = size(stream)
         if head(stream, 2) == b"\x1f\x8b":
-            packed = gzip.GzipFile(fileobj=stream)
             try:
-                stream = stack.enter_context(
-                    _spooled(packed, lambda length, rows: check_expansion(stored, length, rows))
-                )
+                stream = stack.enter_context(_spooled(gzip.GzipFile(fileobj=stream), stored))
             except (EOFError, zlib.error, gzip.BadGzipFile) as error:
                 raise Unreadable(f"is damaged gzip ({error}). Fetch or pack it again.") from error
         yield stream, stored
@@ -138,19 +136,21 @@ def _check_piped(length: int, line_count: int) -> None:
 
 
 @contextmanager
-def _spooled(
-    source: IO[bytes] | gzip.GzipFile, check: Callable[[int, int], None]
-) -> Iterator[IO[bytes]]:
-    """A copy on disk. `check` is told its bytes and lines as it grows."""
+def _spooled(source: IO[bytes] | gzip.GzipFile, stored: int | None = None) -> Iterator[IO[bytes]]:
+    """A copy on disk of a pipe, or of what `stored` bytes unpack to."""
     with tempfile.TemporaryFile() as copy:
-        line, unbroken, may_be_one_line = 1, 0, False
+        line, unbroken, brackets, may_be_one_line = 1, 0, 0, False
         while chunk := source.read(_CHUNK):
             if not copy.tell():
                 may_be_one_line = bool(re.match(rb"\W{0,200}[\[{<]|PAR1|PK|\x93NUMPY", chunk))
             copy.write(chunk)
             breaks = chunk.count(b"\n") or chunk.count(b"\r")
             line, unbroken = line + breaks, 0 if breaks else unbroken + len(chunk)
-            check(copy.tell(), line - 1)
+            if stored is None:
+                _check_piped(copy.tell(), line - 1)
+            else:
+                brackets += chunk.count(b"[") + chunk.count(b"{")
+                check_expansion(stored, copy.tell() + _BRACKET * brackets, line - 1)
             if unbroken > _LONGEST_LINE and not may_be_one_line:
                 raise too_long("a line", line)
         yield copy

@@ -38,7 +38,6 @@ _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<\0*[?!\w]")
 _JSON = re.compile(r'\{\s*["}]|\[\s*([\[\]{"\d-]|true|false|null|NaN)')
 _JSON_AFTER_A_BAD_LINE = re.compile(r'[^\r\n]*[\r\n]\s*\{ *"[^\t\r\n]*\}(\s*[\r\n]|\Z)')
 _NOTE = re.compile(r"(```|//)[^\r\n]*\s+")
-_NESTED = 16  # what a list or object counts for, as it takes far more memory than characters
 _SNIFFED = 1 << 16
 
 
@@ -124,7 +123,7 @@ def _bounded(records: Iterator[Record], stored: int) -> Iterator[Record]:
     length = 0
     for count, record in enumerate(records, 1):
         check_width(len(record.fields))
-        length += sum(map(len, record.fields)) + _NESTED * sum(map(record.raw.count, "[{"))
+        length += sum(map(len, record.fields))
         length += len(record.raw) or sum(len(v) for v in record.fields.values() if type(v) is str)
         streams.check_expansion(stored, length, count)
         yield record

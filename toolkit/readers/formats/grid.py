@@ -17,6 +17,7 @@ from toolkit.readers.records import (
 )
 
 _MOST_VOTES = 5
+_LONGEST_NAME = 500
 
 
 class Header:
@@ -77,7 +78,8 @@ def first_header(
     for place, cells in enumerate(rows):
         if any(cells[MOST_COLUMNS:]):
             continue
-        if is_header(cells[:MOST_COLUMNS]) and (not reading.may_lack_header or _heads(rows, place)):
+        names = [cell[:_LONGEST_NAME] for cell in cells[:MOST_COLUMNS]]
+        if is_header(names) and (not reading.may_lack_header or _heads(rows, place)):
             return place
     return None
 

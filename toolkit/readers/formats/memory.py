@@ -30,7 +30,7 @@ def read(data: Any) -> Table:
         return Table("data frame", records(_frame_rows(data)), "row")
     if isinstance(data, Mapping):
         return Table("dicts", records(by_row(data)), "row")
-    if hasattr(data, "dtype") and getattr(data, "ndim", 0):
+    if hasattr(data, "dtype") and getattr(data, "ndim", 0) > 0:
         return Table("array", records(_array_rows(data)), "row")
     if not isinstance(data, Iterable) or isinstance(data, bytes):
         raise Unreadable("holds no rows. Give a path, a data frame, an Arrow table or dicts.")

@@ -132,8 +132,10 @@ def _rows(sheet: _Sheet) -> Iterator[_Row]:
         while waiting and waiting[-1][1] <= number:
             left, first, right, last = waiting.pop()
             if left <= len(cells):
-                content = (cells[left - 1], flaws.get(left)) if first == number else (None, None)
-                merges[left] = (min(right, len(cells)), last, *content)
+                value, flaw = (
+                    (cells[left - 1], flaws.get(left)) if first == number else (None, None)
+                )
+                merges[left] = (min(right, len(cells)), last, value, flaw)
         merges = {left: merge for left, merge in merges.items() if merge[1] >= number}
         for left, (right, _, value, flaw) in merges.items():
             cells[left - 1 : right] = [value, *[None] * (right - left)]

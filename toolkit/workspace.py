@@ -203,8 +203,8 @@ class Workspace:
         from toolkit.db.migrate import migrate
 
         done = migrate(self.path)
-        with self._changing():
-            return done
+        self._follow("The file is migrated")
+        return done
 
     def resources(self, parser: File | None = None) -> Result:
         """Fetch whatever a build would, and say where each resource lies."""
@@ -233,12 +233,8 @@ class Workspace:
             nullcontext() if is_ours else db.as_user(),
         ):
             rows = adhoc.run(db, text, params or {}, write=write)
-        # A new connection, so that the query's temporary tables and settings have no say.
-        try:
-            with self._changing() if write else nullcontext():
-                pass
-        except ToolkitError as error:
-            log.warning("The query ran, but runs and saved slices did not follow it. %s", error)
+        if write:  # on a new connection, so that the query's temporary tables have no say
+            self._follow("The query ran")
         return rows
 
     def saved_queries(self, queries: File | None = None) -> Result:
@@ -459,6 +455,14 @@ class Workspace:
 
         with connection.writing(self.path) as db, changing(db):
             yield db
+
+    def _follow(self, done: str) -> None:
+        """Take up a change that stands, whether or not that succeeds."""
+        try:
+            with self._changing():
+                pass
+        except ToolkitError as error:
+            log.warning("%s, but runs and saved slices did not follow. %s", done, error)
 
     @contextmanager
     def _reading(self, systems: Systems, datasets: Names) -> Iterator[tuple[Database, list[str]]]:

@@ -104,6 +104,6 @@ def test_it_says_how_it_read(read, caplog):
     caplog.set_level(logging.INFO)
     read("Run 3\nuid,gold,logit_0,logit_1,seed\na,yes,2,-1,7\n", labels="no,yes")
     assert caplog.messages == [
-        "Read 1 prediction: CSV, 1 title line passed over; id=uid, classes=logit_0+logit_1 "
+        "Read 1 prediction: CSV, 1 line above the header passed over; id=uid, classes=logit_0+logit_1 "
         "(logits of not_entailment,entailment), gold=gold; other columns: seed."
     ]

@@ -30,6 +30,7 @@ def spaced(text):
     [
         (rows(**SENTENCES, gold=GOLDS), "plain", {}, "by position; checked premise, hypothesis, gold"),
         (shuffled(rows(**SENTENCES)), "plain", {}, "by their sentences"),
+        (shuffled(rows(evidence=PREMISES, claim=HYPOTHESES)), "plain", {}, "by their sentences"),
         (shuffled(rows(hypothesis=HYPOTHESES)), "plain", {}, "by their sentences"),
         (shuffled(rows(premise=map(spaced, PREMISES), hypothesis=HYPOTHESES)), "plain", {}, "by their sentences"),
         (shuffled(rows(premise=[[p] for p in PREMISES], hypothesis=HYPOTHESES)), "plain", {}, "by their sentences"),

@@ -52,6 +52,7 @@ def rules(recipe: Recipe) -> str:
 
 def additions(db: Database, recipe: Recipe, language: str | None = None) -> str | None:
     """A fingerprint of the user's words and synonyms that it reads; None if there are none."""
-    words = word_lists.users_own(db) if reads(recipe, "user_words") else []
+    has_lists = language in (None, "en") and reads(recipe, "user_words")
+    words = word_lists.users_own(db) if has_lists else []
     synonyms = user_synonyms.of_language(db, language) if reads(recipe, "user_synonyms") else []
     return fingerprints.of_values(words, synonyms) if words or synonyms else None

@@ -9,6 +9,7 @@ from toolkit import progress
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
+from toolkit.readers.predictions.agreement import agree
 from toolkit.result import Row
 from toolkit.systems.models import Model
 
@@ -80,9 +81,7 @@ def cross_validate(fitter: Fitter, pairs: Sequence[Row], seed: int = 0) -> list[
 
 def is_correct(row: Row) -> bool:
     """Whether a row's `label` agrees with its `gold`, as the view `predictions` has it."""
-    if "not_entailment" in (row["label"], row["gold"]):
-        return bool((row["label"] == "entailment") == (row["gold"] == "entailment"))
-    return bool(row["label"] == row["gold"])
+    return agree(row["label"], row["gold"])
 
 
 def two_way(golds: Mapping[int, str]) -> dict[int, bool]:

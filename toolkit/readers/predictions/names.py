@@ -59,7 +59,7 @@ def is_of_entailment(column: str) -> bool:
 
 def is_frame_index(column: str) -> bool:
     """Whether a name is one that the index of a data frame gets in a file."""
-    return simplified(column) in ("column1", "unnamed0", "indexlevel0", "level0")
+    return simplified(column) in ("column1", "unnamed0", "indexlevel0", "level0", "rowkey")
 
 
 def is_flag(column: str) -> bool:

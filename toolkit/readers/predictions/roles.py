@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from toolkit.readers.columns import NO_COLUMN, PAIR_COLUMNS
+from toolkit.readers.columns import CHECKING_COLUMNS, NO_COLUMN, PAIR_COLUMNS
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions import classes, names
 from toolkit.readers.predictions.agreement import differing
@@ -182,9 +182,16 @@ def _take_the_rest(roles: Roles, holder: str | None, reading: Reading) -> None:
         "gold", [n for n in golds if any(labels_of(roles.sample(n), reading, replies=False))]
     )
     held = cell(roles.rows[0], [holder]) if holder else None
-    for side in ("hypothesis", "text"):
-        inner = names.among(map(str, held), PAIR_COLUMNS[side]) if isinstance(held, Mapping) else []
-        found = [f"{holder}.{name}" for name in inner] or roles.known(PAIR_COLUMNS[side])
+    offered = [*map(str, held)] if isinstance(held, Mapping) else roles.unread
+    sides = ("hypothesis", "text")
+    # Alone, a `source` or a `summary` may be anything.
+    has_both = [
+        all(names.among(offered, each[side]) for side in sides)
+        for each in (PAIR_COLUMNS, CHECKING_COLUMNS)
+    ]
+    known = CHECKING_COLUMNS if has_both == [False, True] else PAIR_COLUMNS
+    for side in sides:
+        found = [f"{holder}.{name}" if held else name for name in names.among(offered, known[side])]
         doubtful = names.among(found, f"{names.OUTPUT} {names.REPLY}")
         if side == "text" and not roles.name("hypothesis"):
             doubtful += names.among(found, names.MAYBE_PROMPT)

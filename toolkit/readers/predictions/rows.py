@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from toolkit.readers.predictions import classes
 from toolkit.readers.predictions.cells import cell, optional_number
@@ -68,8 +69,9 @@ class RowReader:
 
     def _row(self, record: Record) -> Row:
         """Raises ValueError for a bad row."""
-        if record.problem:
-            raise ValueError(record.problem)
+        used = chain(self._roles.class_columns, *self._roles.columns.values())
+        if problem := record.problem_in(used):
+            raise ValueError(problem)
         answer = self._cell(record, "label")
         spelling, is_reply = self.words.spelling(answer, self._layout.options(record.fields))
         row = Row(

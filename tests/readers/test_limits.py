@@ -6,6 +6,7 @@ import json
 import sys
 import tracemalloc
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -137,12 +138,15 @@ def test_a_sheet_that_no_spreadsheet_could_hold(rows, cause):
     assert cause in refusal_in_bounded_memory(sheet_xml(rows()))
 
 
-@pytest.mark.parametrize(("read", "row"), [(ids.read, "7\n"), (synonyms.read, "car,auto\n")])
-def test_the_longest_list(monkeypatch, read, row):
-    monkeypatch.setattr(records, "MOST_LISTED", 3)
-    assert len(read(saved(row * 3))) == 3
-    with pytest.raises(ToolkitError, match="over 3 rows"):
-        read(saved(row * 4))
+@pytest.mark.parametrize(
+    ("reader", "row"), [(ids, "7\n"), (ids, '{"id": 7}\n'), (synonyms, "car,auto\n")]
+)
+def test_the_longest_list(monkeypatch, reader, row):
+    monkeypatch.setattr(reader, "LIST", replace(records.LIST, most_rows=3))
+    assert len(reader.read(saved(row * 3))) == 3
+    for count in (4, 100):
+        with pytest.raises(ToolkitError, match="over 3 rows"):
+            reader.read(saved(row * count))
 
 
 def test_the_longest_document():

@@ -4,16 +4,15 @@ from pathlib import Path
 
 from toolkit.readers import formats
 from toolkit.readers.columns import PAIR_COLUMNS, Columns
-from toolkit.readers.records import Reading, Unreadable, cell_text, listed, whole_number_text
+from toolkit.readers.records import LIST, Unreadable, cell_text, whole_number_text
 
 
 def read(path: Path) -> list[str]:
     """The ids in a bare list, or in a table's id column."""
     roles = Columns({"id": PAIR_COLUMNS["id"]}, chosen={}, required=["id"])
     ids = []
-    reading = Reading(may_lack_header=True, has_options=False)
-    with formats.open_table(path, reading, roles.is_header) as table:
-        for record in listed(table):
+    with formats.open_table(path, LIST, roles.is_header) as table:
+        for record in table.records:
             column = roles.of(record.fields).get("id")
             cells = (
                 [record.fields[column]]

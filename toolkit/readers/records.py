@@ -12,7 +12,6 @@ LONGEST_HYPOTHESIS = 5_000
 LONGEST_RECORD = 4_000_000  # characters in a line, a JSON value or an XML element
 DEEPEST_JSON = 100
 MOST_COLUMNS = 2_000
-MOST_LISTED = 1_000_000  # ids or synonyms
 HEADER_WITHIN = 30  # lines
 
 
@@ -43,6 +42,16 @@ class Reading:
     may_lack_header: bool = False
     # False for a file that --encoding does not apply to, so that no message offers it.
     has_options: bool = True
+    most_rows: int | None = None
+
+    def check_rows(self, count: int) -> None:
+        """Refuse a list that is too long."""
+        if self.most_rows is not None and count > self.most_rows:
+            raise Unreadable(f"has over {self.most_rows:,} rows, the limit for a list. Shorten it.")
+
+
+# For a list of ids or synonyms.
+LIST = Reading(may_lack_header=True, has_options=False, most_rows=1_000_000)
 
 
 class Record(NamedTuple):
@@ -98,14 +107,6 @@ def check_width(columns: int) -> None:
             f"has over {MOST_COLUMNS:,} columns, the limit. "
             "Delete some, or check that it has one pair to a row."
         )
-
-
-def listed(table: Table) -> Iterator[Record]:
-    """The rows of a list that is held whole in memory."""
-    for count, record in enumerate(table.records, 1):
-        if count > MOST_LISTED:
-            raise Unreadable(f"has over {MOST_LISTED:,} rows, the limit for a list. Shorten it.")
-        yield record
 
 
 def counted(number: int, noun: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from toolkit.readers import formats
 from toolkit.readers.formats.json_values import BARE_VALUE
-from toolkit.readers.records import Reading, Unreadable, cell_text, listed, simplified
+from toolkit.readers.records import LIST, Unreadable, cell_text, simplified
 
 _POS = {
     "": None,
@@ -22,9 +22,8 @@ Synonym = tuple[str, str, str | None]
 def read(path: Path) -> list[Synonym]:
     """Each (lemma, synonym, part of speech or None)."""
     synonyms = []
-    reading = Reading(may_lack_header=True, has_options=False)
-    with formats.open_table(path, reading, _is_header) as table:
-        for record in listed(table):
+    with formats.open_table(path, LIST, _is_header) as table:
+        for record in table.records:
             if record.flaws:
                 raise Unreadable(f"has a bad row: {record.problem}. Mend it.")
             named = {simplified(name): value for name, value in record.fields.items()}

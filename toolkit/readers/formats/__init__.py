@@ -52,7 +52,7 @@ def open_table(source: object, reading: Reading, is_header: IsHeader) -> Iterato
             streams.measured(source) as (stream, stored),
             _table(stream, stored, reading, is_header) as table,
         ):
-            table.records = _bounded(table.records, stored)
+            table.records = _bounded(table.records, stored, reading)
             yield grid.with_names(table, reading, is_header)
 
 
@@ -118,10 +118,11 @@ def _text(text: TextIO, reading: Reading, is_header: IsHeader) -> Table:
     return delimited.read(text, reading, is_header)
 
 
-def _bounded(records: Iterator[Record], stored: int) -> Iterator[Record]:
+def _bounded(records: Iterator[Record], stored: int, reading: Reading) -> Iterator[Record]:
     """A column's name, a shared string or a default is stored once, but costs in every row."""
     length = 0
     for count, record in enumerate(records, 1):
+        reading.check_rows(count)
         check_width(len(record.fields))
         length += sum(map(len, record.fields))
         length += len(record.raw) or sum(len(v) for v in record.fields.values() if type(v) is str)

@@ -39,6 +39,9 @@ _Lines = Iterator[tuple[int, str]]
 def read(text: TextIO, reading: Reading, is_header: IsHeader) -> Table:
     """Find the delimiter, the header and the quoting, and yield the rows."""
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
+    if reading.most_rows:  # lines are counted far faster than rows are read
+        for number, _ in streams.lines(text):
+            reading.check_rows(number - HEADER_WITHIN)
     top = [
         (number, line[:_SNIFFED])
         for number, line in islice(streams.lines(text), HEADER_WITHIN)

@@ -123,3 +123,18 @@ def test_a_faulty_file_gets_its_cause(workspace, tmp_path, sentence, header, mes
     with pytest.raises(ToolkitError, match=message):
         workspace.build_db([{"text": "Bob", "hypothesis": "Bob"}], parser=parses, systems="dep")
     assert len(workspace.sql("from datasets")) == 1
+
+
+def test_an_endless_line_is_refused(tmp_path):
+    (tmp_path / "a.conllu").write_text("# text = " + "a" * 1_000_000)
+    with pytest.raises(ToolkitError, match="1,000,000 characters, the limit"):
+        Workspace().build_db([{"t": "a", "h": "a"}], parser="a.conllu", language="fr", systems="dep")
+
+
+def test_english_words_leave_a_french_run_as_it_is(tmp_path):
+    sentence = next(iter(FRENCH))
+    write(tmp_path / "a.conllu", [sentence])
+    workspace, pair = Workspace(), dict.fromkeys("th", text_of(sentence))
+    workspace.build_db([pair], parser="a.conllu", language="fr", systems="dep")
+    workspace.sql("insert into user_words values ('negator', 'hardly')", write=True)
+    assert len(workspace.sql("from predictions")) == 1

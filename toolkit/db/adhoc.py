@@ -106,7 +106,7 @@ def listing(folder: Path | None = None) -> Result:
     """Each saved query with its opening comment and its parameters."""
     rows = []
     for name, path in saved_queries(folder).items():
-        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        text = read_query(path)
         opening = re.match(r"\s*--(?! *Parameters:)(.*)", text)
         stated = re.search(r"^-- *Parameters:(.*)", text, re.MULTILINE)
         used = re.findall(r"(?:getvariable\('|\$)([^\W\d]\w*)", text)

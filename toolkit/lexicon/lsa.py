@@ -43,8 +43,11 @@ def space_of(corpus: Path) -> str:
 
     def lines() -> Iterable[str]:
         for file in files:
-            with file.open(encoding="utf-8", errors="replace") as stream:
-                yield from stream
+            try:
+                with file.open(encoding="utf-8-sig") as stream:
+                    yield from stream
+            except UnicodeError as error:
+                raise ToolkitError(f"{file} is not UTF-8. Save it as that.") from error
 
     name = f"{_METHOD}-{digest.hexdigest()[: fingerprints.LENGTH]}"
     _folder(name, lines)

@@ -14,6 +14,8 @@ from toolkit.errors import ToolkitError
 
 log = logging.getLogger(__name__)
 
+_LONGEST_LINE = 1_000_000  # characters
+
 _RELATIONS = (
     "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse "
     "dislocated expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis "
@@ -86,15 +88,26 @@ class Treebank:
         return reached[len(key)]
 
 
-def _sentences(path: Path) -> Iterator[Sentence]:
+def _lines(path: Path) -> Iterator[str]:
     try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
+        with path.open(encoding="utf-8-sig") as stream:
+            while line := stream.readline(_LONGEST_LINE + 1):
+                if len(line) > _LONGEST_LINE:
+                    raise ToolkitError(
+                        f"{path} has a line of over {_LONGEST_LINE:,} characters, the limit. "
+                        "Give --parser a CoNLL-U file."
+                    )
+                yield line.removesuffix("\n")
     except (OSError, UnicodeError) as error:
         cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8"
         raise ToolkitError(f"Cannot read {path}: {cause}. Give --parser a CoNLL-U file.") from error
+    yield ""
+
+
+def _sentences(path: Path) -> Iterator[Sentence]:
     sentence, covered = Sentence(1), 0
     lemmaless: list[int] = []
-    for number, line in enumerate([*lines, ""], 1):
+    for number, line in enumerate(_lines(path), 1):
         cells = unicodedata.normalize("NFC", line).rstrip("\t ").split("\t")
         if not line.strip():
             if sentence.words:

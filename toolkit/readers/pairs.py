@@ -153,11 +153,13 @@ class _Sorter:
 
     def _pair(self, position: int, record: Record) -> tuple[object, ...]:
         """A row of `_PAIRS`. Raises ValueError with the reason why there can be none."""
-        if record.problem:
+        if record.problem and not record.flaws:
             raise ValueError(record.problem)
         self._names = self._names or list(record.fields)
         fields = self._roles.with_paths(record.fields)
         layout = self._roles.of(fields)
+        if problem := record.problem_in(layout.values()):
+            raise ValueError(problem)
         given = {role: fields[name] for role, name in layout.items()}
         text = sentence("text", given.get("text"))
         hypothesis = sentence("hypothesis", given.get("hypothesis"))

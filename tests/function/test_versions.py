@@ -3,6 +3,7 @@ import os
 import runpy
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -200,3 +201,30 @@ def test_another_process_agrees():
     printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
     givens = [*map(in_notebook, CALLABLES), "versioned.py:predict"]
     assert printed.split() == [version_of(each) for each in givens]
+
+
+@pytest.mark.parametrize(
+    ("body", "matters"), [("PROMPT", True), ("open('p.txt', 'w'), PROMPT", False)]
+)
+def test_a_prompt_file_counts_unless_the_function_may_write_it(tmp_path, body, matters):
+    (tmp_path / "asking.py").write_text(
+        f"PROMPT = open('p.txt').read()\ndef f(pairs):\n    return {body}"
+    )
+    versions = set()
+    for prompt in ("Is it so?", "Is it really so?"):
+        (tmp_path / "p.txt").write_text(prompt)
+        versions.add(version_of("asking.py:f"))
+    assert len(versions) == 1 + matters
+
+
+def test_a_dict_of_settings_counts_and_a_cache_does_not():
+    def configured(pairs, settings):
+        return [settings["label"]] * len(pairs)
+
+    def caching(pairs, cache):
+        cache["last"] = len(pairs)
+
+    def versions(function, name):
+        return {version_of(partial(function, **{name: {"label": each}})) for each in ("yes", "no")}
+
+    assert (len(versions(configured, "settings")), len(versions(caching, "cache"))) == (2, 1)

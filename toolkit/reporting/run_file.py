@@ -16,6 +16,7 @@ from toolkit import outputs
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
+from toolkit.readers.records import counted
 from toolkit.result import Result, Row
 from toolkit.spreadsheets import as_text, is_formula
 
@@ -24,9 +25,8 @@ log = logging.getLogger(__name__)
 _RUN = """
     select pair_id as id, label as prediction, score, confidence,
         p_entailment, p_neutral, p_contradiction, rationale
-    from predictions where system = ? and dataset = ? and label is not null order by position
+    from predictions where system = ? and dataset = ? order by position
 """
-_UNANSWERED = "select count(*) - count(label) from predictions where system = ? and dataset = ?"
 # The formats that hold any text as it is, and that no spreadsheet takes for a formula.
 _VERBATIM = (".json", ".jsonl", ".parquet")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
@@ -36,14 +36,20 @@ _RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction"
 def write_run(db: Database, run: catalog.Run, out: Path) -> Result:
     """Write a run in the format that the suffix of `out` names, one of `WRITERS`."""
     suffix = out.suffix.lower()
-    answered = db.table(_RUN, run.system, run.dataset)
-    if not len(answered):
+    table = db.table(_RUN, run.system, run.dataset)
+    if (unanswered := table["prediction"].null_count) == len(table):
         raise ToolkitError(f"{run.system} answered no pair. Export the view `predictions` instead.")
-    if count := db.value(_UNANSWERED, run.system, run.dataset):
-        log.warning("%s pairs have no answer, and are left out. Import with --partial.", count)
+    if unanswered and suffix == ".txt":
+        raise ToolkitError("An RTE run file cannot hold a pair without an answer. Export as .csv.")
+    if unanswered:
+        log.warning(
+            "It has %s without an answer. Import with --skip-bad.", counted(unanswered, "pair")
+        )
     if suffix not in _VERBATIM:
-        answered = answered.drop_columns("rationale")
-    rows = _essentials(answered).to_pylist()
+        if table["rationale"].null_count < len(table):
+            log.warning("Rationales are left out of a %s file. A .jsonl file keeps them.", suffix)
+        table = table.drop_columns("rationale")
+    rows = _essentials(table).to_pylist()
     is_whole = len(rows) == db.value("select pairs from datasets where dataset = ?", run.dataset)
     rows = _with_safe_ids(rows, suffix, is_whole)
     outputs.write(outputs.EXPORT, out.parent, {out.name: partial(WRITERS[suffix], rows)})
@@ -56,11 +62,14 @@ def _essentials(run: pa.Table) -> pa.Table:
     if "confidence" in run.column_names or "score" not in run.column_names:
         return run
     scores = run["score"].to_pylist()
-    if scores == [float(label == "entailment") for label in run["prediction"].to_pylist()]:
+    if scores == [
+        label and float(label == "entailment") for label in run["prediction"].to_pylist()
+    ]:
         return run.drop_columns("score")
-    if all(0 <= score <= 1 for score in scores):
+    if all(0 <= score <= 1 for score in scores if score is not None):
         log.info("The run has a ranking but no confidences, so its scores are written less 2.")
-        return run.drop_columns("score").append_column("score", [[s - 2 for s in scores]])
+        lowered = [None if score is None else score - 2 for score in scores]
+        return run.drop_columns("score").append_column("score", [lowered])
     return run
 
 

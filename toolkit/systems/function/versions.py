@@ -4,8 +4,9 @@ FILE.py:NAME and MODULE:NAME are read, never run. Their version follows the top-
 that the function can depend on, there and in the user's modules that those import. A callable has
 that same version while it is what its file says. Any other is described as it is in memory.
 
-No version sees weights or other data files, a remote model, installed libraries, or what a list
-or a dict holds at run time. FILE.py:NAME does not see environment variables either.
+A file of prompts or settings counts if the top level reads it by name, and so do the plain values
+of a dict in memory, if the code changes no dict. No version sees weights, a remote model, installed
+libraries or what a list holds at run time. FILE.py:NAME does not see environment variables either.
 """
 
 import ast
@@ -35,6 +36,11 @@ _ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 _IMPORTS = (ast.Import, ast.ImportFrom)
 _MAIN_GUARDS = ("__name__ == '__main__'", "'__main__' == __name__")
 _CONSTRUCTORS = ("__init__", "__post_init__")
+_READING = re.compile(r".*\b(read|read_text|readlines|load|safe_load)")
+_WORDING = (".txt", ".md", ".prompt", ".j2", ".jinja", ".json", ".yaml", ".yml", ".toml")
+_LARGEST_WORDING = 1_000_000  # bytes
+_CHANGING_A_DICT = {"update", "setdefault", "pop", "popitem", "clear"}
+_ANY_DICT = "[]"
 _PURE_CALL = re.compile(
     r"re\.compile|(pathlib\.)?Path|(textwrap\.)?dedent|frozenset|tuple"
     r"""|(.+[)'"]|[A-Z_]+)\.(format|join|resolve|split|strip|with_name|with_suffix)"""
@@ -79,10 +85,25 @@ def _in_source(entry: Path, name: str, *, effects: bool) -> list[list[str]]:
                 wanted |= set(loading.own_imports(each.node, file))
         wanted -= seen
     return sorted(
-        [ast.unparse(statements(file)[index].node) for index in sorted(indexes)]
+        [*map(ast.unparse, nodes), *_files_read(file, nodes)]
         for file, indexes in taken.items()
-        if indexes
+        if (nodes := [statements(file)[index].node for index in sorted(indexes)])
     )
+
+
+def _files_read(file: Path, nodes: list[ast.stmt]) -> Iterator[str]:
+    """The prompts and settings that statements read. One that a function names may be its cache."""
+
+    def strings(some: Iterable[ast.stmt]) -> set[str]:
+        parts = (part for node in some for part in ast.walk(node) if isinstance(part, ast.Constant))
+        return {part.value for part in parts if isinstance(part.value, str)}
+
+    reading = strings(node for node in nodes if any(map(_READING.fullmatch, _callees(node))))
+    for name in sorted(reading - strings(n for n in nodes if isinstance(n, _DEFINITIONS))):
+        for path in (file.parent / name, Path(name)) if name.endswith(_WORDING) else ():
+            if path.is_file() and path.stat().st_size <= _LARGEST_WORDING:
+                yield path.read_bytes().hex()
+                break
 
 
 def _statements(file: Path) -> list[_Statement]:
@@ -257,6 +278,9 @@ class _Walk:
         if isinstance(value, tuple | frozenset):
             items = [self.described(each) for each in value]
             return items if isinstance(value, tuple) else sorted(map(str, items))
+        if type(value) is dict and _ANY_DICT not in self.rebound and id(value) not in self.seen:
+            self.seen[id(value)] = value
+            return self._all({key: each for key, each in value.items() if isinstance(key, str)})
         if isinstance(value, CodeType):
             steps = [(s.opname, self.described(s.argval)) for s in dis.get_instructions(value)]
             return [value.co_argcount, value.co_varnames, steps]
@@ -289,8 +313,10 @@ class _Walk:
         cells = zip(code.co_freevars, function.__closure__ or (), strict=True)
         closure = {name: cell.cell_contents for name, cell in cells if cell != type(cell)()}
         used = _operands(codes, "LOAD_GLOBAL") - self.rebound
-        values = self._all({name: namespace[name] for name in used & namespace.keys()})
         file = _source_file(namespace)
+        # A file's dicts go by the lines that make them, as they do for FILE.py:NAME.
+        seen = {n for n in used & namespace.keys() if not (file and type(namespace[n]) is dict)}
+        values = self._all({name: namespace[name] for name in seen})
         return [
             self.described((code, function.__defaults__)),
             self._all(function.__kwdefaults__ or {}),
@@ -304,13 +330,17 @@ class _Walk:
         self.rebound |= _operands(codes, "STORE_GLOBAL")
         self.rebound |= _operands(codes, "STORE_DEREF") & set(code.co_freevars)
         self.rebound |= {f".{name}" for name in _operands(codes, "STORE_ATTR")}
+        methods = {name for each in codes for name in each.co_names} & _CHANGING_A_DICT
+        if methods or _operands(codes, "STORE_SUBSCR", "DELETE_SUBSCR"):
+            self.rebound.add(_ANY_DICT)
 
     def _object(self, value: Any) -> object:
         if isinstance(value, ModuleType):
             if not loading.is_own(vars(value)):
                 return value.__name__
             self.seen[id(value)] = value
-            return self._members({k: v for k, v in vars(value).items() if k in self.mentioned})
+            members = {k: v for k, v in vars(value).items() if type(v) is not dict}
+            return self._members({k: members[k] for k in members.keys() & self.mentioned})
         kind = value if inspect.isclass(value) else type(value)
         own = [each for each in kind.__mro__ if _is_own_class(each)]
         if not own and (inspect.isroutine(value) or value is kind):

@@ -5,8 +5,13 @@ NEURAL_VENV ?= .venv-neural
 LOWEST_VENV ?= .venv-lowest
 LOWEST_EXTRAS ?= cluster
 KILL_TESTS := tests/durability/test_mishaps.py
+# These start a browser or other processes, or build one database after another.
+SLOW_TESTS := tests/browser tests/durability tests/released tests/building tests/questioning \
+	tests/function/test_scoring.py tests/function/test_no_code.py tests/importing/test_runs.py \
+	tests/db/test_interruption.py tests/db/test_files.py
+PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test test-kills test-docs test-cluster test-neural test-lowest lint format wheel-check weights results schema-docs bench
+.PHONY: demo test test-slow test-kills test-docs test-cluster test-neural test-lowest lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -14,7 +19,12 @@ demo: $(VENV)/.installed
 test: lint
 	$(BIN)/toolkit resources
 	$(BIN)/toolkit resources --parser de_core_news_sm
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --ignore $(KILL_TESTS) --ignore tests/docs
+	$(BIN)/pytest $(PARALLEL) $(SLOW_TESTS:%=--ignore %) --ignore tests/docs
+
+test-slow: $(VENV)/.installed-dev
+	$(BIN)/toolkit resources
+	$(BIN)/toolkit resources --parser de_core_news_sm
+	$(BIN)/pytest $(PARALLEL) $(SLOW_TESTS) --ignore $(KILL_TESTS)
 
 # Each of these kills a real process and resumes its work, which is slow.
 test-kills: $(VENV)/.installed-dev
@@ -44,7 +54,7 @@ test-neural: $(NEURAL_VENV)/.installed
 test-lowest: $(LOWEST_VENV)/.installed
 	$(LOWEST_VENV)/bin/toolkit resources
 	$(LOWEST_VENV)/bin/toolkit resources --parser de_core_news_sm
-	$(LOWEST_VENV)/bin/pytest -n auto --maxprocesses 4 --dist loadfile --ignore $(KILL_TESTS) --ignore tests/docs
+	$(LOWEST_VENV)/bin/pytest $(PARALLEL) --ignore $(KILL_TESTS) --ignore tests/docs
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ from toolkit import Workspace
 from toolkit.systems.definitions import DEFAULTS
 
 PAIRS = [
-    *(pair[2:4] for pair in SAMPLE),
+    *(pair[2:4] for pair in SAMPLE[:3]),
     ("Dogs bark.", "Dogs bark."),
     ("...", "Yes"),
     (

@@ -11,6 +11,8 @@ import pytest
 
 from tests.released import dump
 from toolkit import Workspace
+from toolkit.parsing import parsers
+from toolkit.resources import pipelines
 
 FOLDERS = sorted(Path(__file__).parent.glob("format_*"))
 
@@ -46,6 +48,14 @@ def release(request, tmp_path_factory):
         json.loads((folder / "expected.json").read_bytes()),
         json.loads((folder / "surface.json").read_bytes()),
     )
+
+
+@pytest.fixture(scope="session")
+def same_parser(release):
+    """For what reuses stored parses, which another version of spaCy makes anew."""
+    _, [(stored,), *_] = release.rows("select parser from datasets")
+    if parsers.find(pipelines.DEFAULT).signature != stored:
+        pytest.skip(f"the release parsed with {stored}")
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """Scripts keep working: whatever a release offered is still offered. Additions are welcome."""
 
+import pytest
+
 from tests.released import surface
 
 POSITIONAL = {"POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL"}
@@ -71,5 +73,6 @@ def test_explanations_keep_their_keys(release, in_use):
     assert_kept(release.surface["evidence"], surface.evidence(in_use))
 
 
+@pytest.mark.usefixtures("same_parser")
 def test_methods_give_the_same_columns(release, in_use_copy, tmp_path):
     assert_kept(release.surface["results"], surface.results(in_use_copy, tmp_path))

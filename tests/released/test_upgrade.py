@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 import duckdb
@@ -10,6 +11,7 @@ import pytest
 
 from toolkit.db import catalog, connection
 from toolkit.parsing import offsets
+from toolkit.systems.definitions import BUILT_IN
 
 ROOT = Path(__file__).parents[2]
 # What cannot be computed again, or only at a cost, and the evidence that goes with it.
@@ -126,6 +128,7 @@ def test_a_saved_condition_still_applies_to_new_pairs(in_use_copy):
     assert plain(in_use_copy, query) == [("2",)]
 
 
+@pytest.mark.usefixtures("same_parser")
 def test_search_finds_the_same_texts(release, in_use):
     hits = in_use.search(release.recipe["CLAIMS"], top=2)
     assert_same_table(hits, release.expected["search"], ignore=["evidence"])
@@ -161,6 +164,7 @@ def test_scoring_one_system_leaves_every_other_run(release, in_use):
     assert_same_rows(release, in_use, "predictions", where=kept)
 
 
+@pytest.mark.usefixtures("same_parser")
 def test_the_same_files_are_up_to_date(release, in_use_copy, monkeypatch, caplog):
     monkeypatch.chdir(release.folder / "inputs")
     caplog.set_level(logging.INFO, "toolkit")
@@ -213,7 +217,15 @@ def test_tokens_gain_their_offsets(just_upgraded):
 def test_runs_describe_themselves_as_new_ones_do(in_use_copy):
     def traits():
         with connection.reading(in_use_copy.path) as db:
-            return {(run.system, run.dataset): run.traits for run in catalog.runs(db)}
+            return {
+                # A shipped model's thresholds are those of its release.
+                (run.system, run.dataset): replace(
+                    run.traits, thresholds=sorted(run.traits.thresholds)
+                )
+                if run.system in BUILT_IN
+                else run.traits
+                for run in catalog.runs(db)
+            }
 
     migrated = traits()
     stale = plain(

@@ -103,6 +103,7 @@ def test_a_file_that_is_no_model_is_refused(trained, tmp_path, content):
 )
 def test_a_damaged_model_is_refused(trained, tmp_path, path, value):
     document = part = json.loads(models.shipped("graph").to_json())
+    document["features"] = models.FIRST_FEATURES  # which every kind still reads
     *parents, last = path.split("/")
     for name in parents:
         part = part[name]

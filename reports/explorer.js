@@ -1,31 +1,19 @@
-// The explorer. All its state is in the address: every control changes that, and `show` follows.
+{% include "explorer-query.js" %}
+{% include "explorer-marks.js" %}
+
+// The explorer. What it shows is in the address: every control changes that, and `show` follows.
 const Explorer = (() => {
   const PAGE = 50;
-  const FILTERS = ["q", "dataset", "system", "task", "outcome", "gold", "label", "slice"];
-  const OUTCOMES = new Map([["error", false], ["correct", true], ["unlabelled", null]]);
-  // An order's name, its title, its key, and its SQL; those with `own` are one system's.
-  const ORDERS = [
-    { name: "hardest", title: "Most systems wrong", key: (p) => -p.wrong, sql: "wrong desc" },
-    { name: "easiest", title: "Fewest systems wrong", key: (p) => p.wrong, sql: "wrong" },
-    { name: "confident", title: "Most confident", own: (v) => -(v.confidence ?? -Infinity), sql: "confidence desc" },
-    { name: "unsure", title: "Least confident", own: (v) => v.confidence ?? Infinity, sql: "confidence" },
-    { name: "high", title: "Highest score", own: (v) => -(v.score ?? -Infinity), sql: "score desc" },
-    { name: "low", title: "Lowest score", own: (v) => v.score ?? Infinity, sql: "score" },
-  ];
   const $ = (selector) => document.querySelector(selector);
   const form = $("#filters");
   const asked = new Set();
-  let pairs, runs, systems, datasets, choices, found, opened;
+  let pairs, runs, systems, datasets, choices, found, opened, isStale;
 
   const state = () => new URLSearchParams(location.hash.slice(1));
-  const distinct = (values) => [...new Set(values)];
-  const count = (n) => n.toLocaleString("en");
-  // As DuckDB's lower does it, letter by letter.
-  const lower = (text) => text.replaceAll("Σ", "σ").replaceAll("İ", "i").toLowerCase();
-  const isLabel = (label, wanted) =>
-    (label ?? "no_answer") === wanted || (wanted === "not_entailment" && label !== null && label !== "entailment");
-  const verdictOf = (pair, system) => pair.verdicts.find((v) => v.system === system);
-  const orderOf = (s) => ORDERS.find((o) => o.name === s.get("sort") && (o.key || s.get("system")));
+  const isLabelled = (s) => pairs.some((p) => p.gold !== null && [p.dataset, null].includes(s.get("dataset") || null));
+  const gives = (s, column) => pairs.some((p) => (verdictOf(p, s.get("system"))?.[column] ?? null) !== null);
+  // Those of the numbers that a list can show or be sorted by which these pairs have.
+  const measures = (s) => [...["score", "confidence"].filter((column) => gives(s, column)), ...(isLabelled(s) ? ["wrong"] : [])];
 
   function address(changes) {
     const next = state();
@@ -38,66 +26,13 @@ const Explorer = (() => {
   const addressOf = (pair) =>
     address({ pair: pair.pair_id, in: datasets.length > 1 ? pair.dataset : null, page: null });
 
-  function filtered(s) {
-    const f = Object.fromEntries(FILTERS.map((name) => [name, s.get(name)]));
-    const words = lower(f.q ?? "");
-    const fits = (v) =>
-      (!f.system || v.system === f.system) &&
-      (!f.label || isLabel(v.label, f.label)) &&
-      (!f.outcome || v.correct === OUTCOMES.get(f.outcome));
-    const kept = pairs.filter((p) =>
-      (!f.dataset || p.dataset === f.dataset) &&
-      (f.task === null || (p.task ?? "") === f.task) &&
-      (!f.gold || isLabel(p.gold, f.gold)) &&
-      (!f.slice || p.slices.some((each) => each.slice === f.slice)) &&
-      (!words || p.pair_id === f.q || p.lowered.some((side) => side.includes(words))) &&
-      p.verdicts.some(fits));
-    const order = orderOf(s);
-    const key = order && (order.key ?? ((p) => order.own(verdictOf(p, f.system))));
-    return key ? kept.sort((a, b) => key(a) - key(b) || 0) : kept;
-  }
-
-  function sql(s) {
-    const quoted = (text) => `'${text.replaceAll("'", "''").replaceAll("\r", "' || chr(13) || '")}'`;
-    const among = (column, names) =>
-      names.length === 1 ? `${column} = ${quoted(names[0])}` : `${column} in (${names.map(quoted).join(", ")})`;
-    const labelled = (column, label) =>
-      label === "no_answer" ? `${column} is null` : label === "not_entailment" ? `${column} <> 'entailment'` : among(column, [label]);
-    const sliced = (name) =>
-      `(dataset, pair_id) in (select (dataset, pair_id) from slice_pairs where slice = ${quoted(name)})`;
-    const [q, dataset, system, task, outcome, gold, label, slice] = FILTERS.map((name) => s.get(name));
-    const has = (side) => `contains(lower(${side}), lower(${quoted(q)}))`;
-    const outcomes = new Map([["error", "not correct"], ["correct", "correct"], ["unlabelled", "correct is null"]]);
-    const conditions = [
-      dataset && among("dataset", [dataset]),
-      system && among("system", [system]),
-      task !== null && (task ? among("task", [task]) : "task is null"),
-      outcome && (outcomes.get(outcome) ?? "false"),
-      gold && labelled("gold", gold),
-      label && labelled("label", label),
-      ...distinct([REPORT.slice, slice]).map((name) => name && sliced(name)),
-      q && `(${has("text")} or ${has("hypothesis")} or pair_id = ${quoted(q)})`,
-    ].filter(Boolean);
-    const inSource = datasets.length > 1 && `list_position([${datasets.map(quoted).join(", ")}], dataset)`;
-    return [
-      "with decisions as (",
-      "    select *, count(*) filter (not correct) over (partition by dataset, pair_id) as wrong",
-      "    from predictions",
-      `    where ${among("dataset", datasets)}\n        and ${among("system", systems)}`,
-      ")",
-      `select distinct dataset, pair_id, position, task, gold, ${system ? "label, score, confidence, " : ""}wrong, text, hypothesis`,
-      "from decisions\njoin (select dataset, pair_id, text, hypothesis from pairs) using (dataset, pair_id)",
-      conditions.length && "where " + conditions.join("\n    and "),
-      "order by " + [orderOf(s)?.sql, inSource, "position"].filter(Boolean).join(", "),
-    ].filter(Boolean).join("\n");
-  }
-
   // An option's value is JSON, to tell no filter (null) from the pairs that have no task ("").
-  function fillForm(s) {
-    const orders = ORDERS.filter((o) => o.key || s.get("system")).map((o) => [o.name, o.title]);
-    for (const [name, [none, known]] of Object.entries({ ...choices, sort: ["As in the source", orders] })) {
-      const value = name === "task" ? s.get(name) : name === "sort" ? orderOf(s)?.name ?? null : s.get(name) || null;
-      const options = [[null, none], ...known];
+  function fillForm(s, known) {
+    const orders = ORDERS.filter((o) => known.includes(o.by)).map((o) => [o.name, o.title]);
+    for (const name of ["outcome", "gold"]) form.elements[name].parentNode.hidden = !known.includes("wrong") && !s.get(name);
+    for (const [name, [none, usual]] of Object.entries({ ...choices, sort: ["As in the source", orders] })) {
+      const value = name === "task" ? s.get(name) : name === "sort" ? orderOf(s, known)?.name ?? null : s.get(name) || null;
+      const options = [[null, none], ...usual];
       if (!options.some(([each]) => each === value)) options.push([value, value || "No application"]);
       const select = form.elements[name];
       select.replaceChildren(...options.map(([each, title]) => el("option", { value: JSON.stringify(each) }, title)));
@@ -107,11 +42,20 @@ const Explorer = (() => {
     if (form.elements.q.value !== (s.get("q") ?? "")) form.elements.q.value = s.get("q") ?? "";
   }
 
-  function marked(text, words) {
-    const at = words ? lower(text).indexOf(lower(words)) : -1;
-    if (at < 0) return text;
-    const end = at + words.length;
-    return [text.slice(0, at), el("mark", {}, text.slice(at, end)), text.slice(end)];
+  function highlighted(text, terms) {
+    const [lowered, isHit] = [lower(text), []];
+    for (const term of terms.map(lower)) {
+      for (let at = lowered.indexOf(term); at >= 0; at = lowered.indexOf(term, at + 1)) {
+        for (let i = at; i < at + term.length; i++) isHit[i] = true;
+      }
+    }
+    const parts = [];
+    for (let start = 0, end = 1; start < text.length; end++) {
+      if (end < text.length && isHit[end] === isHit[start]) continue;
+      parts.push(isHit[start] ? el("mark", {}, text.slice(start, end)) : text.slice(start, end));
+      start = end;
+    }
+    return parts;
   }
 
   function tally(pair) {
@@ -126,41 +70,44 @@ const Explorer = (() => {
     ];
   }
 
-  function row(pair, s) {
+  function row(pair, s, numbers) {
     const v = verdictOf(pair, s.get("system"));
+    const side = (name) => el("p", { class: name, dir: directionOf(pair[name]) }, highlighted(pair[name], termsOf(s.get("q"))));
     return el("tr", { "data-pair": pair.pair },
       el("th", { scope: "row" }, el("a", { href: addressOf(pair) }, pair.pair_id),
-        el("small", {}, [datasets.length > 1 && pair.dataset, pair.task].filter(Boolean).join(" · "))),
-      el("td", { class: "sides" }, el("p", { class: "text" }, marked(pair.text, s.get("q"))),
-        el("p", { class: "hypothesis" }, marked(pair.hypothesis, s.get("q")))),
+        el("small", { title: TASK_NAMES.get(pair.task) }, [datasets.length > 1 && pair.dataset, pair.task].filter(Boolean).join(" · "))),
+      el("td", { class: "sides" }, side("text"), side("hypothesis"), Marks.summary(pair)),
       el("td", { "data-title": "Gold" }, spoken(pair.gold)),
       v && el("td", { "data-title": "Decision" }, decisionOf(v), el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"))),
-      v && [["Score", v.score], ["Confidence", v.confidence]].map(([title, value]) =>
-        el("td", { class: "number", "data-title": title }, figure(value))),
+      numbers.map((name) => el("td", { class: "number", "data-title": capitalised(name), title: v[name] }, figure(v[name]))),
       el("td", { "data-title": "Systems" }, tally(pair)));
   }
 
   const step = (title, href, rel) =>
     href ? el("a", { href, rel }, title) : el("span", { class: "quiet" }, title);
 
-  function showList(s) {
+  function showList(s, known) {
     const last = Math.max(1, Math.ceil(found.length / PAGE));
     const page = Math.min(last, Math.max(1, parseInt(s.get("page")) || 1));
     const byAny = !s.get("system") && (s.get("outcome") || s.get("label")) && systems.length > 1;
-    fillForm(s);
+    const numbers = known.filter((name) => name !== "wrong");
+    const whole = parseInt(s.get("of"));
+    fillForm(s, known);
     $("#count").replaceChildren(el("b", {}, count(found.length)),
-      ` of ${count(pairs.length)} ${REPORT.listed < REPORT.total ? "listed " : ""}pairs`,
-      byAny ? ", for at least one system" : "", found.length ? "" : ". Loosen a filter to see some.");
+      whole > found.length ? ` of the ${count(whole)} pairs in that cell are listed. The SQL below gives them all`
+        : ` of ${count(pairs.length)} ${REPORT.listed < REPORT.total ? "listed " : ""}pairs`,
+      byAny ? ", for at least one system" : "", found.length || whole ? "" : ". Loosen a filter to see some.");
     $("#clear").hidden = !FILTERS.some((name) => s.has(name));
-    const titles = ["Pair", "Text and hypothesis", "Gold", ...(s.get("system") ? ["Decision", "Score", "Confidence"] : []), "Systems"];
+    const titles = ["Pair", "Text and hypothesis", "Gold", ...(s.get("system") ? ["Decision"] : []), ...numbers.map(capitalised), "Systems"];
     $("#pairs").hidden = !found.length;
     $("#pairs thead").replaceChildren(el("tr", {}, titles.map((title) => el("th", { scope: "col" }, title))));
-    $("#pairs tbody").replaceChildren(...found.slice((page - 1) * PAGE, page * PAGE).map((p) => row(p, s)));
+    $("#pairs tbody").replaceChildren(...found.slice((page - 1) * PAGE, page * PAGE).map((p) => row(p, s, numbers)));
     const isPaging = $("#pager").contains(document.activeElement);
     $("#pager").hidden = last === 1;
     $("#pager").replaceChildren(step("← Previous", page > 1 && address({ page: page - 1 }), "prev"),
       el("span", {}, `Page ${page} of ${last}`), step("Next →", page < last && address({ page: page + 1 }), "next"));
-    $("#query pre").textContent = sql(s);
+    $("#query pre").textContent = sqlOf(s, known, { systems, datasets, marked: pairs.filter(Marks.has) });
+    Marks.showBar($("#marked"), pairs, show);
     document.title = "Pairs";
     if (opened) $(`tr[data-pair="${opened.pair}"] a`)?.focus();
     else if (isPaging) $("#pairs tbody a")?.focus();
@@ -182,15 +129,16 @@ const Explorer = (() => {
         el("code", {}, `toolkit explain ${dataset || datasets[0]} ${s.get("pair")} --html pair.html`));
     }
     document.title = `Pair ${pair.pair_id} of ${pair.dataset}`;
+    if (!pair.tokens && isStale) return say("Reload the page to see this pair.");
     if (!pair.tokens) {
       const piece = Math.floor(pair.pair / REPORT.piece);
       say("Loading the evidence…");
       if (asked.has(piece)) return;
       asked.add(piece);
-      const script = el("script", { src: `pairs-${piece}.js` });
+      const script = el("script", { src: `pairs-${piece}.js?${REPORT.build}` });
       script.onerror = () => {
         asked.delete(piece);
-        say(`The file pairs-${piece}.js is missing. Keep a report’s files together in their folder.`);
+        say(`The file pairs-${piece}.js is missing. If the report was written again, reload the page. Otherwise keep its files together in their folder.`);
       };
       return document.head.append(script);
     }
@@ -198,7 +146,7 @@ const Explorer = (() => {
     showOnePair($("#pair"), pair, own, s.get("why") || s.get("system"), (why) => {
       history.replaceState(null, "", address({ why }));
       show();
-    });
+    }, Marks.form(pair, pairs));
     if (opened !== pair) {
       $("#pair").focus({ preventScroll: true });
       scrollTo(0, 0);
@@ -208,19 +156,24 @@ const Explorer = (() => {
 
   function show() {
     const s = state();
-    found = filtered(s);
+    const known = measures(s);
+    // While a pair is open, taking its mark off must not take it out of the list of marked pairs.
+    found = filtered(pairs, s, known, (pair) => Marks.has(pair) || (s.has("pair") && pair === opened));
     $("#list").hidden = s.has("pair");
     $("#one").hidden = !s.has("pair");
     $("h1").hidden = s.has("pair");
-    (s.has("pair") ? showPair : showList)(s);
+    (s.has("pair") ? showPair : showList)(s, known);
   }
 
   function onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const links = [...document.querySelectorAll("#pairs tbody a")];
-    if (event.target.matches("input, select")) {
+    if (event.target.matches("input, select, textarea")) {
+      if (event.key === "Escape" && state().has("pair")) $("#pair").focus();
       if (event.key !== "Enter" || !event.target.matches("input")) return;
       links[0]?.focus();
+    } else if (state().has("pair") && event.key === "m") {
+      $(".marking textarea")?.focus();
     } else if (state().has("pair")) {
       const rel = { j: "next", k: "prev", Escape: "up", "/": "up" }[event.key];
       if (!rel) return;
@@ -234,7 +187,15 @@ const Explorer = (() => {
     event.preventDefault();
   }
 
-  function start(packed) {
+  function isOurs(build) {
+    if (build === REPORT.build) return true;
+    $("#stale").hidden = !(isStale = true);
+    $("#stale button").onclick = () => location.reload();
+    return false;
+  }
+
+  function start(packed, build) {
+    if (!isOurs(build)) return;
     const { pairs: listed, runs: described, ...others } = unpack(packed);
     [pairs, runs] = [listed, described];
     for (const pair of pairs) Object.assign(pair, { verdicts: [], slices: [] });
@@ -246,20 +207,24 @@ const Explorer = (() => {
     systems = distinct(runs.map((run) => run.system));
     datasets = distinct(runs.map((run) => run.dataset));
     const titled = (values, title = (each) => each) => values.map((each) => [each, title(each)]);
-    const labels = (values) => titled(distinct(["entailment", "not_entailment", ...values]).filter(Boolean), spoken);
+    const labels = (values) => {
+      const isMixed = values.includes("not_entailment") && (values.includes("neutral") || values.includes("contradiction"));
+      const named = titled(distinct(["entailment", "not_entailment", ...values]), spoken);
+      return isMixed ? [...named, ["only_not_entailment", "not entailment, of no stated kind"]] : named;
+    };
     choices = {
       dataset: ["All", titled(datasets)],
       system: ["Any", titled(systems)],
-      task: ["All", titled(distinct(pairs.map((p) => p.task ?? "")).sort(), (task) => task || "No application")],
+      task: ["All", titled(distinct(pairs.map((p) => p.task ?? "")).sort(), (task) => taskName(task) || "No application")],
       outcome: ["All", [["error", "Wrong"], ["correct", "Right"], ["unlabelled", "Unlabelled"]]],
-      gold: ["All", labels(pairs.map((p) => p.gold))],
+      gold: ["All", labels(pairs.map((p) => p.gold ?? "unlabelled"))],
       label: ["All", labels(others.verdicts.map((v) => v.label ?? "no_answer"))],
       slice: ["All", titled(distinct(others.slices.map((each) => each.slice)).sort())],
     };
     form.onsubmit = (event) => event.preventDefault();
     form.oninput = ({ target }) => {
       const isSearch = target.name === "q";
-      const next = address({ [target.name]: isSearch ? target.value || null : JSON.parse(target.value), page: null });
+      const next = address({ [target.name]: isSearch ? target.value || null : JSON.parse(target.value), page: null, of: null });
       history[isSearch ? "replaceState" : "pushState"](null, "", next);
       show();
     };
@@ -269,11 +234,13 @@ const Explorer = (() => {
     $("nav.site a[href='pairs.html']")?.setAttribute("aria-current", "page");
     $("#keys").hidden = false;
     addEventListener("hashchange", show);
+    addEventListener("storage", show);
     addEventListener("keydown", onKey);
     show();
   }
 
-  function receive(piece, packed) {
+  function receive(piece, packed, build) {
+    if (!isOurs(build)) return show();
     for (const pair of pairs.slice(piece * REPORT.piece, (piece + 1) * REPORT.piece)) pair.tokens = [];
     attach(pairs, unpack(packed));
     show();

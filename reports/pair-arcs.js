@@ -48,7 +48,24 @@ const drawArcs = (() => {
     return links.filter((l, i) => l.to && links.findIndex((other) => other.to === l.to) === i).sort((a, b) => a.to.token - b.to.token);
   }
 
+  // From the start of a line on. A phrase in a script that runs the other way is turned round.
+  function asWritten(words, direction) {
+    const placed = [...words];
+    const isAgainst = (word) => ![null, direction].includes(directionOf(word.form));
+    for (let first = 0; first < words.length; first++) {
+      if (!isAgainst(words[first])) continue;
+      let last = first;
+      for (let i = first; i < words.length && directionOf(words[i].form) !== direction; i++) {
+        if (isAgainst(words[i]) || (i === last + 1 && /^\d/.test(words[i].form))) last = i;
+      }
+      placed.splice(first, last - first + 1, ...words.slice(first, last + 1).reverse());
+      first = last;
+    }
+    return placed;
+  }
+
   function wrapped(words, width) {
+    const direction = directionOf(words.map((word) => word.form).join("")) ?? "ltr";
     const rows = [];
     let x = 0;
     words.forEach((word, i) => {
@@ -60,14 +77,18 @@ const drawArcs = (() => {
         rows.push({ words: [] });
         x = 0;
       }
-      Object.assign(word, { x: x + room / 2, row: rows.at(-1) });
+      Object.assign(word, { room, row: rows.at(-1) });
       word.row.words.push(word);
       word.row.end = x += room;
     });
     for (const row of rows) {
       const spare = Math.max(0, Math.min(20, (width - row.end) / row.words.length));
-      let shift = 0;
-      row.words.forEach((word, i) => (word.x += shift += i && word.dep !== "punct" ? spare : 0));
+      let reached = 0;
+      asWritten(row.words, direction).forEach((word, i) => {
+        reached += word.room + (i && word.dep !== "punct" ? spare : 0);
+        word.x = direction === "rtl" ? width + 16 - reached + word.room / 2 : reached - word.room / 2;
+      });
+      row.words.sort((a, b) => a.x - b.x);
     }
     const byToken = new Map(words.map((w) => [w.token, w]));
     for (const row of rows) stack(row, byToken, width);
@@ -112,7 +133,7 @@ const drawArcs = (() => {
     return word.node = svg("g", { class: links.length && !links[0].from ? "word missing" : "word", style: colour ? `--tint:var(${colour})` : null },
       svg("title", {}, `${word.form}: ${word.lemma}, ${word.dep}`),
       colour && svg("rect", { x: x - word.width / 2, y: y - BOX / 2, width: word.width, height: BOX, rx: 4 }),
-      svg("text", { x, y: y + 5 }, word.shown), word.tag && svg("text", { class: "tag", x, y: tagY + 4 }, word.tag));
+      svg("text", { x, y: y + 5, direction: directionOf(word.form) }, word.shown), word.tag && svg("text", { class: "tag", x, y: tagY + 4 }, word.tag));
   }
 
   // A line crosses other rows between their words, so that it seems to belong to none of them.
@@ -126,6 +147,8 @@ const drawArcs = (() => {
     const cross = ({ words, top, bottom }, near) => {
       const edge = words.at(-1).x + words.at(-1).width / 2 + 4;
       const gaps = words.slice(1).map((w, i) => (words[i].x + words[i].width / 2 + w.x - w.width / 2) / 2);
+      const start = words[0].x - words[0].width / 2 - 4;
+      if (near < start) gaps.push(near);
       bend([...gaps, Math.max(edge, near)].sort((a, b) => Math.abs(a - near) - Math.abs(b - near))[0], top, bottom);
     };
     for (const row of textRows) cross(row, from.x);
@@ -143,10 +166,11 @@ const drawArcs = (() => {
     }
   }
 
-  function drawn(tokens, of, width) {
+  function drawn(tokens, of, isFinal, width) {
     const [text, hypothesis] = ["text", "hypothesis"].map((side) =>
       tokens.filter((t) => t.side === side && t.form.trim()).map((t) => ({ ...t, links: [] })));
-    const links = linksOf(text, hypothesis, of);
+    // A system that looks beyond its alignment may yet find support for a word that is left out of it.
+    const links = linksOf(text, hypothesis, of).filter((link) => link.from || !link.nodes || isFinal);
     const lines = links.filter((link) => link.from);
     for (const link of links) {
       const number = lines.indexOf(link) + 1;
@@ -190,17 +214,17 @@ const drawArcs = (() => {
     return [
       el("p", { class: "caption" }, "Text"),
       svg("svg", { class: "drawing", viewBox: `0 0 ${width} ${y}`, role: "img",
-        "aria-label": "The dependency arcs of the text and the hypothesis. The tables below list what is aligned." }, behind, rows, before),
+        "aria-label": "The dependency arcs of the text and the hypothesis. The tables above give the evidence." }, behind, rows, before),
       el("div", { class: "legend" }, el("p", { class: "caption" }, "Hypothesis"), legend),
     ];
   }
 
   let watcher;
-  return (root, tokens, of) => {
+  return (root, tokens, of, isFinal) => {
     let width;
     const draw = () => {
       const room = Math.max(260, root.clientWidth - 24);
-      if (room !== width && root.isConnected) root.replaceChildren(...drawn(tokens, of, (width = room)));
+      if (room !== width && root.isConnected) root.replaceChildren(...drawn(tokens, of, isFinal, (width = room)));
     };
     draw();
     watcher?.disconnect();

@@ -1,11 +1,13 @@
 // The waterfall: a score as steps that add up to it. `most` is what a step could have added.
 const sumOf = (steps) => steps.reduce((sum, step) => sum + step.value, 0);
 
-function logOddsSteps(rows) {
+function inStages(contributions) {
   const stage = (c) => (c.feature === "prior" ? 0 : c.is_veto ? 2 : 1);
-  return [...rows].sort((a, b) => stage(a) - stage(b) || b.contribution - a.contribution).map((c) =>
-    ({ title: c.is_veto ? capitalised(c.reason) : c.reason, detail: c.words, value: c.contribution, isVeto: c.is_veto }));
+  return [...contributions].sort((a, b) => stage(a) - stage(b) || b.contribution - a.contribution);
 }
+
+const logOddsSteps = (rows) => inStages(rows).map((c) =>
+  ({ title: c.is_veto ? capitalised(c.reason) : c.reason, detail: c.words, value: c.contribution, isVeto: c.is_veto }));
 
 function graphSteps(of) {
   const costly = (rows) => rows.filter((row) => row.cost * row.weight > 0);
@@ -23,7 +25,7 @@ function graphSteps(of) {
 
 // For each kind of evidence that can add up to a score: how it does, and its steps.
 const SCORE_STEPS = new Map(Object.entries({
-  contributions: (rows) => ["Each finding adds to the log odds of entailment, or takes from them.", logOddsSteps(rows)],
+  contributions: (rows) => ["Each finding adds to the log odds of entailment, or takes from them; 0 is an even chance.", logOddsSteps(rows)],
   alignments: (_, of) => ["Each inexact node or triplet takes its cost times its weight from 1.", graphSteps(of)],
   matches: (rows) => [`Each ${rows[0].dependent === null ? "word" : "triplet"} of the hypothesis can add an equal share.`, rows.map((m) => ({
     title: triplet(m.label, m.head, m.dependent), detail: m.match_type, value: m.match_score / rows.length, most: 1 / rows.length }))],
@@ -45,7 +47,7 @@ function waterfall(heading, note, steps, total, threshold, range) {
   const mark = (kind, from, to = from) =>
     el("i", { class: kind, style: `left:${x(Math.min(from, to))}%;width:${Math.abs(x(to) - x(from))}%` });
   const row = (step, [from, to], kind) => el("tr", { "data-value": step.value, class: kind },
-    el("th", { scope: "row" }, step.title, step.detail && [" ", el("small", {}, step.detail)]),
+    el("th", { scope: "row" }, isolated(step.title), step.detail && [" ", el("small", {}, isolated(step.detail))]),
     el("td", { class: "track", "aria-hidden": true }, mark("zero", 0), threshold !== null && mark("threshold", threshold),
       step.most > step.value && mark("forgone", from, from + step.most), mark("step", from, to), kind !== "total" && mark("thread", to)),
     el("td", { class: "number" }, kind !== "total" && step.value > 0 && "+", figure(step.value + 0)));
@@ -56,11 +58,9 @@ function waterfall(heading, note, steps, total, threshold, range) {
       el("tfoot", {}, row(total, [0, total.value], "total"))));
 }
 
-function waterfalls(of, traits, score, task) {
+function waterfalls(of, traits, score, threshold) {
   const isLogOdds = traits.is_log_odds;
   const against = logOddsSteps(of("contradiction_contributions"));
-  const cuts = new Map(Object.entries(traits.thresholds));
-  const threshold = cuts.get(task) ?? cuts.get("") ?? null;
   return [
     waterfall("How the score adds up", ...scoreSteps(of, traits, score),
       { title: "Score", detail: isLogOdds && "log odds", value: score }, threshold, isLogOdds ? [-0.5, 0.5] : [0, 1]),

@@ -2,19 +2,12 @@
 
 import os
 import shutil
-import signal
 from pathlib import Path
 
 import pytest
 
 from tests.pairs import SAMPLE, write_rte
 from toolkit import Workspace
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _ctrl_c_interrupts():
-    """A shell starts a background job with the signal ignored."""
-    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

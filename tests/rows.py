@@ -13,7 +13,7 @@ def add(db, table, columns, rows):
         )
 
 
-def add_dataset(db, golds):
+def add_dataset(db, golds, classes=2):
     """The dataset `d`, in which pair n has the parses 2n (text) and 2n + 1 (hypothesis)."""
     keys = range(1, len(golds) + 1)
     add(db, "parsers", "parser_id signature", [(1, "by hand")])
@@ -27,5 +27,5 @@ def add_dataset(db, golds):
     ids = range(2, 2 * len(golds) + 2)
     add(db, "texts", "text_id text", [(i, f"text {i}") for i in ids])
     add(db, "parses", "parse_id parser_id text_id", [(i, 1, i) for i in ids])
-    run = (1, "s", 1, "{}", "by hand", Traits().to_json())
+    run = (1, "s", 1, "{}", "by hand", Traits(classes=classes).to_json())
     add(db, "runs", "run_id system dataset_id settings signature traits", [run])

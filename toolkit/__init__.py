@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from toolkit.errors import ToolkitError, UsageError
+from toolkit.errors import RequirementNotMet, ToolkitError, UsageError
 from toolkit.version import __version__
 
 if TYPE_CHECKING:
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Decision",
     "Explanation",
+    "RequirementNotMet",
     "Result",
     "ToolkitError",
     "UsageError",

@@ -1,7 +1,8 @@
 """The failures that a user can mend. Every message gives the cause, then the remedy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from typing import Any
 
 
 class ToolkitError(Exception):
@@ -10,6 +11,14 @@ class ToolkitError(Exception):
 
 class UsageError(ToolkitError):
     """Arguments that cannot be right, whatever the database holds."""
+
+
+class RequirementNotMet(ToolkitError):
+    """A figure fell short of what the user required. `rows` is the `Result` that was checked."""
+
+    def __init__(self, message: str, rows: Sequence[dict[str, Any]] = ()) -> None:
+        super().__init__(message)
+        self.rows: Any = rows
 
 
 def unknown(kind: str, name: str, known: Iterable[str], *, remedy: str = "") -> ToolkitError:

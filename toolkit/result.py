@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 Row = dict[str, Any]
+# The short names of metrics in tables, by which a user may name them too.
+HEADINGS = {"average_precision": "ap", "accuracy_two_way": "two_way"}
 _PREVIEW_ROWS = 25
 
 

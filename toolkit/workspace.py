@@ -154,6 +154,7 @@ class Workspace:
         confidences: object = None,
         partial: bool = False,
         replace: bool = False,
+        threshold: float | None = None,
         **reading: Any,
     ) -> Result:
         """Store another system's predictions as a run; return its metrics.
@@ -169,8 +170,30 @@ class Workspace:
         run = reader.read(_source(predictions), reading_from(reading), _source(confidences))
         with self._changing() as db:
             (target,) = catalog.datasets(db, [dataset])
-            import_run(db, run, target, as_name, partial=partial, overwrite=replace)
+            import_run(
+                db, run, target, as_name, partial=partial, overwrite=replace, threshold=threshold
+            )
             return _metrics(db, catalog.scored_runs(db, [as_name], [dataset]))
+
+    def annotate(
+        self,
+        dataset: str,
+        pair_id: str | int | None = None,
+        *,
+        gold: str | None = None,
+        note: str | None = None,
+        file: File | None = None,
+        remove: bool = False,
+    ) -> Result:
+        """Keep a corrected label or a note on a pair, or those in a file; return what they now are.
+
+        Given neither a pair nor a file, it lists the dataset's.
+        """
+        from toolkit.building import annotating
+
+        given = annotating.asked(dataset, pair_id, gold, note, _path(file), remove)
+        with self._changing() if given else connection.reading(self.path) as db:
+            return annotating.annotate(db, dataset, given)
 
     def export_model(self, system: str, out: File) -> None:
         """Write a trained or shipped system's weights as JSON."""
@@ -313,15 +336,29 @@ class Workspace:
         systems: Systems = None,
         datasets: Names = None,
         *,
-        by: str | None = None,
+        by: Names = None,
+        split: str | None = None,
         slice: str | None = None,
         ties: str = "expected",
+        two_way: bool = False,
+        per_class: bool = False,
+        original_gold: bool = False,
+        require: Names = None,
     ) -> Result:
-        """Metrics for each system and dataset, or for each value of `by` within them."""
+        """Metrics for each system and dataset, or for each group or class within them.
+
+        Raises `RequirementNotMet` if a row falls short of one to `require`, as `accuracy>=0.8`.
+        """
+        from toolkit.analysis import gates
+        from toolkit.analysis.counting import Counting
         from toolkit.analysis.metrics import evaluate
 
+        counting = Counting(_listed(by), split, slice, two_way, original_gold)
+        requirements = [gates.Requirement.of(each) for each in _listed(require)]
         with self._reading(systems, datasets := _listed(datasets)) as (db, names):
-            return evaluate(db, names, datasets, by=by, slice_name=slice, ties=ties)
+            rows = evaluate(db, names, datasets, counting, ties=ties, per_class=per_class)
+        gates.require(rows, requirements)
+        return rows
 
     def compare(
         self,
@@ -329,22 +366,35 @@ class Workspace:
         b: System,
         dataset: str | None = None,
         *,
-        by: str | None = "slice",
+        by: Names = "slice",
+        split: str | None = None,
         slice: str | None = None,
         pairs: bool = False,
         seed: int = 0,
+        two_way: bool = False,
+        original_gold: bool = False,
+        fail_if_worse: bool = False,
     ) -> Result:
-        """Accuracy of `b` minus that of `a` on the pairs both decide: overall, then by group.
+        """Accuracy and macro-F1 of `b` minus those of `a` on shared pairs: overall, then by group.
 
-        With `pairs`, the pairs that `b` fixes and breaks instead.
+        With `pairs`, the pairs that `b` fixes and breaks instead. `fail_if_worse` raises
+        `RequirementNotMet` for a significant loss, overall or in a group other than the default.
         """
+        from toolkit.analysis import gates
         from toolkit.analysis.comparison import changed_pairs, compare
+        from toolkit.analysis.counting import Counting
 
+        if pairs and fail_if_worse:
+            raise UsageError("--pairs lists pairs, and tests nothing. Leave out --fail-if-worse.")
+        counting = Counting(_listed(by), split, slice, two_way, original_gold)
         with self._reading([a, b], dataset) as (db, names):
             a, b = names[0], names[-1]
             if pairs:
-                return changed_pairs(db, a, b, dataset, slice_name=slice)
-            return compare(db, a, b, dataset, by=by, slice_name=slice, seed=seed)
+                return changed_pairs(db, a, b, dataset, counting)
+            rows = compare(db, a, b, dataset, counting, seed)
+        if fail_if_worse:
+            gates.require_no_loss(rows, in_groups=by != "slice")
+        return rows
 
     def calibration(
         self,

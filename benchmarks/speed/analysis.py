@@ -6,6 +6,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
+import numpy as np
+
 from benchmarks.generated import multiply
 from benchmarks.measure import Measurement
 from toolkit import Workspace
@@ -22,8 +24,12 @@ def run(folder: Path) -> Iterator[Measurement]:
     workspace.build_db("rte1_test", systems=_SYSTEMS)
     multiply(workspace.path, _COPIES)
     pairs = workspace.sql("select count(*) as n from pairs")[0]["n"]
+    # No two of these scores tie, which leaves the most to sort.
+    logits = np.random.default_rng(0).normal(size=(pairs, 3))
+    workspace.import_run(logits, "rte1_test", as_name="soft", labels="e,n,c")
     questions = [
         ("eval", partial(workspace.eval, "graph")),
+        ("eval of distinct scores", partial(workspace.eval, "soft")),
         *((f"query {name}", partial(workspace.sql, saved=name)) for name in adhoc.saved_queries()),
         ("discover", partial(workspace.discover_slices, "dep")),
         ("discover versus", partial(workspace.discover_slices, "dep", versus="graph")),

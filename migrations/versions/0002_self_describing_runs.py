@@ -1,4 +1,4 @@
-"""Runs describe themselves, tokens have offsets, pairs have votes, and views have a schema."""
+"""Runs describe themselves, tokens have offsets, pairs have votes and annotations."""
 
 import hashlib
 import json
@@ -82,6 +82,10 @@ def upgrade() -> None:
     db.execute(
         "create table _store.votes "
         "(dataset_id integer, pair_id varchar, label varchar, share double)"
+    )
+    db.execute(
+        "create table _store.annotations (dataset_id integer, pair_key integer, "
+        "text varchar, hypothesis varchar, gold varchar, note varchar)"
     )
     _find_offsets(db)
     _fill_lemmas(db)

@@ -38,6 +38,16 @@ with contents as (
     from _store.slices
     union all by name
     select
+        2 as place,
+        'annotations' as kind,
+        dataset as name,
+        dataset,
+        count(*) as size,
+        format('{} with a label; {} with a note', count(gold), count(note)) as detail
+    from annotations
+    group by dataset
+    union all by name
+    select
         3 as place,
         'run' as kind,
         r.system as name,

@@ -7,6 +7,8 @@ select
     if(is_veto, 'veto: ', '') || reason as reason,
     words,
     feature,
+    value as _value,
+    weight as _weight,
     is_veto as _is_veto
 from contributions
 where

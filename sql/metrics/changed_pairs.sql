@@ -1,26 +1,20 @@
 -- One row is a pair that system b fixes (a is wrong and b right) or breaks (the reverse).
--- Parameters: $a, $b, $dataset; optionally $slice.
+-- Parameters: $a, $b, $dataset; optionally $slice, $two_way, $original_gold.
 select
-    if(b.correct, 'fixed', 'broken') as change,
+    if(x.b_correct, 'fixed', 'broken') as change,
     p.dataset,
     p.pair_id,
     p.task,
-    p.gold,
-    a.label as label_a,
-    b.label as label_b,
-    a.score as score_a,
-    b.score as score_b,
-    a.in_training as in_training_a,
-    b.in_training as in_training_b,
+    x.a.gold,
+    x.a.label as label_a,
+    x.b.label as label_b,
+    x.a.score as score_a,
+    x.b.score as score_b,
+    x.a.in_training as in_training_a,
+    x.b.in_training as in_training_b,
     p.text,
     p.hypothesis
-from predictions as a
-inner join predictions as b on a.dataset = b.dataset and a.pair_id = b.pair_id
-inner join pairs as p on a.dataset = p.dataset and a.pair_id = p.pair_id
-where
-    a.system = $a
-    and b.system = $b
-    and a.dataset = $dataset
-    and a.correct != b.correct
-    and _store.in_slice($slice, a.dataset, a.pair_id)
-order by b.correct desc, p.position asc
+from _store.paired($a, $b, $dataset, $slice, null::varchar[], null, $two_way, $original_gold) as x
+inner join pairs as p on x.dataset = p.dataset and x.pair_id = p.pair_id
+where x.a_correct != x.b_correct
+order by x.b_correct desc, p.position asc

@@ -1,95 +1,60 @@
 -- One row compares system b with system a on the labelled pairs that both decide: first on all of
--- them, then on each group. The difference is b's accuracy minus a's.
--- Parameters: $a, $b, $dataset; optionally $slice, and one of $group_by (task, gold, slice, or a's
--- label or basis), $feature, $meta_field.
-with paired as (
+-- them, then on each group. The difference is b's accuracy minus a's. `outcomes` counts the pairs
+-- by their gold label and the two systems' labels.
+-- Parameters: $a, $b, $dataset; optionally $slice, $group_by (a list, as in _store.judged), $split,
+-- $two_way, $original_gold.
+with members as (
     select
-        a.pair_id,
-        a.task,
-        a.gold,
-        a.label,
-        a.basis,
-        a.correct as a_correct,
-        b.correct as b_correct,
-        a.in_training as a_in_training,
-        b.in_training as b_in_training,
-        a.gold != 'not_entailment'
-        and 'not_entailment' in (a.label, b.label)
-        and list_has_any([a.label, b.label], ['neutral', 'contradiction']) as is_mixed
-    from predictions as a
-    inner join predictions as b on a.dataset = b.dataset and a.pair_id = b.pair_id
-    where
-        a.system = $a
-        and b.system = $b
-        and a.dataset = $dataset
-        and a.gold is not null
-        and _store.in_slice($slice, a.dataset, a.pair_id)
+        p.*,
+        unnest(list_prepend(null, if($group_by is null, [], p.in_groups))) as group_values
+    from
+        _store.paired(
+            $a, $b, $dataset, $slice, $group_by::varchar[], $split, $two_way, $original_gold
+        ) as p
 ),
 
-memberships as (
+tallies as (
     select
-        pair_id,
-        true as is_overall,
-        null::varchar as value
-    from paired
-    union all
-    select
-        pair_id,
-        false as is_overall,
-        case $group_by
-            when 'task' then task
-            when 'gold' then gold
-            when 'label' then label
-            when 'basis' then basis
-        end as value
-    from paired
-    where $group_by != 'slice'
-    union all
-    select
-        pair_id,
-        false as is_overall,
-        slice as value
-    from slice_pairs
-    where $group_by = 'slice' and dataset = $dataset
-    union all
-    select
-        pair_id,
-        false as is_overall,
-        columns(lambda c: c = coalesce($feature, 'overlap'))::varchar as value  -- noqa
-    from pair_features
-    where $feature is not null and dataset = $dataset
-    union all
-    select
-        pair_id,
-        false as is_overall,
-        json_extract_string(meta, '$.' || to_json($meta_field::varchar)) as value
-    from pairs
-    where $meta_field is not null and dataset = $dataset
+        m.group_values,
+        m.common_classes as classes,
+        m.expected,
+        m.given_a,
+        m.given_b,
+        m.a_correct::int as a_correct,
+        m.b_correct::int as b_correct,
+        count(*) as pairs,
+        count(*) filter (m.a.in_training) as in_training_a,
+        count(*) filter (m.b.in_training) as in_training_b,
+        count(*) filter (m.a.is_corrected) as corrected,
+        count(*) filter (m.is_mixed) as mixed
+    from members as m
+    group by all
 ),
 
 totals as (
     select
-        m.is_overall,
-        m.value,
-        count(*) as n,
-        avg(p.a_correct::int) as accuracy_a,
-        avg(p.b_correct::int) as accuracy_b,
-        count(*) filter (p.b_correct and not p.a_correct) as fixed,
-        count(*) filter (p.a_correct and not p.b_correct) as broken,
-        count(*) filter (p.a_in_training) as n_in_training_a,
-        count(*) filter (p.b_in_training) as n_in_training_b,
-        count(*) filter (p.is_mixed) as n_mixed_labels
-    from paired as p
-    inner join memberships as m on p.pair_id = m.pair_id
-    group by m.is_overall, m.value
+        group_values,
+        classes,
+        sum(pairs)::bigint as n,
+        sum(pairs * a_correct) / n as accuracy_a,
+        sum(pairs * b_correct) / n as accuracy_b,
+        sum(pairs * b_correct * (1 - a_correct))::bigint as fixed,
+        sum(pairs * a_correct * (1 - b_correct))::bigint as broken,
+        sum(in_training_a)::bigint as n_in_training_a,
+        sum(in_training_b)::bigint as n_in_training_b,
+        sum(mixed)::bigint as n_mixed_labels,
+        sum(corrected)::bigint as n_corrected,
+        list_sort(list(struct_pack(expected, given_a, given_b, pairs))) as outcomes
+    from tallies
+    group by group_values, classes
 )
 
 select
     a.system as system_a,
     b.system as system_b,
     a.dataset,
-    t.is_overall,
-    t.value as grouping_value,
+    t.group_values is null as is_overall,
+    t.group_values,
     t.n,
     t.accuracy_a,
     t.accuracy_b,
@@ -102,8 +67,11 @@ select
     a.coverage as coverage_a,
     b.coverage as coverage_b,
     a.signature as signature_a,
-    b.signature as signature_b
+    b.signature as signature_b,
+    t.classes,
+    t.n_corrected,
+    t.outcomes
 from totals as t
 inner join runs as a on a.system = $a and a.dataset = $dataset
 inner join runs as b on b.system = $b and b.dataset = $dataset
-order by t.is_overall desc, try_cast(regexp_extract(t.value, '^[\d.]+') as double) asc, t.value asc
+order by is_overall desc, _store.group_order(t.group_values) asc

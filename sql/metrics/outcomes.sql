@@ -1,8 +1,9 @@
 -- One row is a labelled pair that a system decides, with its features and whether the system errs.
--- Parameters: $system; optionally $datasets, and $versus, which must decide the pair too.
+-- Parameters: $system; optionally $datasets, and $versus, which must decide the pair too. Both
+-- are then counted on the classes of the one that has fewer.
 select
-    not x.correct as is_error,
-    not v.correct as is_versus_error,
+    not if(c.classes != vc.classes, x.correct_two_way, x.correct) as is_error,
+    not if(c.classes != vc.classes, v.correct_two_way, v.correct) as is_versus_error,
     x.in_training or coalesce(v.in_training, false) as in_training,
     least(r.coverage, vr.coverage) as coverage,
     x.task,
@@ -11,6 +12,8 @@ from predictions as x
 inner join pair_features as f on x.dataset = f.dataset and x.pair_id = f.pair_id
 inner join runs as r on x.system = r.system and x.dataset = r.dataset
 left join runs as vr on vr.system = $versus and x.dataset = vr.dataset
+inner join _store.run_classes as c on x.system = c.system and x.dataset = c.dataset
+left join _store.run_classes as vc on vc.system = $versus and x.dataset = vc.dataset
 left join predictions as v
     on x.dataset = v.dataset and x.pair_id = v.pair_id and v.system = $versus
 where

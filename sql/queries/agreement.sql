@@ -1,11 +1,11 @@
--- How often two systems agree on entailment, and the accuracy of always trusting the right one.
+-- How often two systems agree on entailment, and the two-way accuracy of always trusting the right one.
 -- Parameters: system, dataset.
 with decisions as (
     select
         system,
         dataset,
         position,
-        correct,
+        correct_two_way as correct,
         label = 'entailment' as entails
     from predictions
     where

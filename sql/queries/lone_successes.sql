@@ -1,17 +1,29 @@
 -- The pairs that exactly one of several systems gets right.
 -- Parameters: system, dataset, top (20).
-with lone as (
+-- Unless all are three-way, all count as two-way.
+with decisions as (
+    select
+        x.system,
+        x.dataset,
+        x.pair_id,
+        if(min(r.classes) over (partition by x.dataset) = 2, x.correct_two_way, x.correct)
+            as is_right
+    from predictions as x
+    inner join runs as r on x.system = r.system and x.dataset = r.dataset
+    where
+        x.system not in ('always-true', 'always-false')
+        and x.dataset = coalesce(getvariable('dataset'), x.dataset)
+),
+
+lone as (
     select
         dataset,
         pair_id,
-        min(system) filter (correct) as solver,
-        count(*) filter (not correct) as others_wrong
-    from predictions
-    where
-        system not in ('always-true', 'always-false')
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        min(system) filter (is_right) as solver,
+        count(*) filter (not is_right) as others_wrong
+    from decisions
     group by dataset, pair_id
-    having count(*) filter (correct) = 1 and others_wrong > 0
+    having count(*) filter (is_right) = 1 and others_wrong > 0
 )
 
 select

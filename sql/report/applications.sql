@@ -1,10 +1,11 @@
--- One row is an application in a dataset, with its size.
+-- One row is an application in a dataset, with its size and the gold labels in it.
 -- Parameters: $datasets; optionally $slice.
 select
     x.dataset,
     x.task,
     count(*) as n,
-    count(x.gold) as labelled
+    count(x.gold) as labelled,
+    list_sort(list_distinct(list(x.gold))) as golds
 from pairs as x
 where
     list_contains($datasets, x.dataset)

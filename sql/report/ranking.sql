@@ -1,16 +1,25 @@
--- One row is a system, with the one that should lead a report first: no constant baseline or
--- imported run, deciding the most pairs, and best on the pairs that no system was trained on.
+-- One row is a system, with the one that should lead a report first: no constant baseline, the
+-- user's own if it decides a whole dataset, deciding the most pairs, and best on the pairs that no
+-- system was trained on. Where systems differ in their classes, all are counted on two.
 -- Parameters: $systems, $datasets; optionally $slice.
 with decisions as (
     select
         x.system,
         r.traits,
-        x.correct::int as is_correct,
+        v.coverage,
+        if(
+            min(c.classes) filter (not (r.traits ->> 'is_baseline')::boolean)
+                over (partition by x.dataset) = 3,
+            x.correct,
+            x.correct_two_way
+        )::int as is_correct,
         x.in_training,
         bool_or(x.in_training) over (partition by x.dataset, x.pair_id) as is_seen
     from predictions as x
     inner join _store.datasets as d on x.dataset = d.name
     inner join _store.runs as r on x.system = r.system and d.dataset_id = r.dataset_id
+    inner join runs as v on x.system = v.system and x.dataset = v.dataset
+    inner join _store.run_classes as c on x.system = c.system and x.dataset = c.dataset
     where
         list_contains($systems, x.system)
         and list_contains($datasets, x.dataset)
@@ -20,13 +29,14 @@ with decisions as (
 select
     system,
     bool_and((traits ->> 'is_baseline')::boolean) as is_constant,
-    bool_or((traits ->> 'is_imported')::boolean) as is_imported,
+    bool_or('true' in (traits ->> 'is_imported', coalesce(traits ->> 'is_own', ''))) as is_own,
+    max(coverage) = 1 as is_whole,
     count(*) as n,
     avg(is_correct) filter (not is_seen) as unseen_accuracy,
     avg(is_correct) filter (not in_training) as untrained_accuracy
 from decisions
 group by system
 order by
-    is_constant asc, is_imported asc, n desc,
+    is_constant asc, is_own and is_whole desc, n desc,
     unseen_accuracy desc nulls last, untrained_accuracy desc nulls last,
     list_position($systems, system) asc

@@ -6,6 +6,7 @@ select
     count(*) as n,
     count(*) filter (x.label = 'entailment') as n_entailment,
     count(*) filter (x.in_training) as n_in_training,
+    count(x.confidence) > 0 as has_confidences,
     r.coverage,
     r.signature
 from predictions as x

@@ -6,7 +6,7 @@ select
     p.text_id,
     p.gold,
     md5(t.text || chr(31) || h.text)[1:12] as digest
-from _store.pairs as p
+from _store.golds as p
 inner join _store.datasets as d on p.dataset_id = d.dataset_id
 inner join _store.texts as t on p.text_id = t.text_id
 inner join _store.texts as h on p.hypothesis_id = h.text_id

@@ -16,5 +16,5 @@ select
     d.data_hash
 from _store.datasets as d
 inner join _store.parsers on d.parser_id = parsers.parser_id
-inner join _store.pairs as p on d.dataset_id = p.dataset_id
+inner join _store.golds as p on d.dataset_id = p.dataset_id
 group by all

@@ -6,6 +6,7 @@
 -- hypothesis: The hypothesis.
 -- gold: entailment, neutral, contradiction or not_entailment; null if the pair is unlabelled.
 -- meta: The source's other fields as a JSON object, read as meta ->> 'name'.
+-- original_gold: The label in the source. It differs from gold where you corrected that.
 select
     d.name as dataset,
     p.pair_id,
@@ -14,8 +15,9 @@ select
     t.text,
     h.text as hypothesis,
     p.gold,
-    p.meta
-from _store.pairs as p
+    p.meta,
+    p.original_gold
+from _store.golds as p
 inner join _store.datasets as d on p.dataset_id = d.dataset_id
 inner join _store.texts as t on p.text_id = t.text_id
 inner join _store.texts as h on p.hypothesis_id = h.text_id

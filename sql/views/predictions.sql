@@ -2,7 +2,7 @@
 --
 -- position: The pair's place in its source, from 1.
 -- task: The pair's application.
--- gold: The pair's gold label.
+-- gold: The pair's gold label, with your correction.
 -- label: The decision: entailment, neutral, contradiction or not_entailment; null for no answer.
 -- score: Higher for more entailed.
 -- confidence: How sure the system is of its decision; CWS ranks by it.
@@ -14,6 +14,8 @@
 -- p_contradiction: The probability of contradiction.
 -- truncated: Whether the pair was cut to fit a neural model; null for other systems.
 -- rationale: The system's own words on its decision, where it gives any.
+-- original_gold: The pair's gold label in its source.
+-- correct_two_way: Whether it is right on entailment against the rest.
 select
     r.system,
     d.name as dataset,
@@ -37,9 +39,12 @@ select
     x.p_neutral,
     x.p_contradiction,
     x.truncated,
-    x.rationale
+    x.rationale,
+    p.original_gold,
+    if(p.gold is null, null, (x.label = 'entailment') is not distinct from (p.gold = 'entailment'))
+        as correct_two_way
 from _store.predictions as x
 inner join _store.runs as r on x.run_id = r.run_id
 inner join _store.datasets as d on r.dataset_id = d.dataset_id
-inner join _store.pairs as p on x.pair_key = p.pair_key
+inner join _store.golds as p on x.pair_key = p.pair_key
 left join _store.seen on x.run_id = seen.run_id and x.pair_key = seen.pair_key

@@ -24,7 +24,9 @@ def database(golds, runs, *, metas=None, phenomena=()):
     add(db, "measures", "pair_key text_length hypothesis_length overlap", measures)
     add(db, "phenomena", "pair_key name", list(phenomena))
     for run_id, (system, decisions) in enumerate(runs.items(), 1):
-        run = (run_id, system, 1, "imported", "{}", "generated", Traits().to_json())
+        is_three_way = any(each[0] in ("neutral", "contradiction") for each in decisions.values())
+        traits = Traits(classes=3 if is_three_way else 2)
+        run = (run_id, system, 1, "imported", "{}", "generated", traits.to_json())
         add(db, "runs", "run_id system dataset_id kind settings signature traits", [run])
         rows = [(run_id, key, *decision) for key, decision in decisions.items()]
         add(db, "predictions", "run_id pair_key label score confidence", rows)

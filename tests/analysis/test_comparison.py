@@ -3,11 +3,12 @@ import json
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn.metrics import f1_score
 
 from tests.analysis.generated import database, erring
 from tests.rows import add
-from toolkit.analysis import curves, significance
-from toolkit.analysis.comparison import changed_pairs, compare
+from toolkit.analysis import comparison, curves, significance
+from toolkit.analysis.counting import Counting
 from toolkit.cli import main
 from toolkit.errors import ToolkitError, UsageError
 
@@ -15,6 +16,14 @@ N = 200
 RNG = np.random.default_rng(1)
 OLD, NEW = RNG.random(N) < 0.4, RNG.random(150) < 0.2
 SCORES = RNG.integers(0, 101, N) / 100
+
+
+def compare(db, a, b, by="slice", **options):
+    return comparison.compare(db, a, b, None, Counting([by] if by else [], **options))
+
+
+def changed_pairs(db, a, b):
+    return comparison.changed_pairs(db, a, b, None, Counting())
 
 
 @pytest.fixture(scope="module")
@@ -97,9 +106,48 @@ def test_the_changed_pairs_are_listed_fixed_first(db):
     assert listed == fixed + [("broken", k) for k in np.flatnonzero(~OLD[:150] & NEW)]
 
 
-def test_two_labels_against_three_are_flagged(db, caplog):
-    assert compare(db, "two", "three")[0]["p_value"] == 1
-    assert "three labels" in caplog.text
+def run_of(labels):
+    return {k: (label, 0.5, None) for k, label in enumerate(labels)}
+
+
+def test_two_labels_against_three_are_counted_alike(caplog):
+    golds = ["entailment", "neutral", "contradiction", "contradiction"]
+    runs = {
+        "two": run_of(["not_entailment"] * 4),
+        "three": run_of(["entailment", "contradiction", "neutral", "contradiction"]),
+    }
+    db = database(golds, runs)
+    (row,) = compare(db, "two", "three", by=None)
+    assert [row[name] for name in ("classes", "accuracy_a", "accuracy_b")] == [2, 0.75, 1]
+    assert "both are counted on two classes" in caplog.text
+    assert [each["change"] for each in changed_pairs(db, "two", "three")] == ["fixed"]
+
+
+def test_the_test_of_macro_f1_agrees_with_scipy_and_scikit_learn():
+    labels, random = np.array(["entailment", "neutral", "contradiction"]), np.random.default_rng(4)
+    gold = random.choice(3, 120, p=[0.6, 0.3, 0.1])
+    a, b = (np.where(random.random(120) < p, gold, random.choice(3, 120)) for p in (0.5, 0.65))
+    db = database(labels[gold].tolist(), {"a": run_of(labels[a]), "b": run_of(labels[b])})
+    (row,) = compare(db, "a", "b", by=None)
+    for side, given in (("a", a), ("b", b)):
+        assert row[f"macro_f1_{side}"] == pytest.approx(f1_score(gold, given, average="macro"))
+
+    def gain(a, b, gold=gold, axis=-1):
+        def macro(given):
+            hits = [((given == k) & (gold == k)).sum(axis) for k in range(3)]
+            named = [(given == k).sum(axis) + (gold == k).sum(axis) for k in range(3)]
+            return np.mean(2 * np.array(hits) / named, axis=0)
+
+        return macro(b) - macro(a)
+
+    assert row["macro_f1_difference"] == pytest.approx(gain(a, b))
+    tested = stats.permutation_test((a, b), gain, permutation_type="samples", random_state=0)
+    assert 0.01 < tested.pvalue < 0.9
+    assert row["macro_f1_p_value"] == pytest.approx(tested.pvalue, abs=0.03)
+    drawn = random.integers(0, 120, (4000, 120))
+    interval = np.quantile(gain(a[drawn], b[drawn], gold[drawn]), [0.025, 0.975])
+    ends = row["macro_f1_difference_low"], row["macro_f1_difference_high"]
+    assert ends == pytest.approx(interval, abs=0.015)
 
 
 def test_refusals(db):

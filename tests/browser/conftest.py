@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.browser.pages import MARKUP
+from tests.browser.pages import LABELS_ONLY, MARKUP, SURE
 from tests.pairs import SAMPLE, write_rte
 from toolkit import Workspace
 
@@ -70,3 +70,33 @@ def stored(sample, tmp_path_factory):
 def report(stored):
     """The folder of the whole report on `stored`."""
     return stored.report(stored.path.with_name("report")).parent
+
+
+@pytest.fixture(scope="session")
+def varied(sample, tmp_path_factory):
+    """`sample`, the unlabelled `bare`, and `mixed`: all four labels, under three imported runs."""
+    folder = tmp_path_factory.mktemp("varied")
+    workspace = Workspace(shutil.copyfile(sample.path, folder / "varied.duckdb"))
+    bare = [(*pair[:4], None) for pair in SAMPLE[:5]]
+    workspace.build_db(write_rte(folder / "bare.xml", bare), systems=["dep", "graph"])
+    golds = ["entailment", "neutral", "contradiction", "not_entailment"] * 3 + [None] * 2
+    rows = [
+        {"id": str(n), "text": f"Ann sold {n} vans.", "hypothesis": "Ann sold vans.", "label": gold}
+        for n, gold in enumerate(golds)
+    ]
+    workspace.build_db(rows, name="mixed", systems="dep")
+    chances = [
+        {"entailment": (1 - p) / 2, "neutral": p, "contradiction": (1 - p) / 2}
+        for p in (1 - (20 - n) * 1e-9 for n in range(len(rows) - 1))
+    ]
+    chances.append({"entailment": 0.4, "neutral": 0.4, "contradiction": 0.2})
+    workspace.import_run(chances, "mixed", as_name=SURE)
+    workspace.import_run([gold or "neutral" for gold in golds], "mixed", as_name=LABELS_ONLY)
+    workspace.import_run(["entailment"] * 5 + ["contradiction"] * 9, "mixed", as_name="third")
+    return workspace
+
+
+@pytest.fixture(scope="session")
+def mixed_report(varied):
+    """The folder of the report on `mixed`, with no system named."""
+    return varied.report(varied.path.with_name("mixed"), datasets="mixed").parent

@@ -3,6 +3,8 @@
 from urllib.parse import urlencode
 
 MARKUP = """</script><img src=x onerror=alert(1)><!-- "it's" &amp; {{7*7}}"""
+SURE = "some_lab/deberta_v3_large_mnli_fever_anli_ling_wanli_seed_13_checkpoint_40000"
+LABELS_ONLY = SURE.replace("40000", "80000")
 
 
 def explore(page, report, **state):
@@ -23,3 +25,21 @@ def bars(page):
         "[...document.querySelector('.waterfall').rows].map(row => +row.dataset.value)"
     )
     return steps, total
+
+
+def visit(page, report, pattern):
+    """Open the one page whose name fits."""
+    (path,) = report.glob(pattern)
+    page.goto(path.as_uri())
+
+
+def wording(page):
+    """All that a page says, folded or in a tooltip, but for its SQL."""
+    return page.evaluate(
+        """() => {
+            const main = document.querySelector("main").cloneNode(true);
+            main.querySelectorAll("pre, [hidden], noscript").forEach(each => each.remove());
+            const tips = [...main.querySelectorAll("[title], [aria-label]")];
+            return [main.textContent, ...tips.map(e => e.title || e.ariaLabel)].join(" ").replace(/\\s+/g, " ");
+        }"""
+    )

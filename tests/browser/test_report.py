@@ -100,7 +100,10 @@ def test_numbers_equal_those_of_eval(page, report, stored):
     )
     assert {each["dataset"] for each in metrics} == {"sample", "odd"}
     assert sorted((row[0], row[1], row[2], row[4]) for row in rows) == sorted(
-        (each["system"], str(each["n"]), f"{each['accuracy']:.3f}", f"{each['cws']:.3f}")
+        (
+            *(each["system"], str(each["n"]), f"{each['accuracy']:.3f}"),
+            "" if each["system"] == MARKUP else f"{each['cws']:.3f}",  # it has labels only
+        )
         for each in metrics
     )
     for each in metrics:
@@ -108,13 +111,9 @@ def test_numbers_equal_those_of_eval(page, report, stored):
         assert int(page.inner_text("#count b")) == round(each["accuracy"] * each["n"])
 
 
-def test_a_cell_of_the_confusion_matrix_leads_to_its_pairs(page, report):
-    page.goto((report / "task-IE.html").as_uri())
-    cell = page.locator(".confusion td a").first
-    n = int(cell.inner_text().split()[0])
-    cell.click()
-    page.wait_for_selector("#pairs")
-    assert len(listed(page)) == n
+def test_the_dataset_with_the_users_run_comes_first(page, report):
+    page.goto((report / "index.html").as_uri())
+    assert page.locator("h2").all_inner_texts()[:2] == ["odd 3 pairs", "sample 9 pairs"]
 
 
 def test_markup_shows_as_text(page, report):
@@ -166,7 +165,7 @@ def test_without_javascript_the_explorer_points_to_the_static_pages(browser, rep
     with browser.new_page(java_script_enabled=False) as page:
         page.goto((report / "pairs.html").as_uri())
         page.click("noscript a")
-        assert "always-true" in page.locator("table").first.inner_text()
+        assert "always-true" in page.locator(".metrics").last.inner_text()
 
 
 def test_an_explanation_is_one_page_with_every_verdict(page, stored, tmp_path):

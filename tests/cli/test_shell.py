@@ -103,3 +103,9 @@ def test_a_plain_query_loads_no_shell(workspace):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "toolkit.db.adhoc" in imports
     assert not any(name in imports for name in ("prompt_toolkit", "cli.shell", "analysis.slices"))
+
+
+def test_a_variable_is_remembered_until_it_is_reset(piped):
+    read = "select len(getvariable('names')) as n;"
+    outcome = piped(f"set variable names = ['a', 'b''c']; {read} reset variable names; {read}")
+    assert (outcome.out, outcome.err) == ('n\n2\nn\n""\n', "")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from toolkit import Workspace, assets
+from toolkit import ToolkitError, Workspace, assets
 from toolkit.db import connection, files
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="these are POSIX's names and modes")
@@ -102,3 +102,9 @@ def test_what_is_read_only_is_named_and_can_be_read(workspace, open_to_all):
     assert f"the folder {paths[0].parent}, where its log goes, is read-only" in in_folder[2]
     assert "the file is read-only" in of_file[2]
     assert all("Permission denied. Ask its owner" in each for each in unreadable)
+
+
+def test_a_file_named_as_a_schema_is_refused():
+    with pytest.raises(ToolkitError, match="another name"):
+        Workspace("_store.duckdb").build_db([{"t": "a", "h": "a"}], systems="always-true")
+    assert list(Path().iterdir()) == []

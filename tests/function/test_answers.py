@@ -9,7 +9,8 @@ import pyarrow as pa
 import pytest
 
 from toolkit import Decision
-from toolkit.systems.function.answers import ask, decided
+from toolkit.systems.answers import decided
+from toolkit.systems.function.answers import ask
 
 PAIRS = [
     {"pair": f"pair {n}", "text": "A cat sat.", "hypothesis": f"{n} cats sat.", "text_id": 0, "hypothesis_id": n}
@@ -167,9 +168,9 @@ def test_rows_are_decided_in_each_others_company():
     chances = {"e": np.float32(0.25), "n": 0.5, "c": 0.25}
     rows, _ = asked([Decision(None, rationale="Unsure."), chances, Decision("yes", chances)])
     assert [list(row.values()) for row in decided(rows)] == [
-        [None, None, None, None, None, None, "Unsure."],
-        ["neutral", 0.25, 0.5, 0.25, 0.5, 0.25, None],
-        ["entailment", 0.25, 0.25, 0.25, 0.5, 0.25, None],
+        [None, None, None],
+        ["neutral", 0.25, 0.5],
+        ["entailment", 0.25, 0.25],
     ]
     two_way, three_way = asked(["no", "yes", None])[0], asked(["no", "yes", "unknown"])[0]
     assert [decided(each)[0]["label"] for each in (two_way, three_way)] == [
@@ -177,3 +178,12 @@ def test_rows_are_decided_in_each_others_company():
         "contradiction",
     ]
     assert decided([]) == []
+
+
+def test_a_function_that_reorders_its_list_is_refused():
+    def predict(pairs):
+        pairs.reverse()
+        return ["yes"] * len(pairs)
+
+    rows, error = ask(predict, "mine", PAIRS, None)
+    assert (rows, "changed the order" in str(error)) == ([], True)

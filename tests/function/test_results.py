@@ -51,7 +51,7 @@ def test_no_answer_is_wrong_in_the_metrics(scored, cli):
     ]
     table = cli("eval", "--system", "wary", "--by", "label", "--db", scored.path).out.splitlines()
     assert table[0].split()[-1] == "answered"
-    assert table[4].split()[2:6] == ["no", "answer", "2", "0.0000"]
+    assert table[4].split()[2:7] == ["no", "answer", "2", "2", "0.0000"]
     assert picked(scored.compare(mute, wary, by=None), "n", "fixed", "broken") == [(8, 4, 0)]
     assert picked(scored.sweep(wary, steps=2), "n", "accuracy") == [(8, 0.5), (8, 0.5), (8, 0.25)]
     assert picked(scored.calibration([wary, mute], bins=1), "system", "n") == [("wary", 6)]
@@ -87,7 +87,9 @@ def test_a_rationale_is_kept_whole_and_shown_inert(scored, cli):
 
 def test_the_report_shows_rationales_and_counts_no_answer(scored, tmp_path):
     pages = read_site(scored.report(tmp_path / "site", [wary, mute]))
-    assert "1 false yes, 1 false no, 2 without an answer" in text(pages["index.html"])
+    assert "1 wrongly called entailed 1 entailed but rejected 2 without an answer" in text(
+        pages["index.html"]
+    )
     (metrics,) = tables(pages["index.html"], "metrics")
     assert [row[-1] for row in cells(metrics)] == ["Answered", "0.750", "0.000"]
     assert cards(pages["task-IE.html"])["1"].find("blockquote").text == RATIONALE
@@ -96,10 +98,13 @@ def test_the_report_shows_rationales_and_counts_no_answer(scored, tmp_path):
 
 def test_a_function_that_never_answers_can_lead_a_report(scored, tmp_path):
     pages = read_site(scored.report(tmp_path / "site", mute))
-    assert "0 false yes, 0 false no, 8 without an answer" in text(pages["index.html"])
+    assert "8 without an answer" in text(pages["index.html"])
 
 
 def test_a_runs_file_holds_its_answers(scored, tmp_path):
-    assert scored.export(tmp_path / "wary.csv", wary)[0]["rows"] == 6
+    assert scored.export(tmp_path / "wary.csv", wary)[0]["rows"] == 9
+    copy = Workspace(shutil.copy(scored.path, tmp_path))
+    again = copy.import_run(tmp_path / "wary.csv", "sample", as_name="again", skip_bad=True)
+    assert picked(again, "n", "accuracy", "answered") == [(8, 4 / 8, 6 / 8)]
     with pytest.raises(ToolkitError, match="answered no pair"):
         scored.export(tmp_path / "mute.csv", mute)

@@ -128,7 +128,9 @@ def test_a_faulty_file_gets_its_cause(workspace, tmp_path, sentence, header, mes
 def test_an_endless_line_is_refused(tmp_path):
     (tmp_path / "a.conllu").write_text("# text = " + "a" * 1_000_000)
     with pytest.raises(ToolkitError, match="1,000,000 characters, the limit"):
-        Workspace().build_db([{"t": "a", "h": "a"}], parser="a.conllu", language="fr", systems="dep")
+        Workspace().build_db(
+            [{"t": "a", "h": "a"}], parser="a.conllu", language="fr", systems="dep"
+        )
 
 
 def test_english_words_leave_a_french_run_as_it_is(tmp_path):

@@ -117,6 +117,18 @@ def test_another_threshold_needs_no_model(kitchen, monkeypatch):
     assert {row["label"] for row in decisions(kitchen, "lenient")} == {"entailment"}
 
 
+@pytest.mark.parametrize("threshold", [None, 0.9999])
+def test_it_decides_as_an_import_of_its_probabilities(kitchen, threshold):
+    kitchen.score("neural", model=MODEL, threshold=threshold, as_name="own")
+    chances = kitchen.sql(
+        "select pair_id, p_entailment, p_neutral, p_contradiction from predictions where system = 'own'"
+    )
+    (dataset,) = kitchen.sql("select dataset from runs where system = 'own'")
+    kitchen.import_run(list(chances), dataset["dataset"], as_name="theirs", threshold=threshold)
+    query = "select label, score, confidence from predictions where system = $s order by position"
+    assert kitchen.sql(query, {"s": "own"}) == kitchen.sql(query, {"s": "theirs"})
+
+
 def test_a_folder_is_read_in_the_label_order_of_its_config(kitchen, folder_with):
     kitchen.score("neural", model=folder_with("contradiction", "entailment", "neutral"))
     assert labels_of(kitchen) == ["entailment", "neutral", "contradiction"]

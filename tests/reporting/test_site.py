@@ -119,7 +119,10 @@ def test_the_numbers_are_evals(site, sample):
         page = site[page_name(row["task"])]
         assert metric_cells(row) in cells(*tables(page, "metrics"))
         matrix = tables(page, "confusion")[systems.index(row["system"])]
-        linked = {(filters(a)["gold"], filters(a)["label"]): int(a.text) for a in matrix.iter("a")}
+        linked = {
+            (filters(a)["gold"], filters(a)["label"]): int(a.text)
+            for a in matrix.iterfind(".//td[@class]/a")
+        }
         yes, no = "entailment", "not_entailment"
         names = {(yes, yes): "tp", (no, yes): "fp", (yes, no): "fn", (no, no): "tn"}
         assert linked == {cell: row[name] for cell, name in names.items() if row[name]}
@@ -127,9 +130,11 @@ def test_the_numbers_are_evals(site, sample):
 
 def test_a_comparison_has_compares_numbers(site, sample):
     (page,) = (p for p in site.values() if text(p.find(".//h1")) == "dep against graph")
-    for by, table in zip(("task", "slice"), page.iter("table"), strict=True):
-        shown = {row[0]: row[4:] for row in cells(table)[1:]}
-        assert len(shown) >= 3
+    behind_first = sorted(["graph", "dep"], key=lambda name: sample.eval(name)[0]["accuracy"])
+    for by, table in zip(("gold", "task", "slice"), page.iter("table"), strict=True):
+        names = (row[0].replace("not entailment", "not_entailment") for row in cells(table)[1:])
+        shown = {n.split()[0]: row[4:] for n, row in zip(names, cells(table)[1:], strict=True)}
+        assert len(shown) >= 2
         assert shown == {
             row[by]: [
                 f"{row['difference']:+.3f}".replace("-", MINUS),
@@ -140,7 +145,7 @@ def test_a_comparison_has_compares_numbers(site, sample):
                 str(row["broken"]),
                 figure(row["p_adjusted"]),
             ]
-            for row in sample.compare("graph", "dep", by=by)[1:]
+            for row in sample.compare(*behind_first, by=by)[1:]
         }
     changed = {row["pair_id"] for row in sample.compare("graph", "dep", pairs=True)}
     assert changed
@@ -225,7 +230,7 @@ def test_markup_stays_text(odd_site):
     page = odd_site[page_name(MARKUP)]
     assert text(page.find(".//title")) == text(page.find(".//h1")) == MARKUP
     assert all(each.find(".//em") is None for each in odd_site.values())
-    assert MARKUP[:13] + "…" in [each.text for each in page.iter("text")]
+    assert MARKUP in [each.text for each in page.iter("text")]
     link = tables(page, "confusion")[0].find(".//a")
     assert filters(link)["task"] == filters(link)["system"] == MARKUP
     assert filters(tables(odd_site[page_name(None)], "confusion")[0].find(".//a"))["task"] == ""
@@ -239,7 +244,7 @@ def test_an_imported_three_way_run_can_lead(odd):
         ["neutral", "0", "3 right", "0"],
         ["contradiction", "0", "0", "3 right"],
     ]
-    assert "Not drawn: it needs labelled pairs with confidences." in text(page)
+    assert "theirs gives labels only" in text(page)
     assert "This lists 9 of 15" in text(page)
 
 
@@ -255,6 +260,14 @@ def test_unlabelled_pairs_in_many_applications(workspace, monkeypatch):
     assert "drawn only for the 1 largest" in text(pages["task-T25.html"])
     assert len(cards(pages["task-T24.html"])) == 20
     assert cells(*tables(pages["task-T24.html"], "confusion"))[1] == ["unlabelled", "25", "0"]
+
+
+def test_a_code_beside_other_tasks_is_not_taken_for_rtes(site, workspace):
+    assert "QA 3 pairs question answering" in text(site["index.html"])
+    pairs = [(task, task, "Ann left.", "Ann left.", "TRUE") for task in ("PP", "NP")]
+    workspace.build_db(write_rte(Path("phrases.xml"), pairs), systems="always-true")
+    pages = read_site(workspace.report("site", datasets="phrases"))
+    assert all("paraphrase" not in text(page).lower() for page in pages.values())
 
 
 def test_published_figures_follow_the_data_and_not_its_name(workspace, monkeypatch):

@@ -4,8 +4,10 @@ from statistics import mean
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn import metrics as sk
 
 from tests.rows import add, add_dataset
+from toolkit.analysis.counting import Counting
 from toolkit.analysis.metrics import evaluate
 from toolkit.readers import sources
 
@@ -14,12 +16,16 @@ label, level = st.sampled_from([YES, NO]), st.sampled_from([0.5, 0.75, 1.0])
 
 
 def metrics(db, decisions, **options):
+    return rows_of(db, decisions, **options)[0]
+
+
+def rows_of(db, decisions, **options):
     """`decisions` are (gold, label, score, confidence)."""
     with db.transaction(keep=False):
-        add_dataset(db, [each[0] for each in decisions])
+        add_dataset(db, [each[0] for each in decisions], classes=3)
         rows = [(1, n, *each[1:]) for n, each in enumerate(decisions, 1)]
         add(db, "predictions", "run_id pair_key label score confidence", rows)
-        return evaluate(db, **options)[0]
+        return evaluate(db, **options)
 
 
 def cws(decisions):
@@ -44,6 +50,55 @@ def test_ranked_measures_equal_brute_force(empty, decisions):
         assert in_file["average_precision"] == pytest.approx(average_precision(decisions))
     else:
         assert expected["average_precision"] is None
+
+
+THREE = [YES, "neutral", "contradiction"]
+three = st.sampled_from(THREE)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@settings(max_examples=25, derandomize=True, deadline=None, database=None)
+@given(
+    st.lists(st.tuples(three, three, level, level), min_size=1, max_size=12),
+    st.booleans(),
+    st.sampled_from(["expected", "file"]),
+)
+def test_the_measures_equal_those_of_scikit_learn(empty, decisions, two_way, ties):
+    decisions = [*decisions, ("neutral", "neutral", 0.75, 1.0)]
+    counting = Counting(two_way=two_way)
+    row = metrics(empty, decisions, counting=counting, ties=ties)
+    gold, given = (
+        [NO if two_way and each[side] != YES else each[side] for each in decisions]
+        for side in (0, 1)
+    )
+    entailed = [each == YES for each in gold]
+    expected = {
+        "classes": 2 if two_way else 3,
+        "accuracy": sk.accuracy_score(gold, given),
+        "accuracy_two_way": sk.accuracy_score(entailed, [each == YES for each in given]),
+        "macro_f1": sk.f1_score(gold, given, average="macro"),
+        "mcc": sk.matthews_corrcoef(gold, given),
+        "balanced_accuracy": sk.balanced_accuracy_score(gold, given),
+        "auc": sk.roc_auc_score(entailed, [d[2] for d in decisions]) if any(entailed) else None,
+    }
+    assert {name: row[name] for name in expected} == pytest.approx(expected)
+
+    by_class = rows_of(empty, decisions, counting=counting, per_class=True)
+    labels = [each["label"] for each in by_class]
+    assert labels == [each for each in (*THREE, NO) if each in (*gold, *given)]
+    figures = sk.precision_recall_fscore_support(gold, given, labels=labels, zero_division=0)
+    for name, values in zip(("precision", "recall", "f1", "n"), figures, strict=True):
+        assert [each[name] or 0 for each in by_class] == pytest.approx(list(values))
+
+
+def test_no_answer_is_wrong_and_is_no_class(empty):
+    gold, given = [YES, YES, "neutral", "neutral"], [YES, None, "neutral", None]
+    scores = [0.9, None, 0.1, None]
+    row = metrics(empty, list(zip(gold, given, scores, scores, strict=True)))
+    assert (row["macro_f1"], row["balanced_accuracy"], row["auc"]) == pytest.approx(
+        (2 / 3, 0.5, 0.25)
+    )
+    assert row["mcc"] == pytest.approx(sk.matthews_corrcoef(gold, [each or "-" for each in given]))
 
 
 def test_counts_and_interval(empty):

@@ -11,12 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import hypergeom, norm
 
-from toolkit.analysis.significance import generator, holm
+from toolkit.analysis.significance import LEVEL, generator, holm
 
 Array = NDArray[Any]
 Terms = tuple[int, ...]
 
-LEVEL = 0.05
 _FEWEST_PAIRS = 10  # in each half
 _LEAST_Z = 2.5
 _MOST_COMBINED = 128  # the search is cubic in the features that it combines

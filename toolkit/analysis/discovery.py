@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from toolkit.analysis.comparison import shared_datasets
 from toolkit.analysis.conjunctions import Array, search
-from toolkit.analysis.metrics import feature_types
+from toolkit.analysis.counting import feature_types
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError

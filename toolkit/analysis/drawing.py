@@ -3,6 +3,7 @@
 A column whose name starts with an underscore serves the drawing alone.
 """
 
+import json
 from collections.abc import Sequence
 
 import pyarrow as pa
@@ -28,23 +29,49 @@ def fetch(db: Database, runs: Sequence[Run], pair_ids: Sequence[str], first: int
     """All that these pairs are drawn from. The column `pair` numbers them from `first`."""
     import pyarrow.compute as pc
 
-    evidence = dict.fromkeys(name for run in runs for name in run.traits.evidence)
-    if "alignments" in evidence:
-        evidence["edge_matches"] = None
+    # A run may store more than its score rests on. Only what it names is its evidence.
+    sources = dict.fromkeys((*LISTING, "tokens"), runs) | {
+        name: [run for run in runs if name in run.traits.evidence]
+        for each in runs
+        for name in each.traits.evidence
+    }
     ids, tables = pa.array(pair_ids, pa.string()), {}
-    for name in (*LISTING, "tokens", *evidence):
-        rows = select(db, name, runs, pair_ids)
+    for name, some in sources.items():
+        rows = select(db, name, some, pair_ids)
         numbers = pc.add(pc.index_in(rows["pair_id"], ids), first)
         rows = rows if name == "pairs" else rows.drop_columns("pair_id")
         rows = rows.rename_columns([column.removeprefix("_") for column in rows.column_names])
         tables[name] = rows.append_column("pair", numbers).sort_by("pair")
     verdicts = tables["verdicts"]
-    tables["verdicts"] = verdicts.drop_columns(["basis", "rationale"])
+    # For a run of labels alone, the stored 1 or 0 only repeats the label.
+    scored = pa.array([run.system for run in runs if run.traits.has_scores], pa.string())
+    scores = pc.if_else(pc.is_in(verdicts["system"], scored), verdicts["score"], None)
+    kept = verdicts.drop_columns(["basis", "rationale", "score"])
+    tables["verdicts"] = kept.append_column("score", scores)
     tables["rationales"] = verdicts.select(["system", "rationale", "pair"]).drop_null()
     return tables
 
 
 def described(runs: Sequence[Run]) -> pa.Table:
-    """Each run with its traits, as JSON."""
-    rows = [{"system": r.system, "dataset": r.dataset, "traits": r.traits.to_json()} for r in runs]
-    return pa.Table.from_pylist(rows)
+    """Each run with its traits and the settings that explain a decision, both as JSON."""
+    return pa.Table.from_pylist(
+        [
+            {
+                "system": run.system,
+                "dataset": run.dataset,
+                "traits": run.traits.to_json(),
+                "settings": json.dumps(explaining(run)),
+            }
+            for run in runs
+        ]
+    )
+
+
+def explaining(run: Run) -> dict[str, object]:
+    """The settings that a page may show. Others can hold a path on the user's machine."""
+    return {
+        "tie": run.settings.get("tie"),
+        "without": run.settings.get("without", ()),
+        # A migrated run has only the setting, and a run of `judge` only the trait.
+        "skipped_checks": run.traits.skipped_checks or run.settings.get("skip_checks", ()),
+    }

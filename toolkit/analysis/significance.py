@@ -5,12 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import bdtr
 
 from toolkit.errors import UsageError
 from toolkit.result import Row
 
 RESAMPLES = 10_000
+LEVEL = 0.05  # a p-value below it is significant
 
 
 def generator(seed: int) -> np.random.Generator:
@@ -34,6 +36,44 @@ def paired_tests(rows: Sequence[Row], seed: int = 0) -> list[dict[str, float]]:
         {"difference_low": low, "difference_high": high, "p_value": p, "p_adjusted": p_adjusted}
         for (low, high), p, p_adjusted in zip(intervals, plain, adjusted, strict=True)
     ]
+
+
+def macro_f1_tests(rows: Sequence[Row], seed: int = 0) -> list[dict[str, float]]:
+    """As `paired_tests`, for the difference in macro-F1."""
+    with ThreadPoolExecutor(4) as pool:
+        tests = list(pool.map(lambda row: _macro_f1_test(row["outcomes"], seed), rows))
+    plain = [each["macro_f1_p_value"] for each in tests]
+    adjusted = plain[:1] + holm(plain[1:])
+    return [each | {"macro_f1_p_adjusted": p} for each, p in zip(tests, adjusted, strict=True)]
+
+
+def _macro_f1_test(outcomes: Sequence[Row], seed: int) -> dict[str, float]:
+    """An interval by resampling pairs, and a p-value by swapping the two answers of any pair."""
+    sides = [[each[side] for each in outcomes] for side in ("expected", "given_a", "given_b")]
+    labels = sorted({label for side in sides for label in side if label})
+    gold, a, b = (np.array([[x == each for each in labels] for x in side], float) for side in sides)
+    counts, random = np.array([each["pairs"] for each in outcomes]), generator(seed)
+
+    def macro_f1(of_a: NDArray[np.int64], of_b: NDArray[np.int64]) -> NDArray[np.float64]:
+        """Of a's answers on so many pairs of each outcome, together with b's on so many."""
+        hits = of_a @ (gold * a) + of_b @ (gold * b)
+        named = of_a @ (gold + a) + of_b @ (gold + b)
+        return np.asarray((2 * hits / np.maximum(named, 1)).sum(-1) / (named > 0).sum(-1))
+
+    first, second = float(macro_f1(counts, 0 * counts)), float(macro_f1(0 * counts, counts))
+    drawn = random.multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
+    low, high = np.quantile(macro_f1(0 * drawn, drawn) - macro_f1(drawn, 0 * drawn), [0.025, 0.975])
+    swapped = random.binomial(counts * (a != b).any(1), 0.5, (RESAMPLES, len(counts)))
+    by_chance = macro_f1(swapped, counts - swapped) - macro_f1(counts - swapped, swapped)
+    as_large = int((np.abs(by_chance) >= abs(second - first) - 1e-12).sum())
+    return {
+        "macro_f1_a": first,
+        "macro_f1_b": second,
+        "macro_f1_difference": second - first,
+        "macro_f1_difference_low": float(low),
+        "macro_f1_difference_high": float(high),
+        "macro_f1_p_value": (as_large + 1) / (RESAMPLES + 1),
+    }
 
 
 @lru_cache(maxsize=4096)  # small groups often have the same three counts

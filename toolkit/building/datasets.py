@@ -15,6 +15,7 @@ from toolkit.errors import ToolkitError
 from toolkit.parsing import language, parsers, store
 from toolkit.parsing.parsers import Parser
 from toolkit.readers.pairs import Pairs
+from toolkit.readers.records import counted
 from toolkit.resources import pipelines
 
 log = logging.getLogger(__name__)
@@ -61,7 +62,7 @@ def load(
         sides = [source.rows[side] for source in group for side in ("text", "hypothesis")]
         texts = pa.chunked_array([chunk for side in sides for chunk in side.chunks])
         count = store.parse(db, chosen, texts, jobs)
-        log.info("Parsed %s new texts with %s.", f"{count:,}", chosen.signature)
+        log.info("Parsed %s with %s.", counted(count, "new text"), chosen.signature)
     refresh(db, TRIPLETS)
     for chosen, group in groups.items():
         for source in group:

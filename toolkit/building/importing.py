@@ -17,10 +17,11 @@ from toolkit.db.gateway import Database
 from toolkit.db.traits import Traits
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers.labels import LABELS
-from toolkit.readers.predictions import Prediction, Submission
+from toolkit.readers.predictions import Prediction, Submission, decisions
 from toolkit.readers.predictions.agreement import agree
 from toolkit.systems import registry
 from toolkit.systems.definitions import BUILT_IN
+from toolkit.systems.thresholds import check_threshold
 
 log = logging.getLogger(__name__)
 
@@ -36,9 +37,18 @@ _TRAITS = Traits(
 
 
 def import_run(
-    db: Database, given: Submission, dataset: Dataset, name: str, *, partial: bool, overwrite: bool
+    db: Database,
+    given: Submission,
+    dataset: Dataset,
+    name: str,
+    *,
+    partial: bool,
+    overwrite: bool,
+    threshold: float | None = None,
 ) -> None:
-    """Match predictions to a dataset's pairs, and store them."""
+    """Match predictions to a dataset's pairs, and store them. A `threshold` decides them anew."""
+    if threshold is not None:
+        given = _at_threshold(given, threshold)
     if not name.strip() or name in BUILT_IN or name in registry.kept(db):
         raise UsageError(
             f"{name!r} is blank, or a system that the toolkit scores. Give --as another name."
@@ -57,6 +67,7 @@ def import_run(
     rows = pa.Table.from_pylist([_stored(*each) for each in sorted(matched, key=lambda m: m[0])])
     has_reasons = any(each.rationale for each in given.predictions)
     traits = replace(_TRAITS, note="This run was imported.") if has_reasons else _TRAITS
+    traits = replace(traits, thresholds={} if threshold is None else {"": threshold})
     with db.transaction():
         run_id = old.id if old else db.next_id("runs", "run_id")
         catalog.delete_rows(db, "run_id", run_id)
@@ -70,6 +81,16 @@ def import_run(
         _warn_of_swapped_labels(answered, given.order)
 
 
+def _at_threshold(given: Submission, threshold: float) -> Submission:
+    check_threshold(threshold)
+    answered = [each for each in given.predictions if each.label]
+    if not all(each.confidence is not None and 0 <= (each.score or 0) <= 1 for each in answered):
+        raise ToolkitError(
+            f"{given.title} has no probability of entailment for some pairs. Leave out --threshold."
+        )
+    return replace(given, predictions=decisions.at_threshold(given.predictions, threshold))
+
+
 def _fingerprints(matched: Sequence[tuple[Pair, Prediction]], has_ids: bool) -> list[str]:
     """That of the decisions, then that of their reasons too, if they have any.
 
@@ -77,7 +98,7 @@ def _fingerprints(matched: Sequence[tuple[Pair, Prediction]], has_ids: bool) -> 
     """
     keys = [pair.key for pair, _ in matched]
     goes_by_position = not has_ids and keys == list(range(min(keys), max(keys) + 1))
-    decisions = [
+    stated = [
         (
             None if goes_by_position else pair.id,
             *(each.label, each.score, each.confidence),
@@ -86,8 +107,8 @@ def _fingerprints(matched: Sequence[tuple[Pair, Prediction]], has_ids: bool) -> 
         for pair, each in matched
     ]
     reasons = [each.rationale for _, each in matched]
-    whole = [fingerprints.of_values(decisions, reasons)] if any(reasons) else []
-    return [fingerprints.of_values(decisions), *whole]
+    whole = [fingerprints.of_values(stated, reasons)] if any(reasons) else []
+    return [fingerprints.of_values(stated), *whole]
 
 
 def _stored(pair: Pair, prediction: Prediction) -> dict[str, object]:

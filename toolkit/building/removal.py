@@ -37,6 +37,11 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
         if not systems:
             for dataset in named:
                 listed_ids.remember(db, dataset.name)
+                query = "select count(*) from _store.annotations where dataset_id = ?"
+                if db.value(query, dataset.id):
+                    removed.append(
+                        {"removed": "annotations", "system": None, "dataset": dataset.name}
+                    )
                 keys = dataset.pair_keys
                 for table in catalog.tables_with(db, "pair_key"):
                     db.execute(

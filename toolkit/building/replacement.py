@@ -1,11 +1,11 @@
-"""Hands the runs and slices of a dataset on to the changed file that replaces it."""
+"""Hands the runs, slices and annotations of a dataset on to the changed file that replaces it."""
 
 import logging
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from toolkit.building import changes, listed_ids
+from toolkit.building import annotating, changes, listed_ids
 from toolkit.building.derived import graphs, triplets
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
@@ -39,6 +39,7 @@ def take_over(db: Database, old: Dataset, new_id: int, *, has_ids: bool) -> None
     ids_hold = has_ids and not pc.any(unchanged["is_renumbered"]).as_py()
     if not ids_hold:
         unchanged = _match(db, old.id, new_id, *_LIKENESSES)
+    annotating.carry_over(db, old.id, new_id, unchanged["old_key"])
     _move_pairs(db, old, unchanged)
     db.execute("update _store.runs set dataset_id = ? where dataset_id = ?", new_id, old.id)
     catalog.delete_rows(db, "dataset_id", old.id)
@@ -50,6 +51,7 @@ def take_over(db: Database, old: Dataset, new_id: int, *, has_ids: bool) -> None
         len(unchanged),
         len(new.pair_keys),
     )
+    annotating.take_back(db, new)
     renamed = unchanged.select(["old_id", "new_id"])
     _tell_of_new_ids(old.name, renamed)
     listed_ids.follow(db, old.name, renamed, ids_hold=ids_hold)

@@ -13,16 +13,17 @@ import typer
 
 from toolkit import progress
 from toolkit.cli import terminal
-from toolkit.errors import ToolkitError, UsageError
+from toolkit.errors import RequirementNotMet, ToolkitError, UsageError
 from toolkit.version import __version__
 
 # Each module of this package that has commands, in the order of the help page.
 COMMANDS = {
     "build": ("build-db", "score", "report"),
-    "ask": ("eval", "sql", "explain", "judge"),
-    "compare": ("compare", "calibration", "sweep"),
+    "ask": ("sql", "explain", "judge"),
+    "measure": ("eval", "compare", "calibration", "sweep"),
     "search": ("search",),
     "runs": ("import-run", "export"),
+    "annotate": ("annotate",),
     "slices": ("slices",),
     "train": ("train", "export-model", "import-model"),
     "manage": ("info", "remove", "migrate", "resources"),
@@ -104,6 +105,9 @@ def main(arguments: list[str] | None = None) -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except RequirementNotMet as failure:
+        terminal.say(str(failure))
+        sys.exit(3)
     except Exception as error:
         if debug:
             raise

@@ -1,7 +1,6 @@
-"""The commands that ask: eval, sql, explain, judge."""
+"""The commands that ask: sql, explain, judge."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +10,7 @@ from toolkit.cli import options as o
 from toolkit.cli import settings as s
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_result
-from toolkit.cli.views import print_explanations, print_metrics
+from toolkit.cli.views import print_explanations
 from toolkit.errors import UsageError
 
 if TYPE_CHECKING:
@@ -22,33 +21,6 @@ commands = Typer()
 Html = Annotated[
     Path | None, Option(metavar="FILE", help="Also draw the pair and its evidence as a web page.")
 ]
-
-
-class Ties(StrEnum):
-    expected = "expected"
-    file = "file"
-
-
-@commands.command("eval", short_help="Print accuracy, CWS and the other metrics.")
-def evaluate(
-    systems: o.Systems = None,
-    datasets: o.Datasets = None,
-    by: Annotated[
-        str | None,
-        Option(metavar="COLUMN", help="Group by task, slice, a feature or a meta field."),
-    ] = None,
-    slice_name: Annotated[
-        str | None, Option("--slice", metavar="NAME", help="Count only the pairs of a slice.")
-    ] = None,
-    ties: Annotated[
-        Ties, Option(help="Rank tied pairs by the mean over all orders, or as in the file.")
-    ] = Ties.expected,
-    db: o.Db = None,
-    form: o.FormatOption = Format.table,
-) -> None:
-    """Print accuracy with its interval, CWS, average precision, precision, recall and F1."""
-    metrics = o.workspace(db).eval(systems, datasets, by=by, slice=slice_name, ties=ties.value)
-    print_metrics(metrics, form)
 
 
 @commands.command()

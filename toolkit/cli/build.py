@@ -7,10 +7,10 @@ from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
 from toolkit.cli import settings as s
+from toolkit.cli.figures import print_metrics
 from toolkit.cli.options import Format
 from toolkit.cli.output import echo
 from toolkit.cli.terminal import say
-from toolkit.cli.views import print_metrics
 
 commands = Typer()
 

@@ -16,6 +16,13 @@ class Format(StrEnum):
     table = "table"
     csv = "csv"
     json = "json"
+    markdown = "markdown"
+    latex = "latex"
+
+    @property
+    def is_data(self) -> bool:
+        """Whether programs read it, so that it has every column and no rounding."""
+        return self in (Format.csv, Format.json)
 
 
 Db = Annotated[
@@ -33,6 +40,22 @@ Datasets = Annotated[
     list[str] | None,
     Option("--dataset", metavar="NAME", help="A dataset; repeat for several. [default: all]"),
 ]
+Slice = Annotated[
+    str | None, Option("--slice", metavar="NAME", help="Count only the pairs of a slice.")
+]
+By = Annotated[
+    list[str] | None,
+    Option(
+        "--by",
+        metavar="COLUMN",
+        help="Group by task, gold, slice, votes, a feature or a meta field; repeat for several.",
+    ),
+]
+Split = Annotated[
+    str | None, Option(metavar="SEP", help="Count a pair under each tag between these separators.")
+]
+TwoWay = Annotated[bool, Option("--two-way", help="Count entailment against the rest.")]
+OriginalGold = Annotated[bool, Option("--original-gold", help="Ignore corrected labels.")]
 ParserOption = Annotated[
     str | None,
     Option(

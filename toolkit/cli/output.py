@@ -1,4 +1,4 @@
-"""Prints rows as a table, CSV or JSON."""
+"""Prints rows as a table, CSV, JSON, Markdown or LaTeX."""
 
 import csv
 import io
@@ -10,6 +10,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
+from toolkit.cli import typesetting
 from toolkit.cli.options import Format
 from toolkit.cli.terminal import inert
 from toolkit.result import Result, Row, shown
@@ -35,10 +36,15 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], form: Format) -> Non
         sys.stdout.write(_csv_line(columns))
         sys.stdout.writelines(_csv_line(map(row.get, columns)) for row in rows)
     else:
-        print_table(columns, [[row.get(column) for column in columns] for row in rows])
+        print_table(columns, [[row.get(column) for column in columns] for row in rows], form)
 
 
-def print_table(columns: Sequence[str], rows: Sequence[Sequence[object]], indent: str = "") -> None:
+def print_table(
+    columns: Sequence[str],
+    rows: Sequence[Sequence[object]],
+    form: Format = Format.table,
+    indent: str = "",
+) -> None:
     """Aligned columns. On a terminal long text wraps; nothing is ever cut off."""
     from rich.cells import cell_len
 
@@ -52,6 +58,10 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[object]], indent
         )
         for i in range(len(columns))
     ]
+    if form is not Format.table:
+        typeset = typesetting.latex if form is Format.latex else typesetting.markdown
+        echo("\n".join(typeset(lines, numeric)))
+        return
     widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
     if sys.stdout.isatty():
         room = shutil.get_terminal_size().columns - len(indent) - 2 * len(widths)
@@ -69,6 +79,16 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[object]], indent
                 padding = " " * (width - cell_len(part))
                 parts.append(padding + part if right else part + padding)
             echo(indent + "  ".join(parts).rstrip())
+
+
+def print_notes(notes: Iterable[str], form: Format) -> None:
+    """Lines below a table, of which an empty one is a gap. In LaTeX they are comments."""
+    for note in notes:
+        line = " ".join(note.splitlines())
+        if form is Format.table:
+            echo(line)
+        elif line:
+            echo(f"% {line}" if form is Format.latex else f"\n{typesetting.as_markdown(line)}")
 
 
 def echo(line: str = "") -> None:

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
+from toolkit.cli.figures import print_metrics
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_result
-from toolkit.cli.views import print_metrics
 
 commands = Typer()
 
@@ -26,6 +26,9 @@ def import_run(
     columns: o.ColumnNames = None,
     confidences: Annotated[
         Path | None, Option(metavar="FILE", help="A second file, of confidences.")
+    ] = None,
+    threshold: Annotated[
+        float | None, Option(help="Decide anew: entailment for a probability above this.")
     ] = None,
     partial: Annotated[bool, Option("--partial", help="Accept a subset of the pairs.")] = False,
     skip_bad: Annotated[bool, Option("--skip-bad", help="Keep bad rows as no answer.")] = False,
@@ -76,6 +79,7 @@ def import_run(
         confidences=confidences,
         partial=partial,
         replace=replace,
+        threshold=threshold,
         **reading,
     )
     print_metrics(metrics, form)

@@ -25,13 +25,14 @@ COMMANDS = {
     ".views": "list the views and tables; .views NAME lists one's columns",
     ".list": "list the saved queries",
     ".saved": "run one: .saved NAME [K=V]...",
-    ".format": "print rows as table, csv or json",
+    ".format": "print rows as table, csv, json, markdown or latex",
     ".help": "show this",
     ".quit": "leave, as Ctrl-D does",
 }
 _LONGEST_SCRIPT = 50_000_000  # characters
 _BLANK = re.compile(r"(?:\s|;|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _FLEETING = re.compile(r"(?i)(set|use|attach|prepare|create\s+(or\s+replace\s+)?temp(orary)?)\b")
+_SETTING = re.compile(r"""(?i)(?:re)?set\s+variable\s+"?([^\W\d]\w*)""")
 _COLUMNS = """
     select table_name as name, column_name as "column", lower(data_type) as type, comment as meaning
     from duckdb_columns() where not internal and schema_name = 'main'
@@ -73,7 +74,7 @@ class Shell:
 
     workspace: Workspace
     form: Format
-    parameters: Mapping[str, str]
+    parameters: Mapping[str, object]
     queries: Path | None = None
     write: bool = False
 
@@ -144,6 +145,12 @@ class Shell:
                 for name, value in self.parameters.items()
                 if re.search(rf"\${re.escape(name)}\b|'{re.escape(name)}'", statement)
             }
+            if setting := _SETTING.match(statement):
+                # The connection forgets it, so it is kept as --param is.
+                query = f"{statement}\n; select getvariable('{setting[1]}') as value"
+                (row,) = self.workspace.sql(query, used, write=self.write)
+                self.parameters = {**self.parameters, setting[1]: row["value"]}
+                return True
             print_result(self.workspace.sql(statement, used, write=self.write), self.form)
         except ToolkitError as error:
             say(f"Error: {error}")

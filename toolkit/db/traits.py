@@ -12,6 +12,7 @@ class Traits:
     `evidence` names steps in `sql/explain/`, of which the first adds up to the score. Where that
     has no rows, a page shows `note`. `thresholds` goes by task, and its key "" stands for any
     other. `classes` and `has_scores` are None in a system that leaves them to its answers.
+    `is_own` marks a system that is the user's own work, as an imported run always is.
     """
 
     classes: int | None = 2
@@ -24,11 +25,13 @@ class Traits:
     )
     is_baseline: bool = False
     is_imported: bool = False
+    is_own: bool = False
+    skipped_checks: tuple[str, ...] = ()
 
     @classmethod
     def from_json(cls, text: str) -> "Traits":
         fields = json.loads(text)
-        return cls(**fields | {"evidence": tuple(fields.get("evidence", ()))})
+        return cls(**fields | {k: tuple(v) for k, v in fields.items() if isinstance(v, list)})
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))

@@ -1,14 +1,15 @@
 """What the applications' pages show. Each query runs once for a dataset, over all of them."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from markupsafe import Markup
 
 from toolkit.db.gateway import Database
 from toolkit.reporting import charts
-from toolkit.reporting.scope import Dataset, Query, Scope, grouped
+from toolkit.reporting.queries import Query, grouped
+from toolkit.reporting.scope import Dataset, Scope
 from toolkit.result import Row
 
 MOST_CHARTED = 16
@@ -50,10 +51,9 @@ def sections(
     found: dict[str | None, list[Section]] = {task: [] for task in scope.tasks}
     for dataset in scope.datasets:
         split = _queries(db, dataset, scope.slice_name, most)
-        metrics = grouped(by_task[dataset.name].rows, "grouping_value")
         for task in dataset.sizes:
             queries = {name: each[task] for name, each in split.items()}
-            queries["metrics"] = replace(by_task[dataset.name], rows=metrics[task])
+            queries["metrics"] = by_task[dataset.name].where("group_values", [task])
             matrices = [_matrix(r) for r in grouped(queries["confusion"].rows, "system").values()]
             drawn = _charts(dataset, queries) if (dataset.name, task) in charted else None
             found[task].append(Section(dataset, queries, matrices, drawn))
@@ -80,8 +80,8 @@ def _queries(
 
 def _charts(dataset: Dataset, queries: dict[str, Query]) -> dict[str, Markup]:
     drawn, where = {}, f" in {dataset.name}"
-    if rows := queries["scores"].rows:
-        drawn["scores"] = charts.scores("Scores by gold label" + where, rows)
+    if (rows := queries["scores"].rows) and dataset.has_scores(dataset.lead):
+        drawn["scores"] = charts.scores("Scores" + where, rows)
     if rows := queries["coverage"].rows:
         flags = {r["system"]: dataset.flags(r["system"], r["n_in_training"]) for r in rows}
         drawn["coverage"] = charts.coverage("Accuracy against coverage" + where, rows, flags)

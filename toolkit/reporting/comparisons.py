@@ -1,29 +1,41 @@
-"""The lead system against each other one that is no constant baseline."""
+"""The lead system against each other one but the constants, and the user's own among themselves."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from toolkit.analysis.significance import paired_tests
+from toolkit.analysis.significance import LEVEL, macro_f1_tests, paired_tests
 from toolkit.db.gateway import Database
 from toolkit.reporting import charts
-from toolkit.reporting.scope import Dataset, Query, Scope, slug
+from toolkit.reporting.queries import Query
+from toolkit.reporting.scope import Dataset, Scope, slug
 from toolkit.result import Row
 
 MOST_LISTED = 50
 _MOST_DRAWN = 12
+_MOST_OWN = 5  # comparisons grow with the square of this
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """A dataset's lead system against `other`. A difference is the lead's gain."""
+    """Two systems on a dataset. A difference is the gain of `ahead`, whatever order `names` has."""
 
     dataset: Dataset
-    other: str
+    names: tuple[str, str]
+    ahead: str
+    behind: str
     by_slice: Query
     by_task: Query
     changed: Query
     chart: Markup | None
+    by_gold: Query
+    by_tags: dict[str, Query]
+
+    @property
+    def other(self) -> str:
+        """The rival of the system that is named first."""
+        return self.names[1]
 
     @property
     def overall(self) -> Row:
@@ -31,55 +43,81 @@ class Comparison:
 
     @property
     def page(self) -> str:
-        return f"compare-{slug(self.dataset.lead, self.other)}.html"
+        return f"compare-{slug(*self.names)}.html"
 
 
 def comparisons(db: Database, scope: Scope) -> list[Comparison]:
-    """One for each dataset and each system that shares a labelled pair there with the lead."""
+    """For each dataset, those whose two systems share a labelled pair there."""
     return [
-        _comparison(db, dataset, row["system"], scope.slice_name)
+        _comparison(db, dataset, (system, row["system"]), scope.slice_name)
         for dataset in scope.datasets
+        for system, others in _line_ups(dataset)
         for row in db.select(
             "report/rivals",
-            system=dataset.lead,
-            systems=dataset.contenders or [dataset.lead],
+            system=system,
+            systems=others,
             dataset=dataset.name,
             slice=scope.slice_name,
         )
     ]
 
 
-def _comparison(db: Database, dataset: Dataset, other: str, slice_name: str | None) -> Comparison:
-    lead = dataset.lead
-    chosen: dict[str, object] = {"a": other, "b": lead, "dataset": dataset.name}
-    chosen["slice"] = slice_name
+def _line_ups(dataset: Dataset) -> Iterator[tuple[str, list[str]]]:
+    if dataset.contenders:
+        yield dataset.lead, dataset.contenders
+    own = [each for each in dataset.own[:_MOST_OWN] if each != dataset.lead]
+    for place, system in enumerate(own[:-1], 1):
+        yield system, own[place:]
 
-    def tested(by: str) -> Query:
-        query = Query.run(db, "metrics/comparison", **chosen, group_by=by)
+
+def _comparison(
+    db: Database, dataset: Dataset, names: tuple[str, str], slice_name: str | None
+) -> Comparison:
+    ahead, behind = names
+    where: dict[str, object] = {"dataset": dataset.name, "slice": slice_name}
+    if db.select("metrics/comparison", a=behind, b=ahead, **where)[0]["difference"] < 0:
+        ahead, behind = behind, ahead
+    chosen = {"a": behind, "b": ahead, **where}
+
+    def tested(by: str, split: str | None = None) -> Query:
+        query = Query.run(db, "metrics/comparison", **chosen, group_by=[by], split=split)
         for row, test in zip(query.rows, paired_tests(query.rows), strict=True):
             row.update(test)
-            row["flags_a"] = dataset.flags(other, row["n_in_training_a"])
-            row["flags_b"] = dataset.flags(lead, row["n_in_training_b"])
+            row["flags_a"] = dataset.flags(behind, row["n_in_training_a"])
+            row["flags_b"] = dataset.flags(ahead, row["n_in_training_b"])
             row["flags"] = "".join(sorted(set(row["flags_a"] + row["flags_b"])))
         return query
 
     by_slice = tested("slice")
     overall, *groups = by_slice.rows
+    overall.update(macro_f1_tests([overall])[0])
     changed, fixed = db.select("metrics/changed_pairs", **chosen), overall["fixed"]
     listed = [*changed[: min(fixed, MOST_LISTED)], *changed[fixed : fixed + MOST_LISTED]]
     clearest = sorted(groups, key=lambda row: row["p_value"])[:_MOST_DRAWN]
     estimates = [
         charts.Estimate(
-            "all pairs" if row["is_overall"] else row["grouping_value"],
+            "all pairs" if row["is_overall"] else row["group_values"][0],
             row["flags"],
             row["difference"],
             row["difference_low"],
             row["difference_high"],
-            is_stressed=row["p_adjusted"] < 0.05,
+            is_stressed=row["p_adjusted"] < LEVEL,
         )
         for row in (overall, *sorted(clearest, key=lambda row: -row["difference"]))
     ]
     title = f"Differences in accuracy by slice in {dataset.name}"
     chart = charts.intervals(title, estimates, "Gain in accuracy", signed=True) if groups else None
     pairs = Query("metrics/changed_pairs", chosen, listed)
-    return Comparison(dataset, other, by_slice, tested("task"), pairs, chart)
+    by_tags = {name: tested(f"meta:{name}", split) for name, split in dataset.fields.items()}
+    return Comparison(
+        dataset,
+        names,
+        ahead,
+        behind,
+        by_slice,
+        tested("task"),
+        pairs,
+        chart,
+        tested("gold"),
+        by_tags,
+    )

@@ -1,24 +1,22 @@
 """The pair explorer: a page, a list of pairs, and their evidence in pieces loaded on demand."""
 
-from collections.abc import Sequence
-
 import pyarrow as pa
 import pyarrow.compute as pc
 from jinja2 import Environment
 
+from toolkit import fingerprints
 from toolkit.analysis import drawing
-from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.reporting import packing
+from toolkit.reporting.scope import Scope
 
 CAP = 5000
 _PIECE = 200
 
 
-def files(
-    db: Database, runs: Sequence[catalog.Run], slice_name: str | None, templates: Environment
-) -> dict[str, str]:
+def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
     """The explorer's files by name."""
+    runs, slice_name = scope.runs, scope.slice_name
     datasets = list(dict.fromkeys(run.dataset for run in runs))
     systems = list(dict.fromkeys(run.system for run in runs))
     listed = db.select(
@@ -36,20 +34,31 @@ def files(
     listing = {name: details.pop(name) for name in drawing.LISTING}
     listing["runs"] = drawing.described(runs)
 
+    listing_text = packing.packed(listing)
+    pieces = [
+        packing.packed({name: _piece(rows, start) for name, rows in details.items()})
+        for start in range(0, len(listed), _PIECE)
+    ]
+    # Pieces know pairs by number, so a page must refuse those of any other report.
+    build = fingerprints.of_values(listing_text, pieces)
     report = {
         "listed": len(listed),
         "total": listed[0]["total"] if listed else 0,
         "slice": slice_name,
         "piece": _PIECE,
+        "build": build,
     }
-    made = {
-        "pairs.html": templates.get_template("pairs.html").render(report=report),
-        "pairs-list.js": f"Explorer.start({packing.packed(listing)});\n",
+    page = templates.get_template("pairs.html").render(
+        report=report, scope=scope, task_names=scope.task_names
+    )
+    return {
+        "pairs.html": page,
+        "pairs-list.js": f'Explorer.start({listing_text}, "{build}");\n',
+        **{
+            f"pairs-{number}.js": f'Explorer.receive({number}, {piece}, "{build}");\n'
+            for number, piece in enumerate(pieces)
+        },
     }
-    for number, start in enumerate(range(0, len(listed), _PIECE)):
-        piece = packing.packed({name: _piece(rows, start) for name, rows in details.items()})
-        made[f"pairs-{number}.js"] = f"Explorer.receive({number}, {piece});\n"
-    return made
 
 
 def _piece(rows: pa.Table, start: int) -> pa.Table:

@@ -6,13 +6,18 @@ from markupsafe import Markup
 
 from toolkit.db.gateway import Database
 from toolkit.reporting import charts
-from toolkit.reporting.scope import Dataset, Query, Scope
+from toolkit.reporting.queries import Query
+from toolkit.reporting.scope import Dataset, Scope
 from toolkit.result import Row
 
 
 @dataclass(frozen=True)
 class Overview:
-    """A dataset's metrics. `cells` has those of `by_task`, by application and system."""
+    """A dataset's metrics. `cells` has those of `by_task`, by application and system.
+
+    `overall` counts all systems alike, and `three_way` has those that it counted on two classes.
+    The rows per class and by field are of the three-way systems, if there are any.
+    """
 
     dataset: Dataset
     overall: Query
@@ -20,6 +25,9 @@ class Overview:
     cells: dict[tuple[str | None, str], Row]
     weak: Query
     chart: Markup | None
+    three_way: Query | None
+    per_class: Query
+    by_field: dict[str, Query]
 
 
 def overview(db: Database, scope: Scope, dataset: Dataset) -> Overview:
@@ -41,6 +49,19 @@ def overview(db: Database, scope: Scope, dataset: Dataset) -> Overview:
         for row in overall.rows
     ]
     title = f"Accuracy of each system on {dataset.name}"
-    chart = charts.intervals(title, estimates, "Accuracy, with 95% interval") if estimates else None
-    cells = {(row["grouping_value"], row["system"]): row for row in by_task.rows}
-    return Overview(dataset, overall, by_task, cells, weak, chart)
+    axis = f"Accuracy on {dataset.classes} classes, with 95% interval"
+    chart = charts.intervals(title, estimates, axis) if estimates else None
+    cells = {(row["group_values"][0], row["system"]): row for row in by_task.rows}
+    alike = not dataset.three_way
+    is_mixed = not alike and dataset.classes == 2
+    fields = [f"meta:{name}" for name in dataset.fields]
+    fields += ["votes"] * any(row["errors_agreed"] is not None for row in overall.rows)
+    return Overview(
+        *(dataset, overall, by_task, cells, weak, chart),
+        three_way=scope.summary(db, dataset, alike=False) if is_mixed else None,
+        per_class=scope.summary(db, dataset, step="metrics/per_class", alike=alike),
+        by_field={
+            each.removeprefix("meta:"): scope.summary(db, dataset, each, alike=alike)
+            for each in fields
+        },
+    )

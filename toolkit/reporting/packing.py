@@ -10,6 +10,8 @@ import pyarrow.compute as pc
 from toolkit.analysis.drawing import Tables
 
 _DECIMALS = 6
+# The explorer sorts by these, and finds ties in them.
+_UNROUNDED = ("verdicts", "probabilities")
 
 
 def joined(parts: Sequence[Mapping[str, pa.Table]]) -> Tables:
@@ -21,15 +23,18 @@ def joined(parts: Sequence[Mapping[str, pa.Table]]) -> Tables:
 def packed(tables: Mapping[str, pa.Table]) -> str:
     """The tables as JSON that is safe inside a script element; `unpack` in pair.js reads it."""
     columns = {
-        name: {column: _packed(rows[column].combine_chunks()) for column in rows.column_names}
+        name: {
+            column: _packed(rows[column].combine_chunks(), name not in _UNROUNDED)
+            for column in rows.column_names
+        }
         for name, rows in tables.items()
     }
     return json.dumps(columns, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
-def _packed(column: pa.Array) -> object:
+def _packed(column: pa.Array, may_round: bool) -> object:
     """Codes into a list of values, with how often each repeats if that is the shorter way."""
-    if pa.types.is_floating(column.type):
+    if may_round and pa.types.is_floating(column.type):
         column = pc.round(column, _DECIMALS)
     coded = column.dictionary_encode(null_encoding="encode")
     values, codes = coded.dictionary.to_pylist(), coded.indices.to_numpy()

@@ -1,62 +1,48 @@
-"""What a report covers, and the queries that it shows beside their rows."""
-
-from __future__ import annotations
+"""What a report covers: its datasets, their systems, and which of them leads."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from toolkit import fingerprints
-from toolkit.analysis import published, slices
+from toolkit.analysis import drawing, published, slices
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.reporting.pages import shown_sql
+from toolkit.reporting import glossary
+from toolkit.reporting.queries import Query, grouped
 from toolkit.result import Row
 
 # A dataset's name proves nothing, so the papers' test set is known by its content.
 RTE1_TEST_HASH = "22f8b308ca19"
-
-
-@dataclass(frozen=True)
-class Query:
-    """A step's rows, with what a reader needs to get them again."""
-
-    step: str
-    variables: dict[str, object]
-    rows: list[Row]
-
-    @classmethod
-    def run(cls, db: Database, step: str, **variables: object) -> Query:
-        return cls(step, variables, list(db.select(step, **variables)))
-
-    @property
-    def sql(self) -> str:
-        return shown_sql(self.step, **self.variables)
-
-    def by_task(self, tasks: Iterable[str | None]) -> dict[str | None, Query]:
-        """What the step gives when its parameter `task` is set to each of these."""
-        rows = grouped(self.rows, "task")
-        return {
-            task: replace(self, variables=self.variables | {"task": task or ""}, rows=rows[task])
-            for task in tasks
-        }
+_MOST_FIELDS = 6
 
 
 @dataclass(frozen=True)
 class Dataset:
-    """A dataset in a report. Its systems come best first; `matcher` supplies triplets."""
+    """A dataset in a report. Its lead system comes first; `matcher` supplies triplets.
+
+    `contenders` are no constant baselines, and `own` are the user's own among them. `fields`
+    are the source's that are worth a table, each with the separator of its tags.
+    """
 
     name: str
     systems: list[str]
     contenders: list[str]
+    own: list[str]
     matcher: str | None
     sizes: dict[str | None, Row]
     runs: dict[str, Row]
     comparable: list[str]
+    stored: dict[str, catalog.Run]
+    three_way: list[str]
+    fields: dict[str, str | None]
+
+    @property
+    def classes(self) -> int:
+        """The classes on which all its systems can be counted."""
+        return 3 if self.three_way == self.systems else 2
 
     @property
     def lead(self) -> str:
@@ -65,6 +51,20 @@ class Dataset:
     @property
     def size(self) -> int:
         return sum(row["n"] for row in self.sizes.values())
+
+    @property
+    def golds(self) -> list[str]:
+        """The gold labels that occur."""
+        return sorted({gold for row in self.sizes.values() for gold in row["golds"]})
+
+    def has_scores(self, system: str) -> bool:
+        return bool(self.stored[system].traits.has_scores)
+
+    def has_confidences(self, system: str) -> bool:
+        return bool(self.runs[system]["has_confidences"])
+
+    def settings(self, system: str) -> dict[str, object]:
+        return drawing.explaining(self.stored[system])
 
     def flags(self, system: str, in_training: int) -> str:
         """The marks of a figure: * if trained on its pairs, † if the run is partial."""
@@ -77,7 +77,10 @@ class Dataset:
 
 @dataclass(frozen=True)
 class Scope:
-    """The runs in a report, the lead system's first. Datasets that none trained on come first."""
+    """The runs in a report, the lead system's first.
+
+    Datasets with the user's own runs come first, and then those that no system was trained on.
+    """
 
     runs: list[catalog.Run]
     datasets: list[Dataset]
@@ -87,19 +90,40 @@ class Scope:
     inventory: Query
     sizes: Query
 
-    def link(self, **filters: str) -> str:
+    @property
+    def is_labelled(self) -> bool:
+        return any(dataset.golds for dataset in self.datasets)
+
+    @property
+    def task_names(self) -> dict[str, str]:
+        """What RTE's codes stand for. Beside other tasks, such a code may mean something else."""
+        tasks = (set(filter(None, dataset.sizes)) for dataset in self.datasets)
+        foreign = {task for each in tasks if each - glossary.TASKS.keys() for task in each}
+        return {code: name for code, name in glossary.TASKS.items() if code not in foreign}
+
+    def link(self, **filters: str | int) -> str:
         """The address of the pair explorer, narrowed."""
         return "pairs.html#" + urlencode(filters, quote_via=quote)
 
-    def summary(self, db: Database, dataset: Dataset, group_by: str | None = None) -> Query:
-        """The rows of `eval` on one dataset."""
+    def summary(
+        self,
+        db: Database,
+        dataset: Dataset,
+        group_by: str | None = None,
+        step: str = "metrics/summary",
+        *,
+        alike: bool = True,
+    ) -> Query:
+        """The rows of `eval` on one dataset. Counted `alike`, they are two-way if any must be."""
         return Query.run(
             db,
-            "metrics/summary",
-            systems=dataset.systems,
+            step,
+            systems=dataset.systems if alike else dataset.three_way,
             datasets=[dataset.name],
             slice=self.slice_name,
-            group_by=group_by,
+            group_by=group_by and [group_by],
+            split=dataset.fields.get(str(group_by).removeprefix("meta:")),
+            two_way=alike and dataset.classes == 2,
         )
 
 
@@ -123,24 +147,38 @@ def choose(
     names = list(decided)
     if not datasets:
         names.sort(key=lambda name: any(row["n_in_training"] for row in decided[name]))
+        names.sort(key=lambda name: not any(ranking[r["system"]]["is_own"] for r in decided[name]))
     sizes = Query.run(db, "report/applications", datasets=names, slice=slice_name)
     scored = catalog.scored_runs(db)
+    three_way = set(db.execute("select system, dataset from _store.run_classes where classes = 3"))
 
     def describe(name: str) -> Dataset:
-        own = {row["system"]: row for row in decided[name]}
-        traits = {run.system: run.traits for run in scored if run.dataset == name}
+        rows = {row["system"]: row for row in decided[name]}
+        stored = {run.system: run for run in scored if run.dataset == name}
+        traits = {system: run.traits for system, run in stored.items()}
         matchers = (
-            each for each in (next(iter(own)), *traits) if "matches" in traits[each].evidence
+            each for each in (next(iter(rows)), *traits) if "matches" in traits[each].evidence
         )
-        is_rte1 = hashes[name] == RTE1_TEST_HASH and slice_name is None
+        is_corrected = db.value(
+            "select count(*) from pairs where dataset = ? and gold is distinct from original_gold",
+            name,
+        )
+        is_rte1 = hashes[name] == RTE1_TEST_HASH and slice_name is None and not is_corrected
         return Dataset(
             name,
-            systems=list(own),
-            contenders=[each for each in own if not ranking[each]["is_constant"]],
+            systems=list(rows),
+            contenders=[each for each in rows if not ranking[each]["is_constant"]],
+            own=[each for each in rows if ranking[each]["is_own"]],
             matcher=next(matchers, None),
             sizes={row["task"]: row for row in sizes.rows if row["dataset"] == name},
-            runs=own,
-            comparable=[each for each in own if is_rte1 and not traits[each].is_imported],
+            runs=rows,
+            comparable=[each for each in rows if is_rte1 and not traits[each].is_imported],
+            stored=stored,
+            three_way=[each for each in rows if (each, name) in three_way],
+            fields={
+                row["field"]: row["separator"]
+                for row in db.select("report/fields", dataset=name, most=_MOST_FIELDS)
+            },
         )
 
     by_name = {(run.system, run.dataset): run for run in runs}
@@ -153,14 +191,6 @@ def choose(
         inventory=inventory,
         sizes=sizes,
     )
-
-
-def grouped(rows: Iterable[Row], column: str) -> defaultdict[Any, list[Row]]:
-    """The rows under each value of a column, in their order."""
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row[column]].append(row)
-    return groups
 
 
 def slug(*names: str | None) -> str:

@@ -30,7 +30,7 @@ def write_site(
     loaded = environment(templates)
     outputs.check(outputs.REPORT, out, ["index.html"])
     try:
-        files = _pages(db, scope, loaded) | explorer.files(db, scope.runs, scope.slice_name, loaded)
+        files = _pages(db, scope, loaded) | explorer.files(db, scope, loaded)
     except (TemplateError, UnicodeDecodeError) as error:
         if templates is None:
             raise
@@ -57,6 +57,8 @@ def _pages(db: Database, scope: Scope, templates: Environment) -> dict[str, str]
     compared = comparisons.comparisons(db, scope)
     shared = {
         "scope": scope,
+        "task_names": scope.task_names,
+        "is_capped": sum(dataset.size for dataset in scope.datasets) > explorer.CAP,
         "pages": {task: page_name(task) for task in scope.tasks},
         "descriptions": {row["name"]: row["description"] for row in slices.listing(db)},
     }

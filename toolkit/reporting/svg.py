@@ -2,6 +2,8 @@
 
 import io
 import re
+import textwrap
+import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -81,10 +83,12 @@ def _moved(place: Transform, right: float, up: float) -> Transform:
     return place + Affine2D().translate(right, up)
 
 
-def label(name: str, flags: str = "", most: int = 20) -> str:
-    """A user's name for something, short enough for a chart and legal in XML."""
+def label(name: str, flags: str, width: int) -> list[str]:
+    """A user's name for something, legal in XML, in lines of at most `width` characters."""
     name = "".join(each if each.isprintable() else " " for each in name)
-    return f"{name if len(name) <= most else name[: most - 1] + '…'} {flags}".rstrip()
+    if any(unicodedata.east_asian_width(each) == "W" for each in name):
+        width = width * 3 // 5
+    return textwrap.wrap(f"{name} {flags}", width) or [""]
 
 
 def inline(axes: Axes, title: str) -> Markup:

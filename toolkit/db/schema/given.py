@@ -36,6 +36,16 @@ table(
     column("share", Double, "Its share, from 0 to 1."),
 )
 table(
+    "annotations",
+    "the user's correction of a pair's gold label, or note on it",
+    dataset_id(),
+    column("pair_key", Integer, "The pair; null while the dataset lacks these sentences."),
+    column("text", String, "Its text."),
+    column("hypothesis", String, "Its hypothesis."),
+    column("gold", String, "The corrected label."),
+    column("note", String, "The note."),
+)
+table(
     "rejected",
     "a bad row of a source, which was set aside",
     dataset_id(),

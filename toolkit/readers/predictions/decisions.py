@@ -25,6 +25,19 @@ def decided(rows: Sequence[Row], meanings: Mapping[str, str]) -> list[Prediction
     return [_prediction(row, meanings, sureness) for row in rows]
 
 
+def at_threshold(predictions: Sequence[Prediction], threshold: float) -> list[Prediction]:
+    """Entailment for a score above the threshold, and else the likeliest other class."""
+
+    def cut(each: Prediction, score: float) -> Prediction:
+        others = {label: p for label, p in each.probabilities.items() if label != "entailment"}
+        rest = max(others, key=others.__getitem__, default="not_entailment")
+        label = "entailment" if score > threshold else rest
+        by_score = (score if label == "entailment" else 1 - score) if 0 <= score <= 1 else None
+        return replace(each, label=label, confidence=each.probabilities.get(label, by_score))
+
+    return [each if each.score is None else cut(each, each.score) for each in predictions]
+
+
 def scored_by_rank(predictions: Sequence[Prediction]) -> list[Prediction]:
     """Scores for a run that lists its pairs from the most entailed down."""
     return [

@@ -15,9 +15,9 @@ from typing import Any
 from toolkit.decision import Decision
 from toolkit.errors import ToolkitError
 from toolkit.readers.labels import LABELS, Labels, meanings
-from toolkit.readers.predictions import classes, decisions, scales
+from toolkit.readers.predictions import classes, scales
 from toolkit.readers.predictions.cells import label_text
-from toolkit.readers.predictions.rows import Row, storable
+from toolkit.readers.predictions.rows import storable
 from toolkit.readers.records import Unreadable, counted
 from toolkit.systems.function import loading
 from toolkit.systems.function.loading import Function
@@ -29,6 +29,9 @@ _ANSWERS = (
     f"Answer with one of {', '.join(LABELS)}, a dict of their probabilities or a "
     "toolkit.Decision. None is the way to give no answer."
 )
+_RESUMING = (
+    "If the fault passes, the same command resumes. Mended code is a new version, and starts anew."
+)
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 200
 
@@ -37,9 +40,11 @@ def ask(
     function: Function, name: str, pairs: Sequence[Record], labels: Sequence[str] | None
 ) -> tuple[list[dict[str, Any]], ToolkitError | None]:
     """The rows to store, and the error to raise once they are stored."""
+    sentences = [(pair["text"], pair["hypothesis"]) for pair in pairs]
+    given = list(sentences)
     try:
         with loading.printing_to_stderr():
-            returned = function([(pair["text"], pair["hypothesis"]) for pair in pairs])
+            returned = function(given)
             if inspect.isawaitable(returned) or inspect.isasyncgen(returned):
                 returned = _awaited(returned)
             answers = _listed(returned, len(pairs))
@@ -49,6 +54,9 @@ def ask(
     def refusal(what: str, remedy: str) -> ToolkitError:
         return ToolkitError(f"{name} {what}\n{loading.defining_line(function)}\n{remedy}")
 
+    if given != sentences and all(each in given for each in sentences):
+        what = f"changed the order of its list, for {_batch(pairs)}."
+        return [], refusal(what, "Answer in the order in which the pairs were given; sort a copy.")
     if answers is None:
         what = f"returned {_BRIEF.repr(returned)} in place of a list, for {_batch(pairs)}."
         return [], refusal(what, _CONTRACT)
@@ -67,24 +75,6 @@ def ask(
             what = f"answered {_BRIEF.repr(answer)} for {pair['pair']}."
             errors.append(refusal(what, str(problem)))
     return rows, errors[0] if errors else None
-
-
-def decided(rows: Sequence[Record]) -> list[dict[str, Any]]:
-    """Stored rows as the columns of predictions, by the rules for an imported run."""
-    stated = [Row(spelling=row["label"], classes=_chances(row)) for row in rows]
-    return [
-        {"label": made.label, "score": made.score, "confidence": made.confidence}
-        | {key: row[key] for key in ("p_entailment", "p_neutral", "p_contradiction", "rationale")}
-        for row, made in zip(rows, decisions.decided(stated, _meanings(rows)), strict=True)
-    ]
-
-
-def _meanings(rows: Sequence[Record]) -> dict[str, str]:
-    return meanings({row["label"] for row in rows if row["label"]})
-
-
-def _chances(row: Record) -> list[tuple[str, float]]:
-    return [(label, row[f"p_{label}"]) for label in LABELS if row[f"p_{label}"] is not None]
 
 
 @functools.cache
@@ -206,9 +196,9 @@ def _crash(
     if not line:
         remedy = _CONTRACT
     elif len(suspects) > 1:
-        remedy = "--batch-size 1 finds the pair."
+        remedy = f"--batch-size 1 finds the pair. {_RESUMING}"
     else:
-        remedy = "Mend that, or catch it and answer None."
+        remedy = _RESUMING
     crash = ToolkitError(
         f"{name} failed on {_batch(suspects)} with {loading.failure(error)}\n"
         f"{line or loading.defining_line(function)}\n{remedy}"

@@ -11,6 +11,7 @@ from toolkit.db.traits import Traits
 from toolkit.db.working import Batch
 from toolkit.errors import ToolkitError
 from toolkit.result import Row
+from toolkit.systems.answers import store_decisions
 from toolkit.systems.function import answers, loading
 from toolkit.systems.function.loading import Given
 
@@ -38,6 +39,7 @@ class Function:
         has_scores=None,
         evidence=("probabilities",),
         note="The function does not say how its score arose.",
+        is_own=True,
     )
     most_pairs = 1_000_000
     english_only = False
@@ -63,12 +65,7 @@ class Function:
                 raise error
 
     def score(self, batch: Batch) -> None:
-        stored = batch.select("score/batch_answers", author=self.author)
-        decisions = pa.Table.from_pylist(answers.decided(list(stored)))
-        keys, bases = stored.to_arrow()["pair_key"], pa.repeat("function", len(stored))
-        batch.append(
-            "predictions", decisions.append_column("pair_key", keys).append_column("basis", bases)
-        )
+        store_decisions(batch, self.author, "function")
 
     def _given(self) -> Given:
         if self.given is None:

@@ -57,6 +57,7 @@ class GraphMatching:
         return Traits(
             thresholds=self._thresholds().listed(self.by_task),
             evidence=("alignments", "edge_matches", "checks"),
+            skipped_checks=tuple(self.skip_checks),
         )
 
     def describe(self) -> dict[str, Any]:

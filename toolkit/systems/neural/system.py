@@ -1,4 +1,4 @@
-"""`neural`: a cross-encoder, and a threshold on its probability of entailment."""
+"""`neural`: a cross-encoder, whose probabilities are read as those of an imported run."""
 
 import logging
 import threading
@@ -15,6 +15,7 @@ from toolkit.db.recipes import Recipe
 from toolkit.db.traits import Traits
 from toolkit.db.working import Batch
 from toolkit.result import Row
+from toolkit.systems.answers import store_decisions
 from toolkit.systems.neural import encoder
 from toolkit.systems.thresholds import check_threshold
 
@@ -32,11 +33,11 @@ class Neural:
     checkpoint: str = DEFAULT_MODEL
     revision: str | None = None
     labels: Sequence[str] | None = None
-    threshold: float = 0.5
+    threshold: float | None = None
     batch_size: int = 16
 
     options = ("checkpoint", "revision", "labels", "threshold", "batch_size")
-    recipe = Recipe(("score/neural_decision",), version=1)
+    recipe = Recipe(("score/batch_answers",), version=2)
     most_pairs = 1_000_000
 
     @property
@@ -47,7 +48,7 @@ class Neural:
     def traits(self) -> Traits:
         return Traits(
             classes=None,
-            thresholds={"": self.threshold},
+            thresholds={} if self.threshold is None else {"": self.threshold},
             evidence=("probabilities",),
             note="A neural model gives no reasons. Its score is the probability of entailment.",
         )
@@ -61,6 +62,8 @@ class Neural:
         return f"{name}+{fingerprints.of_values(self.revision, self.labels)[:8]}"
 
     def describe(self) -> dict[str, Any]:
+        if self.threshold is None:
+            return {"model": self.author}
         check_threshold(self.threshold)
         return {"model": self.author, "threshold": float(self.threshold)}
 
@@ -93,8 +96,7 @@ class Neural:
             )
 
     def score(self, batch: Batch) -> None:
-        batch.make("score/batch_answers", author=self.author)
-        batch.store("predictions", "score/neural_decision", threshold=self.threshold)
+        store_decisions(batch, self.author, "model", self.threshold)
 
 
 def _classify(model: _Model, pairs: list[Row]) -> pa.Table:

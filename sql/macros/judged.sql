@@ -1,0 +1,98 @@
+-- One row is a decision on a labelled pair, with its classes and each group that it counts in.
+-- A grouping is task, gold, label, basis, slice, votes, feature:NAME or meta:NAME; a group is a
+-- list with a value of each. Any argument may be null.
+-- noqa: disable=RF02
+create or replace macro _store.judged(
+    of_systems, of_datasets, of_slice, groupings, separator, two_way, on_original
+) as table
+with in_slices as (
+    select
+        dataset,
+        pair_id,
+        list(slice) as slices
+    from _views.slice_pairs
+    where list_contains(groupings, 'slice')
+    group by dataset, pair_id
+),
+
+features as (
+    select columns(
+        lambda c: c in ('dataset', 'pair_id') or coalesce(('feature:' || c) in groupings, false)  -- noqa
+    )
+    from _views.pair_features
+    where contains(array_to_string(groupings, ' '), 'feature:')
+),
+
+metas as (
+    select
+        dataset,
+        pair_id,
+        meta
+    from _views.pairs
+    where contains(array_to_string(groupings, ' '), 'meta:')
+),
+
+decisions as (
+    select
+        x.*,
+        if(on_original, x.original_gold, x.gold) as truth,
+        if(two_way, 2, if(on_original, r.original_classes, r.classes)) as classes,
+        r.has_scores,
+        v.votes,
+        [v.entailment, v.neutral, v.contradiction] as shares,
+        list_transform(
+            groupings,
+            lambda each: case split_part(each, ':', 1)
+                when 'gold' then [truth]
+                when 'label' then [x.label]
+                when 'basis' then [x.basis]
+                when 'votes' then [v.votes]
+                when 'slice' then coalesce(in_slices.slices, [])
+                when 'task' then _store.tags(x.task, separator)
+                when 'feature' then [json_extract_string(to_json(features), each[9:])]
+                else _store.tags(json_extract_string(p.meta, '$.' || to_json(each[6:])), separator)
+            end
+        ) as options
+    from _views.predictions as x
+    inner join _store.run_classes as r on x.system = r.system and x.dataset = r.dataset
+    left join _store.pair_votes as v on x.dataset = v.dataset and x.pair_id = v.pair_id
+    left join in_slices on x.dataset = in_slices.dataset and x.pair_id = in_slices.pair_id
+    left join features on x.dataset = features.dataset and x.pair_id = features.pair_id
+    left join metas as p on x.dataset = p.dataset and x.pair_id = p.pair_id
+    where
+        truth is not null
+        and coalesce(list_contains(of_systems, x.system), true)
+        and coalesce(list_contains(of_datasets, x.dataset), true)
+        and _store.in_slice(of_slice, x.dataset, x.pair_id)
+)
+
+select
+    system,
+    dataset,
+    pair_id,
+    position,
+    classes,
+    truth as gold,
+    label,
+    truth is distinct from original_gold as is_corrected,
+    has_scores,
+    score,
+    confidence,
+    in_training,
+    votes,
+    case
+        when votes is null or p_entailment is null then null
+        when classes = 2 or p_neutral is null
+            then _store.js_distance([p_entailment, 1 - p_entailment], [shares[1], 1 - shares[1]])
+        else _store.js_distance([p_entailment, p_neutral, p_contradiction], shares)
+    end as js_distance,
+    -- Each way to take one value of each grouping.
+    if(
+        groupings is null,
+        [[]::varchar[]],
+        list_reduce(
+            [[[one] for one in each] for each in options],
+            lambda earlier, later: flatten([[one || two for two in later] for one in earlier])
+        )
+    ) as in_groups
+from decisions

@@ -1,0 +1,107 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.figures.given import GOLDS, PAIRS, C, E, N, picked
+from toolkit import ToolkitError, UsageError
+
+
+def test_figures_use_a_correction_and_count_it(own, cli):
+    own.add_slice("neutrals", where="gold = 'neutral'")
+    assert cli("annotate", "d", 8, "--gold", "Neutral").code == 0
+    own.annotate("d", 1, gold=E, note="Checked.")
+    assert picked(own.eval("fine"), "accuracy n_corrected") == [(1, 1)]
+    assert picked(own.eval("fine", original_gold=True), "accuracy n_corrected") == [(7 / 8, 0)]
+    assert picked(own.compare("soft", "fine", by=None), "accuracy_b n_corrected") == [(1, 1)]
+    assert picked(own.sql("from pairs where pair_id = '8'"), "gold original_gold") == [(N, C)]
+    assert own.explain("d", 8, "fine").correct
+    assert own.eval("fine", slice="neutrals")[0]["n"] == 4
+    assert "Corrected gold labels of d: 1." in cli("eval").out
+
+
+def test_a_label_and_a_note_are_kept_apart(own):
+    note = "=1+1 <b>'; drop table pairs; --\nSecond line."
+    own.annotate("d", 3, gold=C)
+    assert picked(own.annotate("d", "3", note=note), "gold note") == [(C, note)]
+    assert picked(own.annotate("d", 3, gold=""), "gold note") == [(None, note)]
+    assert len(own.annotate("d")) == 1
+    assert len(own.annotate("d", 3, remove=True)) == len(own.sql("from annotations")) == 0
+
+
+def test_they_follow_their_pair_and_wait_for_one_that_is_gone(own, caplog):
+    def replace(pairs):
+        own.build_db(pairs, name="d", systems="always-false", replace=True)
+        return picked(own.annotate("d"), "pair_id gold note")
+
+    own.annotate("d", 1, note="First.")
+    own.annotate("d", 8, gold=N)
+    without_ids = [{k: v for k, v in each.items() if k != "id"} for each in PAIRS]
+    assert replace(without_ids[1:]) == [("7", N, None), (None, None, "First.")]
+    assert "no longer has the sentences of 1 annotation" in caplog.text
+    assert own.eval("fine")[0]["accuracy"] == 1
+    assert replace(without_ids[::-1]) == [("1", N, None), ("8", None, "First.")]
+    assert not any(row["problems"] for row in own.check())
+    assert "annotations" in [row["removed"] for row in own.remove(datasets="d")]
+    assert len(own.sql("from _store.annotations")) == 0
+
+
+def test_the_explorers_file_and_a_typed_one_are_read(own, caplog):
+    sentences = {"text": PAIRS[7]["premise"], "hypothesis": PAIRS[7]["hypothesis"]}
+    rows = [
+        {"dataset": "d", "pair_id": "8", **sentences, "gold": N, "note": None},
+        {"dataset": "other", "pair_id": "1", "gold": C, "note": None},
+    ]
+    Path("a.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    own.annotate("d", file="a.jsonl")
+    assert "1 row on other datasets" in caplog.text
+    Path("b.csv").write_bytes(
+        b"\xef\xbb\xbfID;Gold;Note\r\n8;;Why\r\n2.0;Contradiction;\r\n3;;\r\n"
+    )
+    own.annotate("d", file="b.csv")
+    assert picked(own.annotate("d"), "pair_id gold note") == [("2", C, None), ("8", N, "Why")]
+
+
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        ("99,neutral,", "no pair with the id '99'"),
+        ("2,maybe,", "line 3: unknown label"),
+        ("2,1,", "a word is needed"),
+        ("2,no,", "neutral or contradiction"),
+        ("1,neutral,", "an earlier row"),
+        ("2,neutral,Bob has cats.", "other sentences"),
+    ],
+)
+def test_one_bad_row_keeps_nothing(own, last, message):
+    Path("a.csv").write_text(f"pair_id,gold,text\n1,contradiction,\n{last}\n")
+    with pytest.raises(ToolkitError, match=message):
+        own.annotate("d", file="a.csv")
+    assert [row["gold"] for row in own.sql("from pairs order by position")] == GOLDS
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"pair_id": 1},
+        {"gold": E},
+        {"pair_id": 1, "gold": "0"},
+        {"pair_id": 1, "note": "x", "remove": True},
+    ],
+)
+def test_wrong_usage(measured, given):
+    with pytest.raises(UsageError):
+        measured.annotate("d", **given)
+
+
+def test_likely_label_errors_are_those_that_confident_systems_agree_on(own):
+    def found(**params):
+        return picked(own.sql(saved="label-errors", params=params), "pair_id suggested agreeing")
+
+    assert found() == []
+    rows = [{"prediction": label, "confidence": 0.95} for label in (E, E, N, E, E, C, C, C)]
+    own.import_run(rows, "d", as_name="sure")
+    assert found() == [("4", E, "soft, sure")]
+    assert found(min_systems=1) == [("4", E, "soft, sure"), ("5", E, "sure")]
+    own.annotate("d", 4, note="It is right as it is.")
+    assert found() == []

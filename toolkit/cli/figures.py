@@ -1,0 +1,128 @@
+"""How metrics and comparisons look as tables for people."""
+
+from collections.abc import Iterator, Sequence
+
+from toolkit.cli.options import Format
+from toolkit.cli.output import print_notes, print_result, print_table
+from toolkit.errors import UsageError, unknown
+from toolkit.result import HEADINGS, Result, Row
+
+_TWO_WAY = ("accuracy", "cws", "average_precision", "precision", "recall", "f1")
+_THREE_WAY = ("accuracy", "accuracy_two_way", "macro_f1", "mcc", "balanced_accuracy", "auc")
+_PER_CLASS = ("precision", "recall", "f1")
+_OF_VOTES = ("js_distance", "errors_agreed", "errors_disputed")
+_NO_VALUE = {"label": "no answer"}
+
+
+def print_metrics(
+    metrics: Result, form: Format, *, signatures: bool = True, measures: Sequence[str] = ()
+) -> None:
+    """The rows of `eval`. A table has the `measures` that suit them, unless some are named."""
+    if form.is_data or not metrics.columns:
+        print_result(metrics, form)
+        return
+    rows, keys = list(metrics), metrics.columns[: metrics.columns.index("n")]
+    figures = metrics.columns[len(keys) + 1 :]
+    by_heading = {heading: name for name, heading in HEADINGS.items()}
+    measures = [by_heading.get(name, name) for name in measures] or _suited(rows, figures)
+    for name in measures:
+        if name not in figures:
+            raise UsageError(str(unknown("metric", name, figures)))
+    columns = [(key, [_group(row, key) for row in rows]) for key in (*keys, "n", "classes")]
+    for name in measures:
+        columns.append((HEADINGS.get(name, name), [row[name] for row in rows]))
+        if f"{name}_low" in figures:
+            columns.append(("95% interval", [_interval(row, name) for row in rows]))
+    if not any(f"{name}_low" in figures for name in measures):
+        columns[0] = keys[0], [row[keys[0]] + _star(row["n_in_training"]) for row in rows]
+    cells = list(zip(*(values for _, values in columns), strict=True))
+    print_table([heading for heading, _ in columns], cells, form)
+    print_notes(_notes_on_metrics(rows, keys), form)
+    if signatures and rows:
+        lines = dict.fromkeys(f"{r['system']} on {r['dataset']}: {r['signature']}" for r in rows)
+        print_notes(["", *lines], form)
+
+
+def print_comparison(rows: Result, form: Format) -> None:
+    """The rows of `compare`."""
+    if form.is_data:
+        print_result(rows, form)
+        return
+    overall = rows[0]
+    a, b = overall["system_a"], overall["system_b"]
+    keys = rows.columns[rows.columns.index("is_overall") + 1 : rows.columns.index("n")]
+
+    counts = ["fixed", "broken", "p_value", "p_adjusted"]
+    cells = [
+        [
+            *("(overall)" if row["is_overall"] else _group(row, key) for key in keys),
+            *(row[name] for name in ("n", "accuracy_a", "accuracy_b", "difference")),
+            _signed_interval(row, "difference")
+            + _star(row["n_in_training_a"] + row["n_in_training_b"]),
+            *(row[name] for name in counts),
+        ]
+        for row in rows
+    ]
+    print_table([*keys, "n", a, b, "difference", "95% interval", *counts], cells, form)
+    notes = [
+        f"The difference is the accuracy of {b} minus that of {a}, "
+        f"counted on {overall['classes']} classes.",
+        f"Fixed: {a} is wrong and {b} is right. Broken: the reverse.",
+        f"Macro-F1 overall: {a} {overall['macro_f1_a']:.4f}, {b} {overall['macro_f1_b']:.4f}; "
+        f"difference {overall['macro_f1_difference']:+.4f} "
+        f"({_signed_interval(overall, 'macro_f1_difference')}), "
+        f"p = {overall['macro_f1_p_value']:.4f}.",
+    ]
+    print_notes(["", *notes, *_notes_on_comparison(overall)], form)
+
+
+def _suited(rows: Sequence[Row], figures: Sequence[str]) -> list[str]:
+    is_three_way = any(row["classes"] == 3 for row in rows)
+    usual = _PER_CLASS if "accuracy" not in figures else _THREE_WAY if is_three_way else _TWO_WAY
+    gaps = [name for name in ("coverage", "answered") if any(r.get(name, 1) < 1 for r in rows)]
+    votes = [name for name in _OF_VOTES if any(row.get(name) is not None for row in rows)]
+    return [*usual, *votes, *gaps]
+
+
+def _notes_on_metrics(rows: Sequence[Row], keys: Sequence[str]) -> Iterator[str]:
+    if any(row["n_in_training"] for row in rows):
+        yield "* Trained on some or all of these pairs, so the figures flatter the system."
+    if len({(row["dataset"], row["classes"]) for row in rows}) > len({r["dataset"] for r in rows}):
+        yield "Figures on two and on three classes do not compare: --two-way counts all alike."
+    for dataset in dict.fromkeys(row["dataset"] for row in rows):
+        own = [row["n_corrected"] for row in rows if row["dataset"] == dataset]
+        if any(own):
+            where = "" if len(set(own)) == 1 and len(keys) == 2 else ", at most in one row"
+            yield f"Corrected gold labels of {dataset}{where}: {max(own):,}."
+
+
+def _notes_on_comparison(overall: Row) -> Iterator[str]:
+    sides = [(side, overall[f"system_{side}"]) for side in "ab"]
+    if overall["n_corrected"]:
+        yield f"Corrected gold labels: {overall['n_corrected']:,}."
+    for side, name in sides:
+        if seen := overall[f"n_in_training_{side}"]:
+            yield f"* {name} was trained on {seen:,} of these pairs, which flatters it."
+        if (coverage := overall[f"coverage_{side}"]) < 1:
+            yield f"{name} has a coverage of {coverage:.4f}; only pairs that both decide count."
+    yield ""
+    for side, name in sides:
+        yield f"{name} on {overall['dataset']}: {overall[f'signature_{side}']}"
+
+
+def _group(row: Row, key: str) -> object:
+    return _NO_VALUE.get(key, "(none)") if row[key] is None else row[key]
+
+
+def _interval(row: Row, name: str) -> str:
+    if row[name] is None:
+        return ""
+    return f"{row[f'{name}_low']:.3f}-{row[f'{name}_high']:.3f}{_star(row['n_in_training'])}"
+
+
+def _signed_interval(row: Row, name: str) -> str:
+    return f"{row[f'{name}_low']:+.3f} to {row[f'{name}_high']:+.3f}"
+
+
+def _star(seen: int) -> str:
+    return " *" if seen else ""

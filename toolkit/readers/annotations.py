@@ -1,0 +1,84 @@
+"""A file of corrected labels and notes, as the report's explorer saves it or a user types it."""
+
+import logging
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from toolkit.readers import formats
+from toolkit.readers.columns import PAIR_COLUMNS, Columns
+from toolkit.readers.labels import Labels
+from toolkit.readers.pairs import sentence
+from toolkit.readers.records import Reading, Record, Unreadable, cell_text, counted
+from toolkit.readers.records import whole_number_text as id_text
+
+log = logging.getLogger(__name__)
+
+_COLUMNS = {
+    "id": "pairid id uid idx index guid",
+    "gold": "correctedlabel correctedgold correction newlabel newgold gold goldlabel label",
+    "note": "note notes comment comments",
+    "dataset": "dataset",
+    "text": PAIR_COLUMNS["text"],
+    "hypothesis": PAIR_COLUMNS["hypothesis"],
+}
+
+
+@dataclass(frozen=True)
+class Annotation:
+    """What to keep on a pair. None leaves a part as it is, and an empty string deletes it."""
+
+    pair_id: str
+    gold: str | None
+    note: str | None
+    text: str | None = None
+    hypothesis: str | None = None
+
+
+def read(path: Path, dataset: str) -> list[Annotation]:
+    """The rows on one dataset. One bad row refuses the file."""
+    roles, labels = Columns(_COLUMNS, chosen={}, required=["id"]), Labels(None)
+    found: dict[str, Annotation] = {}
+    others = 0
+    with formats.open_table(path, Reading(), roles.is_header) as table:
+        for record in table.records:
+            try:
+                each = _annotation(record, roles, labels, dataset)
+                if (
+                    each
+                    and (each.gold or each.note)
+                    and found.setdefault(each.pair_id, each) != each
+                ):
+                    raise ValueError(f"an earlier row says otherwise of pair {each.pair_id}")
+            except ValueError as problem:
+                raise Unreadable(
+                    f"is not read, because of {table.unit} {record.line}: {problem}. Mend it."
+                ) from None
+            others += each is None
+        if not found:
+            raise Unreadable(
+                f"has no label or note on {dataset}. "
+                "Check the dataset's name, and give the columns pair_id, gold and note."
+            )
+    if others:
+        log.warning("Passed over %s on other datasets.", counted(others, "row"))
+    meanings = labels.meanings()
+    return [replace(each, gold=meanings.get(each.gold or "")) for each in found.values()]
+
+
+def _annotation(record: Record, roles: Columns, labels: Labels, dataset: str) -> Annotation | None:
+    if record.problem:
+        raise ValueError(record.problem)
+    cells = {role: record.fields[name] for role, name in roles.of(record.fields).items()}
+    if cell_text(cells.get("dataset")) not in ("", dataset):
+        return None
+    if not (pair_id := id_text(cells.get("id"))):
+        raise ValueError("it has no pair_id")
+    if id_text(cells.get("gold")).isdecimal():
+        raise ValueError("its label is a number, where a word is needed")
+    sides = {
+        side: sentence(side, cells[side])
+        for side in ("text", "hypothesis")
+        if cell_text(cells.get(side))
+    }
+    note = cell_text(cells.get("note")) or None
+    return Annotation(pair_id, labels.spelling(cells.get("gold")), note, **sides)

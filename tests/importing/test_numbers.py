@@ -1,5 +1,6 @@
 """What the numbers in a run mean. None is altered."""
 
+import logging
 import math
 import random
 
@@ -110,3 +111,24 @@ def test_one_score_to_a_row(read, given, options, scores):
 def test_numbers_with_two_readings_are_refused(read, given, options, message):
     with pytest.raises(ToolkitError, match=message):
         read(given, **options)
+
+
+def test_confidences_beyond_1_are_kept_and_explained(read, caplog):
+    caplog.set_level(logging.INFO)
+    found = read("pred,conf\nyes,80\nno,40\n")
+    assert [(each.confidence, each.score) for each in found] == [(80, 1), (40, 0.25)]
+    assert "from 40 to 80 are not between 0 and 1" in caplog.text
+    assert "0 to 80 is scaled onto 0.5 to 1" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("value", "message", "useless"),
+    [
+        ("1.0000002", "1.0000002 at id b. Mend or clip", "--scores probabilities"),
+        ("#DIV/0!", "no finite number", "--label-map"),
+    ],
+)
+def test_a_stray_number_gets_advice_that_helps(read, value, message, useless):
+    with pytest.raises(ToolkitError, match=message) as refusal:
+        read(f"id,p_entailment\na,0.5\nb,{value}\nc,0.25\n")
+    assert useless not in str(refusal.value)

@@ -48,6 +48,13 @@ def label_of(read, reply, **options):
         ("Answer: B) neutral", N),
         ("Answer: Neutral, since nothing is said of pay", N),
         (" Neither.\n", N),
+        ("neutral\n\nPremise: A hen sits.\nHypothesis: A hen flies.\nAnswer: contradiction", N),
+        ("Answer: neutral\nQ: Does a hen fly?\nFinal answer: no", N),
+        ("Based on the premise, the hypothesis is best described as **neutral**.", N),
+        ("We can conclude that the text entails the hypothesis, since crows are birds.", E),
+        ("The claim is not supported by the document.", NOT),
+        ("Yes, the hypothesis follows from the premise.", E),
+        ("No, the premise does not mention pay.", NOT),
         ("Premise: ... Choose entailment, neutral or contradiction.\nAnswer: contradiction", C),
     ],
 )  # fmt: skip
@@ -79,11 +86,29 @@ def test_one_label_is_read(read, reply, label):
         '{"premise": "it is neutral ground"}',
         "reverse entailment",
         "¬entailment",
+        "It is untrue that the passage entails the claim.",
+        "Only a fool would say **entailment** here.",
+        "We have too little to conclude entailment.",
+        "It is not so clear that the text entails the hypothesis.",
+        "If he was paid, the premise entails the hypothesis.",
+        "I doubt that the text does not entail the hypothesis.",
+        "Yes, the two statements clash.",
+        "No, the hypothesis does not contradict the premise.",
+        "Error: region not supported",
+        "Sorry, this is not supported.",
+        "neutral\nA hen sits. A hen flies.\nAnswer: contradiction",
     ],
 )
 def test_no_label_or_several_is_a_bad_row(read, reply):
     with pytest.raises(ToolkitError, match="1 bad row among 1"):
         label_of(read, reply)
+
+
+def test_a_letter_among_options_is_no_label(read):
+    rows = [{"output": each} for each in ("A", "C", "(C)", "neutral")]
+    assert [each.label for each in read(rows, skip_bad=True)] == [None, None, None, N]
+    assert [each.label for each in read(rows[:2], label_map="A=n,C=e")] == [N, E]
+    assert [each.label for each in read([{"output": each} for each in "ENC"])] == [E, N, C]
 
 
 def test_other_words_and_integers(read):

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from toolkit.building import row_keys
+from toolkit.building import row_content, row_keys, row_shifts
 from toolkit.building.row_checks import (
     some,
     unknown_sentences,
@@ -31,11 +31,15 @@ def matched(
     rows = db.select(
         "import/pairs",
         dataset_id=dataset.id,
-        with_sentences=bool(clues.sentences or clues.prompt),
+        with_sentences=bool(clues.sentences or clues.prompt or clues.spare_texts),
         with_meta=bool(clues.spare_keys or clues.is_chosen),
     )
     pairs = [Pair(**row) for row in rows]
+    given = _without_header(given, pairs)
+    clues = given.clues
     way = _only_way(given, pairs, dataset.name)
+    if list(way.pairs) == pairs:
+        way = _by_content(given, way, pairs, dataset.name)
     if fault := wrong_prompts(clues, way, pairs) or wrong_golds(clues, way):
         raise ToolkitError(f"{given.title} does not fit {dataset.name} {way.how}. {fault}")
     taken = {pair.key for pair in way.pairs if pair}
@@ -56,6 +60,47 @@ def matched(
     return [(pair, each) for pair, each in zip(way.pairs, given.predictions, strict=True) if pair]
 
 
+def _without_header(given: Submission, pairs: Sequence[Pair]) -> Submission:
+    """A first row such as `0` is a data frame's header if the pairs leave no room for it."""
+    clues, rest = given.clues, given.predictions[1:]
+    is_bare = not (clues.id or clues.gold or clues.sentences or clues.prompt or clues.spare_texts)
+    if given.if_header is None or not is_bare or clues.spare_keys:
+        return given
+    if len(rest) == len(pairs):
+        log.warning(
+            "Warning: %s was taken for a data frame's header, since it numbers the columns from 0 "
+            "and there is one row more than there are pairs.",
+            clues.places[0],
+        )
+        clues = replace(clues, places=clues.places[1:], answered=clues.answered[1:])
+        return replace(given, predictions=rest, clues=clues)
+    is_open = given.if_header and len(given.predictions) == len(pairs)
+    if is_open and row_shifts.is_likelier([None, *pairs[:-1]], pairs, given.predictions):
+        raise ToolkitError(
+            f"{given.title} has two readings: {clues.places[0]} is a prediction, or it is a data "
+            "frame's header and a row is missing, which would be far more accurate. Give "
+            f"--columns {','.join(given.if_header)} for the first; for the second, add the row."
+        )
+    return given
+
+
+def _by_content(given: Submission, way: Way, pairs: Sequence[Pair], dataset: str) -> Way:
+    """Rows that seem to be in the dataset's order may show another in any of their words."""
+    clues = given.clues
+    spare = [*filter(None, [clues.prompt]), *clues.spare_texts]
+    other = spare and row_content.other_order([*clues.sentences.values(), *spare], pairs)
+    if not other:
+        return way
+    if other.fits and not any(way.names):
+        return other
+    remedy = other.flag if other.fits else "--text-column and --hypothesis-column, or --id-column"
+    raise ToolkitError(
+        f"{given.title} has two readings: its rows go {way.how} (--text-column none), or "
+        f"{other.how}, which are in another order than in {dataset} ({remedy}). "
+        "Give the options for one of those."
+    )
+
+
 def _only_way(given: Submission, pairs: Sequence[Pair], dataset: str) -> Way:
     clues = given.clues
     offered = row_keys.ways(clues, pairs)
@@ -71,6 +116,9 @@ def _only_way(given: Submission, pairs: Sequence[Pair], dataset: str) -> Way:
         raise ToolkitError(f"{given.title} does not fit {dataset}. {fault}")
     if not fitting:
         raise ToolkitError(_mismatch(offered[0], pairs, dataset))
+    shifted = row_keys.from_zero(clues, pairs) if len(fitting) == 1 else None
+    if shifted and row_shifts.is_likelier(shifted.pairs, fitting[0].pairs, given.predictions):
+        fitting.append(shifted)
     if len(fitting) > 1:
         sound = [
             w for w in fitting if not (wrong_golds(clues, w) or wrong_prompts(clues, w, pairs))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from toolkit.building import row_content
 from toolkit.building.row_keys import Pair, Way, by_sentences, normal
 from toolkit.readers.predictions import Clues
 from toolkit.readers.predictions.agreement import differing
@@ -54,7 +55,7 @@ def wrong_prompts(clues: Clues, way: Way, pairs: Sequence[Pair]) -> str | None:
         return None
 
     def held(prompt: str, pair: Pair) -> int:
-        return (simplified(pair.text) in prompt) + (simplified(pair.hypothesis) in prompt)
+        return len(row_content.held(prompt, [simplified(pair.text), simplified(pair.hypothesis)]))
 
     prompts = [simplified(each or "") for each in clues.prompt.values]
     doubtful = sorted(

@@ -82,7 +82,28 @@ def ways(clues: Clues, pairs: Sequence[Pair]) -> list[Way]:
         return [replace(own, is_firm=False), by_count(clues.id, 0, pairs)]
     if unknown := [each for each in id_like if not _only_counts(each, pairs)]:
         return [_by_field(unknown[0], pairs)]
-    return _by_frame_index(index, pairs) if index else [by_position(len(clues.places), pairs)]
+    usual = _by_frame_index(index, pairs) if index else [by_position(len(clues.places), pairs)]
+    numberings = [each for each in clues.numberings if each is not index]
+    return [*usual, *(way for each in numberings for way in _by_numbering(each, pairs))]
+
+
+def from_zero(clues: Clues, pairs: Sequence[Pair]) -> Way | None:
+    """The other reading of ids, where the dataset's own are only the numbers of its rows."""
+    if not clues.id or clues.is_chosen or clues.count_from is not None:
+        return None
+    way = by_count(clues.id, 0, pairs)
+    return way if way.fits and all(pair.id == str(pair.position) for pair in pairs) else None
+
+
+def _by_numbering(column: Column, pairs: Sequence[Pair]) -> list[Way]:
+    """A column of any name may hold all the ids, or all the row numbers, in another order."""
+    if len(column.values) != len(pairs) or _only_counts(column, pairs):
+        return []
+    own = replace(_by_field(column, pairs), is_firm=False)
+    counted = (by_count(column, start, pairs) for start in (0, 1))
+    if own.fits or column.name in json.loads(pairs[0].meta):
+        return [own]
+    return [replace(way, flag=f"{own.flag} {way.flag}") for way in counted]
 
 
 def _by_frame_index(index: Column, pairs: Sequence[Pair]) -> list[Way]:

@@ -3,10 +3,10 @@
 One rule holds for all forms: say how the source was read, refuse what has two readings, keep what
 lets it be checked, and alter no number.
 
-`titles` and `headerless` find the table, `layouts` knows what harnesses and chat APIs write, and
-`roles` which column holds what. `rows` takes what each row states, with `replies` for a label among
-other words. `numbers` settles what the scores mean, `decisions` fills in the rest, and `clues`
-keeps what ties a row to its pair. `account` tells the user.
+`titles`, `frame_header` and `headerless` find the table, `layouts` knows what harnesses and chat
+APIs write, and `roles` which column holds what. `rows` takes what each row states, with `replies`
+and `prose` for a label among other words. `numbers` settles what the scores mean, `decisions` fills
+in the rest, and `clues` keeps what ties a row to its pair. `account` tells the user.
 """
 
 import logging
@@ -22,6 +22,7 @@ from toolkit.readers.predictions import (
     account,
     clues,
     decisions,
+    frame_header,
     headerless,
     layouts,
     names,
@@ -49,6 +50,8 @@ class Submission:
     """A source's predictions, not yet matched to pairs.
 
     `if_all_right` is the refusal that is due if they turn out to be the gold labels.
+    `if_header` has the names of the columns if the first row may be a data frame's header instead;
+    none if the user gave them.
     """
 
     title: str
@@ -56,6 +59,7 @@ class Submission:
     clues: Clues
     order: Sequence[str] | None
     if_all_right: str | None
+    if_header: Sequence[str] | None = None
 
 
 def read(source: object, reading: Reading, confidences: object = None) -> Submission:
@@ -87,11 +91,16 @@ def read(source: object, reading: Reading, confidences: object = None) -> Submis
         predictions = decisions.with_score_as_probability(predictions)
     if is_ranked:
         predictions = decisions.scored_by_rank(predictions)
-    parts = [", ".join(filter(None, [form, layout.title])), *account.columns(found, notes)]
+    kind = form if (layout.title or "") in form else f"{form}, {layout.title}"
+    parts = filter(None, [kind, *account.columns(found, notes), account.confidence_note(rows)])
     log.info("Read %s: %s.", counted(len(rows), "prediction"), "; ".join(parts))
     told = clues.gathered(layout, found, reading, predictions, table.unit)
     doubt = account.other_reading(found, reading, predictions, notes.get("score"))
-    return Submission(title, predictions, told, reader.order, doubt and f"{title} {doubt}")
+    header = None
+    if form == table.format and form.startswith(_GRIDS) and frame_header.may_be_first(records):
+        header = [] if reading.columns else list(layout.records[0].fields)
+    doubt = doubt and f"{title} {doubt}"
+    return Submission(title, predictions, told, reader.order, doubt, header)
 
 
 def _check(source: object, reading: Reading) -> None:
@@ -114,6 +123,11 @@ def _body(table: Table, reading: Reading) -> tuple[Sequence[Record], str, bool]:
     form, is_ranked = table.format, False
     if records and (heading := _RTE_HEADING.fullmatch(records[0].raw)):
         records, form, is_ranked = records[1:], "RTE run file", heading[1].lower() == "yes"
+    elif records and form.startswith(_GRIDS) and frame_header.is_first(records):
+        records, form = (
+            frame_header.rows_below(records, reading),
+            f"{form}, columns numbered from 0",
+        )
     elif form.startswith(_GRIDS):
         records, form = titles.without(records, form, reading)
     if not records:

@@ -17,6 +17,21 @@ def order_of(rows: Sequence[Row], meanings: dict[str, str], is_ranked: bool) -> 
     return f" of {','.join(meanings[word] for word, _ in first)}"
 
 
+def confidence_note(rows: Sequence[Row]) -> str | None:
+    """What becomes of confidences that are no probabilities."""
+    values = [row.confidence for row in rows if row.confidence is not None]
+    if all(0 <= each <= 1 for each in values):
+        return None
+    note = f"confidences from {min(values):g} to {max(values):g} are not between 0 and 1"
+    if any(row.score is not None or row.classes for row in rows):
+        return f"{note}: kept as they are"
+    low, high = min(0, *values), max(1, *values)
+    return (
+        f"{note}: kept as they are, and for the scores, {low:g} to {high:g} is scaled onto "
+        "0.5 to 1 for entailment and 0.5 to 0 for other labels"
+    )
+
+
 def columns(found: roles.Roles, notes: dict[str, str]) -> list[str]:
     """Each role with its column and its note, then the columns that have no role."""
     used = {role: "|".join(each) for role, each in found.columns.items() if each}
@@ -42,8 +57,10 @@ def other_reading(
             other = found.name("score")
     if reading.label_column or not other:
         return None
-    flag = "score" if roles.is_numeric(found, other) else "label"
+    is_coded = other != found.name("score") and roles.is_coded(found, other, reading)
+    flag = "score" if roles.is_numeric(found, other) and not is_coded else "label"
+    order = " with --labels" if is_coded and not reading.labels else ""
     return (
         f"has two readings: {label!r} is a prediction that is always right, or it is the gold "
-        f"label and {other!r} decides. Give --label-column {label} or --{flag}-column {other}."
+        f"label and {other!r} decides. Give --label-column {label} or --{flag}-column {other}{order}."
     )

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from toolkit.readers.columns import at
 from toolkit.readers.records import cell_text
 
+NO_NUMBER = "is no finite number"
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?\s*%?")
 _LONGEST_LITERAL = 10_000
 
@@ -41,7 +42,7 @@ def number(value: object) -> float:
     """A cell's value. Raises ValueError unless it is a finite number."""
     found = _float(value)
     if found is None or not math.isfinite(found):
-        raise ValueError(f"{cell_text(value)[:40]!r} is no finite number")
+        raise ValueError(f"{cell_text(value)[:40]!r} {NO_NUMBER}")
     return found
 
 

@@ -7,7 +7,7 @@ from toolkit.readers.predictions import names, scales
 from toolkit.readers.predictions.cells import from_percent
 from toolkit.readers.predictions.roles import Roles
 from toolkit.readers.predictions.rows import Row
-from toolkit.readers.records import Reading, Unreadable
+from toolkit.readers.records import Reading, Unreadable, counted
 
 OF_ENTAILMENT, OF_LABEL = "of entailment", "of the label"
 _LEAST_OF_A_WINNER = 1 / 3  # the probability of the likeliest of three classes
@@ -56,12 +56,22 @@ def _deciding(rows: Sequence[Row], column: str, given: str | None) -> tuple[Sequ
     low, high = min(scores), max(scores)
     if low >= 0 and high <= 1:
         return rows, "the probability of entailment, cut at 0.5"
-    if scale and low >= 0 and high <= 100 and 2 * sum(each > 1 for each in scores) > len(scores):
+    could_be_per_cent = low >= 0 and high <= 100 and 2 * sum(x > 1 for x in scores) > len(scores)
+    if scale and could_be_per_cent:
         rows = [replace(row, score=row.score and from_percent(row.score)) for row in rows]
         return rows, "the probability of entailment in per cent, cut at 50"
+    stray = [(n, row) for n, row in enumerate(rows, 1) if not 0 <= (row.score or 0) <= 1]
+    place, first = stray[0]
+    where = f"id {first.pair_id}" if first.pair_id else f"prediction {place}"
+    remedy = (
+        "Give --scores probabilities if it is in per cent"
+        if could_be_per_cent
+        else "Mend or clip such values"
+    )
     raise Unreadable(
-        f"has no labels, and a {column} from {low:g} to {high:g} is no probability. Give --scores "
-        "logits if it is one, --scores probabilities if it is in per cent, or --label-column."
+        f"has no labels, and its {column} is no probability: it is outside 0 to 1 in "
+        f"{counted(len(stray), 'row')}, as with {first.score!r} at {where}. "
+        f"{remedy}, or give --scores logits if the column holds logits."
     )
 
 

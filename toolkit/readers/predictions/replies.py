@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from toolkit.readers.labels import Labels, is_spelling, meanings
+from toolkit.readers.predictions import prose
 from toolkit.readers.predictions.agreement import agree
 from toolkit.readers.predictions.cells import label_text
 from toolkit.readers.records import Unreadable, simplified
@@ -40,7 +41,10 @@ _DOUBT_AFTER = re.compile(
     r"(?i)[^.!\n]{0,80}\?|\s?[:=-]\s*(?:no\b|false|[\d.])|"
     r" (?:\w+ (?:not|unlikely|impossible|wrong|incorrect|false|ruled out)\b|\w+n['\u2019]t|cannot)"
 )
-_DENIAL = re.compile(r"(?i)(?:\b(?:not|no)|n['\u2019]t) (?:an? |logically |necessarily )?$")
+_NEXT_EXAMPLE = re.compile(
+    r"(?i)\n[\W\d]{0,9}(?:premise|text|context|passage|sentence|question|q|input|example)[ \d]*:"
+)
+_POLAR = {"yes": True, "true": True, "no": False, "false": False}
 _FEWEST_WORDS_OF_PROSE = 3  # `reverse entailment` is another label, not a sentence
 
 
@@ -71,23 +75,35 @@ class Replies:
     def _namings(self, reply: str, options: Mapping[str, str]) -> Iterator[list[str]]:
         """The label words of each way of naming one, the clearest way first."""
         plain = _MARKUP.sub("", reply).strip()
+        # A base model gives its answer, and goes on to make up further examples.
+        first = self._word(plain.partition("\n")[0].strip().strip("()[].!"), options)
+        head = _NEXT_EXAMPLE.split(plain, 1)[0]
+        if first or _MARKED.match(head):
+            plain = head
         for marker in (_FINAL, _MARKED):
             marks = marker.finditer(plain)
             places = (mark.end() for mark in marks if ":" in mark[0] or not _is_hedged(mark))
-            yield [word for place in places for word in self._phrases(plain, place, options)]
+            words = [word for place in places for word in self._phrases(plain, place, options)]
+            yield [*words, first] if words and first and marker is _MARKED else words
         lines = (re.sub(r"^(?:#+|[->]) ", "", line.strip()) for line in plain.splitlines())
         yield [word for line in lines if (word := self._word(line.strip("()[].!"), options))]
-        mentioned, denied = next(
+        mentions, denied = next(
             filter(any, (self._mentions(p, plain) for p in _MENTIONS)), ([], [])
         )
+        mentioned = [each[0] for each in mentions]
+        stated = [each[0] for each in mentions if prose.affirms(each)]
+        denial = denied if all(denied) and not mentioned else []
         opening = self._phrases(plain, 0, options) if not plain[:1].isdigit() else []
-        if opening and plain[len(opening[0]) :][:1] not in ("?", ":"):
-            yield [*opening, *mentioned]
+        if opening and (rest := plain[len(opening[0]) :])[:1] not in ("?", ":"):
+            is_yes = _POLAR.get(opening[0].lower())
+            is_clear = is_yes is None or len(opening) > 1 or prose.bears_out(rest, is_yes)
+            if is_clear or stated or (not is_yes and "not_entailment" in denied):
+                yield [*opening, *mentioned]
         bold = {simplified(phrase) for phrase in _BOLD.findall(reply)}
-        yield [word for word in mentioned if simplified(word) in bold]
+        in_bold = [word for word in mentioned if simplified(word) in bold]
+        yield in_bold if {*in_bold} & {*stated} else []
         if len(re.findall(r"\w+", plain[:200])) >= _FEWEST_WORDS_OF_PROSE:
-            yield mentioned
-            yield denied if all(denied) else []
+            yield mentioned if stated else denial
 
     def _phrases(self, text: str, place: int, options: Mapping[str, str]) -> list[str]:
         """The label that stands at a place, with any that is offered beside it."""
@@ -102,21 +118,21 @@ class Replies:
         is_fraction = re.match(r"\.\d", text[found.end(1) : found.end(1) + 2])
         return [word for word in words if word] if all(words) and not is_fraction else []
 
-    def _mentions(self, pattern: re.Pattern[str], text: str) -> tuple[list[str], list[str]]:
-        """The label words that prose affirms. For the rest, not_entailment if it says so, or ''."""
+    def _mentions(
+        self, pattern: re.Pattern[str], text: str
+    ) -> tuple[list[re.Match[str]], list[str]]:
+        """The label words beyond doubt. For the rest, not_entailment if it is said, or ''."""
         affirmed, denied = [], []
         for found in pattern.finditer(text):
             if not (spelling := self._spelling(found[0])):
                 continue
-            before = _before(found)
             if _DOUBT_AFTER.match(text, found.end()):
                 denied.append("")
             elif _is_hedged(found):
-                is_plain = not _DOUBT_BEFORE.search(_DENIAL.sub("", before))
                 is_entailment = meanings([spelling])[spelling] == "entailment"
-                denied.append("not_entailment" if is_plain and is_entailment else "")
+                denied.append("not_entailment" if is_entailment and prose.denies(found) else "")
             else:
-                affirmed.append(found[0])
+                affirmed.append(found)
         return affirmed, denied
 
     def _word(self, phrase: str, options: Mapping[str, str]) -> str | None:

@@ -133,15 +133,24 @@ def _take_prediction(roles: Roles, reading: Reading) -> None:
         aside = set(roles.known(settled)) - set(roles.known(names.REPLY))
         others = [name for name in roles.unread if name not in aside]
     rivals = [name for name in others if _is_rival(roles, name, taken, reading)]
+    # Integers that --labels does not name may be anything, such as a fold.
+    coded = [name for name in rivals if not reading.labels and is_coded(roles, name, reading)]
+    rivals = [name for name in rivals if name not in coded]
     if rivals and not names.among([taken], names.OUTPUT):
         raise _two_readings("label", [taken, *rivals])
     fractions = [name for name in roles.unread if mostly(_is_fraction, roles.sample(name))]
-    roles.runner_up = next(iter(rivals or fractions * (taken in plain)), None)
+    roles.runner_up = next(iter(rivals or (coded + fractions) * (taken in plain)), None)
 
 
 def is_numeric(roles: Roles, column: str) -> bool:
     """Whether a column mostly holds numbers."""
     return mostly(is_number, roles.sample(column))
+
+
+def is_coded(roles: Roles, column: str, reading: Reading) -> bool:
+    """Whether a column has integers that could stand for labels."""
+    found = labels_of(roles.sample(column), reading, replies=False)
+    return any(value and value.isdigit() for value in found) and _labels(roles, column, reading)
 
 
 def _is_fraction(value: object) -> bool:
@@ -165,8 +174,6 @@ def _is_rival(roles: Roles, column: str, taken: str, reading: Reading) -> bool:
         labels_of([row.get(name) for row in roles.rows], reading, replies=True)
         for name in (taken, column)
     )
-    if not reading.labels and any(value and value.isdigit() for value in other):
-        return False
     return bool(differing(one, other) and differing(other, one))
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from toolkit.readers.predictions import classes
-from toolkit.readers.predictions.cells import cell, optional_number
+from toolkit.readers.predictions.cells import NO_NUMBER, cell, optional_number
 from toolkit.readers.predictions.classes import ClassScores
 from toolkit.readers.predictions.layouts import Layout
 from toolkit.readers.predictions.messages import reply_text
@@ -45,6 +45,11 @@ class RowReader:
         for word in layout.offered:  # beside Neither, False is a contradiction
             with suppress(ValueError, Unreadable):
                 self.words.bare(word)
+        self.words.note_letters(
+            reply_text(self._cell(record, "label"))
+            for record in layout.records
+            if not layout.options(record.fields)
+        )
 
     def rows(self, unit: str, skip_bad: bool) -> Sequence[Row]:
         """A row for each record. With `skip_bad`, a bad one is kept as no answer."""
@@ -111,11 +116,16 @@ class RowReader:
 
 def refusal(problems: Sequence[tuple[int, str | None]], total: int, unit: str) -> Unreadable:
     """The refusal of a source for its bad rows."""
-    remedy = "Mend them, or give --label-map WORD=LABEL for other words, "
+    are_numbers = all((problem or "").endswith(NO_NUMBER) for _, problem in problems)
+    remedy = (
+        "Mend them, "
+        if are_numbers
+        else "Mend them, or give --label-map WORD=LABEL for other words, "
+    )
     if len(problems) < total:
-        remedy += "or --skip-bad to keep them as no answer."
+        remedy += f"or {'give ' * are_numbers}--skip-bad to keep them as no answer."
     else:
-        remedy += "or --label-column for another column."
+        remedy += f"or {'give --score' if are_numbers else '--label'}-column for another column."
     count = f"has {counted(len(problems), 'bad row')} among {total:,}:"
     return Unreadable("\n".join([count, *_quoted(problems, unit), remedy]))
 

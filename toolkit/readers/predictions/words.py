@@ -1,10 +1,10 @@
 """The labels of one source, whether a cell is one or is a reply that holds one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from toolkit.readers.labels import Labels
+from toolkit.readers.labels import Labels, UnknownLabel, is_spelling
 from toolkit.readers.predictions.cells import label_text
 from toolkit.readers.predictions.messages import reply_text
 from toolkit.readers.predictions.replies import Replies
@@ -13,6 +13,7 @@ from toolkit.readers.records import Reading, Unreadable, whole_number_text
 # The third choice in "True, False or Neither?", the usual prompt for three-way entailment.
 _PROMPTED = {"neither": "neutral"}
 _LONGEST_LABEL = 60
+_LETTER = re.compile(r"\W*([A-Za-z])\W*")
 
 
 class Words:
@@ -23,6 +24,15 @@ class Words:
         self._labels = Labels(reading.labels, mapped)
         self._replies = Replies(reading.labels, mapped)
         self._known: dict[str, str | None] = {}
+        self._mapped = {word.casefold() for word in mapped}
+        self._has_options = False
+
+    def note_letters(self, texts: Iterable[str]) -> None:
+        """Beside a letter that is no label, such as A, the letter C is no contradiction."""
+        letters = {found[1] for text in texts if (found := _LETTER.fullmatch(text))}
+        self._has_options = any(
+            each.casefold() not in self._mapped and not is_spelling(each) for each in letters
+        )
 
     def spelling(
         self, cell: object, options: Mapping[str, str] | None = None
@@ -30,6 +40,9 @@ class Words:
         """A cell's label, and whether it stood in a longer reply. Raises ValueError."""
         text = reply_text(cell)
         text = (options or {}).get(text, text)
+        letter = _LETTER.fullmatch(text) if self._has_options else None
+        if letter and not {text.casefold(), letter[1].casefold()} & self._mapped:
+            raise UnknownLabel(text)
         try:
             return self.bare(text), False
         except ValueError:

@@ -1,0 +1,112 @@
+"""Rows whose order or place shows only in what they hold."""
+
+import pandas as pd
+import pytest
+
+from tests.importing.given import GOLDS, PAIRS, SAID, SHUFFLE, C, E, N, shuffled
+from tests.importing.test_matching import CODES, HYPOTHESES, PREMISES, PROMPTS, rows
+from toolkit.errors import ToolkitError
+
+ORDER = {"labels": [E, N, C]}
+CHATS = [[{"role": "user", "content": each}] for each in PROMPTS]
+SAID_CODES = [[E, N, C].index(each) for each in SAID]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"left": PREMISES, "right": HYPOTHESES},
+        {"right": HYPOTHESES},
+        {"messages": CHATS},
+        {"prompt": PROMPTS},
+        {"sequence": PREMISES},
+    ],
+)
+@pytest.mark.parametrize("order", [SHUFFLE, range(6), [1, 0, 2, 3, 4, 5]])
+def test_sentences_are_found_under_any_name(matched, columns, order):
+    assert matched([rows(**columns)[n] for n in order]) == SAID
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        shuffled(rows(left=[*PREMISES[:5], "It is lost."])),
+        [row | {"id": n} for n, row in enumerate(shuffled(rows(left=PREMISES)), 1)],
+    ],
+)
+def test_sentences_in_another_order_that_settle_nothing(matched, given):
+    with pytest.raises(ToolkitError, match=r"--text-column none.*sentences in left"):
+        matched(given)
+    assert matched(given, text_column="none") == shuffled(SAID)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "numbers", "options"),
+    [
+        ("plain", range(1, 7), {}),
+        ("plain", range(6), {"count_from": 0}),
+        ("named", [f"case {n}" for n in range(1, 7)], {"count_from": 1}),
+    ],
+)
+def test_row_numbers_under_any_name(matched, dataset, numbers, options):
+    given = shuffled(rows(entry=numbers))
+    with pytest.raises(ToolkitError, match=r"--id-column none.*--id-column entry"):
+        matched(given, dataset)
+    assert matched(given, dataset, id_column="entry", **options) == SAID
+    assert matched(given, dataset, id_column="none") == shuffled(SAID)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"rank": SHUFFLE},
+        {"place": SHUFFLE, "confidence": [0.9 - n / 20 for n in SHUFFLE]},
+        {"entry": range(6)},
+        {"note": [f"Unlike: {PREMISES[3]}", *["Nothing to say."] * 5]},
+    ],
+)
+def test_other_columns_leave_the_order_alone(matched, columns):
+    assert matched(rows(**columns)) == SAID
+
+
+def test_a_class_number_is_no_row_number(matched):
+    given = [{"pred": label, "k": k} for label, k in [(N, 1), (C, 2), (E, 0)]]
+    assert matched(given, "twins") == [N, C, E]
+
+
+def test_a_subset_whose_ids_seem_to_count_from_0(matched):
+    given = rows(id=range(6))[1:5]
+    with pytest.raises(ToolkitError, match=r"--id-column id.*--count-from 0"):
+        matched(given, partial=True)
+    assert matched(given, partial=True, id_column="id") == SAID[1:5]
+    assert matched(rows(id=range(1, 7))[:4], partial=True) == SAID[:4]
+
+
+def test_gold_words_beside_a_model_in_integers(six):
+    given = [{"label": gold, "mine": code} for gold, code in zip(GOLDS, SAID_CODES, strict=True)]
+    with pytest.raises(ToolkitError, match="--label-column label or --label-column mine with"):
+        six.import_run(given, "plain", as_name="mine")
+    folds = [{"label": said, "fold": n % 2} for n, said in enumerate(SAID)]
+    six.import_run(folds, "plain", as_name="mine")
+
+
+@pytest.mark.parametrize("index", [True, False])
+@pytest.mark.parametrize(
+    "values",
+    [
+        [[0.8 if n == code else 0.1 for n in range(3)] for code in SAID_CODES],
+        [[2.5 if n == code else -1.5 for n in range(3)] for code in SAID_CODES],
+        SAID_CODES,
+        SAID,
+    ],
+)
+def test_the_default_header_of_a_data_frame(matched, values, index):
+    assert matched(pd.DataFrame(values).to_csv(index=index), **ORDER) == SAID
+
+
+def test_a_first_0_that_may_be_a_header(matched):
+    assert matched("".join(f"{code}\n" for code in CODES), **ORDER) == GOLDS
+    short = pd.DataFrame(CODES[: len(PAIRS) - 1]).to_csv(index=False)
+    with pytest.raises(ToolkitError, match=r"two readings: line 1.*--columns prediction"):
+        matched(short, **ORDER)
+    assert matched(short, columns="prediction", **ORDER) == [E, *GOLDS[:5]]

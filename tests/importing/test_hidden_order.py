@@ -62,6 +62,7 @@ def test_row_numbers_under_any_name(matched, dataset, numbers, options):
         {"rank": SHUFFLE},
         {"place": SHUFFLE, "confidence": [0.9 - n / 20 for n in SHUFFLE]},
         {"entry": range(6)},
+        {"demonstration": [PROMPTS[2]] * 6},
         {"note": [f"Unlike: {PREMISES[3]}", *["Nothing to say."] * 5]},
     ],
 )

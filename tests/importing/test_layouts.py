@@ -179,7 +179,7 @@ def test_samples_that_were_numbered_after_a_shuffle(matched):
     samples = shuffled([inspected(n, metadata=PAIRS[n]) for n in range(6)])
     samples = [each | {"id": n} for n, each in enumerate(samples, 1)]
     assert matched(samples, id_column="none") == SAID
-    with pytest.raises(ToolkitError, match="by id .*or by the sentences in input"):
+    with pytest.raises(ToolkitError, match=r"by id .*or by the sentences in input"):
         matched([each | {"metadata": {}} for each in samples])
 
 

@@ -29,11 +29,17 @@ def other_order(columns: Sequence[Column], pairs: Sequence[Pair]) -> Way | None:
     ]
     search = _Search(pairs)
     own = [len(held(row, each)) for row, each in zip(rows, search.sentences, strict=True)]
-    doubtful = [n for n, count in enumerate(own) if count < 2 and rows[n].strip()]
-    probed = doubtful[:: len(doubtful) // _ROWS_PROBED + 1]
-    # Free text may quote another pair by chance, but not in most rows.
-    moved = [n for n in probed if any(len(x) > own[n] for x in search.fullest(rows[n]).values())]
-    if 2 * len(moved) <= len(probed):
+
+    def moved_among(fewer_than: int) -> list[int]:
+        lacking = [n for n, count in enumerate(own) if count < fewer_than and rows[n].strip()]
+        probed = lacking[:: len(lacking) // _ROWS_PROBED + 1]
+        fuller = [
+            n for n in probed if any(len(x) > own[n] for x in search.fullest(rows[n]).values())
+        ]
+        # Free text may quote another pair by chance, but not in most rows that lack their own.
+        return fuller if 2 * len(fuller) > len(probed) else []
+
+    if not (moved := moved_among(2) or moved_among(1)):
         return None
     found = [search.take(row) for row in rows]
     telling = [

@@ -62,5 +62,6 @@ def other_reading(
     order = " with --labels" if is_coded and not reading.labels else ""
     return (
         f"has two readings: {label!r} is a prediction that is always right, or it is the gold "
-        f"label and {other!r} decides. Give --label-column {label} or --{flag}-column {other}{order}."
+        f"label and {other!r} decides. "
+        f"Give --label-column {label} or --{flag}-column {other}{order}."
     )

@@ -83,7 +83,7 @@ def gathered(
         count_from=count_from if reading.count_from is None else reading.count_from,
         spare_keys=keys,
         numberings=[each for each in keys if not _is_rank_or_class(each, predictions)],
-        spare_texts=list(worded),
+        spare_texts=[each for each in worded if len(set(each.values)) > 1],
         sentences=sentences,
         prompt=texts("prompt"),
         gold=gold,

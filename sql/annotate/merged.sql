@@ -31,4 +31,4 @@ select
 from temp.given
 left join own on given.pair_id = own.pair_id
 left join _store.annotations as old on own.pair_key = old.pair_key
-order by own.pair_key nulls first, given.pair_id asc
+order by own.pair_key asc nulls first, given.pair_id asc

@@ -1,4 +1,4 @@
--- One row is an annotation that was set aside, with a pair that has its sentences and no annotation.
+-- One row is an annotation that was set aside, with a pair that has its sentences and no other.
 -- Parameters: $dataset_id.
 with waiting as (
     select
@@ -28,4 +28,6 @@ select
     free.pair_key
 from waiting
 inner join free
-    on waiting.text = free.text and waiting.hypothesis = free.hypothesis and waiting.twin = free.twin
+    on
+        waiting.text = free.text and waiting.hypothesis = free.hypothesis
+        and waiting.twin = free.twin

@@ -1,7 +1,7 @@
 -- One row is a decision on a labelled pair, with its classes and each group that it counts in.
 -- A grouping is task, gold, label, basis, slice, votes, feature:NAME or meta:NAME; a group is a
 -- list with a value of each. Any argument may be null.
--- noqa: disable=RF02
+-- noqa: disable=LT02,RF02
 create or replace macro _store.judged(
     of_systems, of_datasets, of_slice, groupings, separator, two_way, on_original
 ) as table
@@ -16,9 +16,10 @@ with in_slices as (
 ),
 
 features as (
-    select columns(
-        lambda c: c in ('dataset', 'pair_id') or coalesce(('feature:' || c) in groupings, false)  -- noqa
-    )
+    select
+        columns(  -- noqa
+            lambda c: c in ('dataset', 'pair_id') or coalesce(('feature:' || c) in groupings, false)
+        )
     from _views.pair_features
     where contains(array_to_string(groupings, ' '), 'feature:')
 ),
@@ -74,7 +75,7 @@ select
     classes,
     truth as gold,
     label,
-    truth is distinct from original_gold as is_corrected,
+    (truth is distinct from original_gold) as is_corrected,
     has_scores,
     score,
     confidence,
@@ -90,8 +91,8 @@ select
     if(
         groupings is null,
         [[]::varchar[]],
-        list_reduce(
-            [[[one] for one in each] for each in options],
+        list_reduce(  -- noqa: LT01
+            [[[one] for one in each] for each in options],  -- noqa: PRS
             lambda earlier, later: flatten([[one || two for two in later] for one in earlier])
         )
     ) as in_groups

@@ -1,5 +1,6 @@
 -- One row is a group's sums over its two rankings, by confidence and by score. `relation` names the
 -- decisions of `_store.summary`. Pairs are tied if they agree in the ranked value and tie_breaker.
+-- noqa: disable=LT02,RF02
 create or replace macro _store.ranked(relation) as table
 with
 -- A tie group in each of the two rankings: its pairs and hits, and those that come before it.
@@ -48,7 +49,7 @@ addends as (
     from score_ties
     where hits > 0
     union all by name
-    -- Each other pair is outranked by the entailed ones above its score, and by half of those at it.
+    -- Each other pair is outranked by the entailed ones above it, and by half of those tied.
     select
         group_key,
         sum(size - hits) * (min(hits_before) + sum(hits) / 2) as wins

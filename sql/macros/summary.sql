@@ -1,6 +1,6 @@
 -- One row is a run's metrics on one group of the decisions in `_store.judged`, whose arguments it
 -- takes. `per_class` has a row for each label that is gold or given.
--- noqa: disable=RF02
+-- noqa: disable=LT02,RF02
 create or replace macro _store.summary(
     of_systems, of_datasets, of_slice, groupings, separator, two_way, on_original, tie_order
 ) as table
@@ -84,7 +84,7 @@ by_class as (
         hits / nullif(n, 0) as recall,
         2 * hits / (n + n_predicted) as f1
     from tallies as t
-    cross join (select unnest([true, false]) as is_gold) as side
+    cross join unnest([true, false]) as side (is_gold)
     group by all
 ),
 

@@ -1,4 +1,4 @@
--- The distinct tags in a value, between separators or in a JSON list; or null alone, if it has none.
+-- The distinct tags in a value, between separators or in a JSON list; null alone, if it has none.
 -- Without a separator, the value is its one tag.
 create or replace macro _store.tags(given, separator) as
 if(

@@ -14,7 +14,8 @@ with by_class as (
         unnest(per_class, recursive := true)  -- noqa
     from
         _store.summary(
-            $systems, $datasets, $slice, $group_by::varchar[], $split, $two_way, $original_gold, null
+            $systems, $datasets, $slice, $group_by::varchar[], $split, $two_way,
+            $original_gold, null
         )
 )
 

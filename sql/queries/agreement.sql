@@ -1,4 +1,4 @@
--- How often two systems agree on entailment, and the two-way accuracy of always trusting the right one.
+-- How often two systems agree on entailment, and the two-way accuracy of trusting the right one.
 -- Parameters: system, dataset.
 with decisions as (
     select

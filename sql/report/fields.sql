@@ -1,5 +1,5 @@
--- One row is a field of a dataset that sorts its labelled pairs into a few groups of some size, such
--- as phenomena, with the separator of its tags if it has one. Votes and copies of the task are none.
+-- One row is a field that sorts a dataset's labelled pairs into a few groups of some size, such as
+-- phenomena, with the separator of its tags if it has one. Votes and copies of the task are none.
 -- Parameters: $dataset, $most.
 with entries as (
     select

@@ -8,8 +8,8 @@ with decisions as (
         r.traits,
         v.coverage,
         if(
-            min(c.classes) filter (not (r.traits ->> 'is_baseline')::boolean)
-                over (partition by x.dataset) = 3,
+            bool_and(c.classes = 3 or (r.traits ->> 'is_baseline')::boolean)
+                over (partition by x.dataset),
             x.correct,
             x.correct_two_way
         )::int as is_correct,

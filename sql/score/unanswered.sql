@@ -7,7 +7,10 @@ select
     arg_min(p.pair_id, p.position) as pair_id,
     t.text,
     h.text as hypothesis,
-    (select max(e.hub_commit) from _store.answers as e where e.author = $author) as hub_commit
+    (
+        select max(e.hub_commit) from _store.answers as e
+        where e.author = $author
+    ) as hub_commit
 from _store.pairs as p
 inner join _store.texts as t on p.text_id = t.text_id
 inner join _store.texts as h on p.hypothesis_id = h.text_id

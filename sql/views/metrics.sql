@@ -17,7 +17,7 @@
 -- coverage: The share of the dataset's pairs that the run covers.
 -- signature: What produced the run.
 -- answered: The share of the pairs with an answer.
--- classes: 3 if both the run and the gold labels are three-way, else 2. Compare only like with like.
+-- classes: 3 if both the run and the gold labels are three-way, else 2. Compare like with like.
 -- accuracy_two_way: Accuracy on entailment against the rest, by which any two runs compare.
 -- macro_f1: The mean of the classes' F1.
 -- mcc: Matthews correlation coefficient.

@@ -22,7 +22,11 @@ SCOPE = {"first_pair": 1, "last_pair": 1, "language": "en"}
 
 def parsed(name):
     """Every node of DuckDB's own tree of a step. A macro's body is read as a SELECT."""
-    sql = re.sub(r"create or replace macro .*?\) as\b", "select", steps.step(name).sql)
+    sql = re.sub(
+        r"(?s)create or replace macro .*?\) as( table)?\b",
+        lambda found: "" if found[1] else "select",
+        steps.step(name).sql,
+    )
     nodes = []
     (tree,) = duckdb.execute("select json_serialize_sql(?::varchar)", [sql]).fetchone()
     json.loads(tree, object_hook=lambda node: nodes.append(node) or node)

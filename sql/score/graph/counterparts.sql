@@ -1,6 +1,6 @@
 -- One row is a hypothesis node, h, with the text's node, t, that the checks compare it with.
--- Any verb matches by part of speech, so such a match counts only if $weak_matches, and gives way to
--- the predicate that the text has for the verb's subject or object.
+-- Any verb matches by part of speech, so such a match counts only if $weak_matches, and gives way
+-- to the predicate that the text has for the verb's subject or object.
 -- Parameters: $weak_matches.
 with weak as (
     select *  -- noqa: AM04

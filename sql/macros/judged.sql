@@ -37,9 +37,9 @@ decisions as (
     select
         x.*,
         if(on_original, x.original_gold, x.gold) as truth,
-        if(two_way, 2, if(on_original, r.original_classes, r.classes)) as classes,
+        if(two_way, 2, if(on_original, r.original_classes, r.classes)) as counted,
         r.has_scores,
-        v.votes,
+        if(counted = 2, v.two_way_votes, v.votes) as agreement,
         [v.entailment, v.neutral, v.contradiction] as shares,
         list_transform(
             groupings,
@@ -47,7 +47,7 @@ decisions as (
                 when 'gold' then [truth]
                 when 'label' then [x.label]
                 when 'basis' then [x.basis]
-                when 'votes' then [v.votes]
+                when 'votes' then [agreement]
                 when 'slice' then coalesce(in_slices.slices, [])
                 when 'task' then _store.tags(x.task, separator)
                 when 'feature' then [json_extract_string(to_json(features), each[9:])]
@@ -72,18 +72,20 @@ select
     dataset,
     pair_id,
     position,
-    classes,
+    counted as classes,
     truth as gold,
     label,
+    -- A three-way run's stray not_entailment is right for either other label.
+    if(label = 'not_entailment', if(truth = 'entailment', 'neutral', truth), label) as finer_label,
     (truth is distinct from original_gold) as is_corrected,
     has_scores,
     score,
     confidence,
     in_training,
-    votes,
+    agreement as votes,
     case
-        when votes is null or p_entailment is null then null
-        when classes = 2 or p_neutral is null
+        when agreement is null or p_entailment is null then null
+        when counted = 2 or p_neutral is null
             then _store.js_distance([p_entailment, 1 - p_entailment], [shares[1], 1 - shares[1]])
         else _store.js_distance([p_entailment, p_neutral, p_contradiction], shares)
     end as js_distance,

@@ -23,7 +23,7 @@ decisions as materialized (
         classes,
         has_scores,
         _store.counted_as(gold, classes) as expected,
-        _store.counted_as(label, classes) as given,
+        _store.counted_as(finer_label, classes) as given,
         (given is not distinct from expected)::int as is_correct,
         (expected = 'entailment')::int as is_entailed,
         confidence,

@@ -34,7 +34,8 @@ def test_a_comparison_reads_the_same_whichever_system_is_named_first(page, varie
         visit(page, varied.report(tmp_path / "site", systems).parent, "compare-*")
         said.append(page.inner_text("section"))
     assert said[0] == said[1]
-    assert f"{LABELS_ONLY} is more accurate than third, by 50.0 percentage points." in said[0]
+    gain = varied.compare("third", LABELS_ONLY, "mixed", by=None)[0]["difference"]
+    assert f"{LABELS_ONLY} is ahead of third by {100 * gain:.1f} percentage points" in said[0]
 
 
 def test_every_confusion_cell_opens_exactly_its_pairs(page, varied, mixed_report):

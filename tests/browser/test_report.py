@@ -104,7 +104,7 @@ def test_numbers_equal_those_of_eval(page, report, stored):
             *(each["system"], str(each["n"]), f"{each['accuracy']:.3f}"),
             "" if each["system"] == MARKUP else f"{each['cws']:.3f}",  # it has labels only
         )
-        for each in metrics
+        for each in stored.eval(two_way=True)  # since some of them are two-way
     )
     for each in metrics:
         explore(page, report, dataset=each["dataset"], system=each["system"], outcome="correct")

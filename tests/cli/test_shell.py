@@ -106,6 +106,6 @@ def test_a_plain_query_loads_no_shell(workspace):
 
 
 def test_a_variable_is_remembered_until_it_is_reset(piped):
-    read = "select len(getvariable('names')) as n;"
+    read = "select len(getvariable('names')::varchar[]) as n;"
     outcome = piped(f"set variable names = ['a', 'b''c']; {read} reset variable names; {read}")
     assert (outcome.out, outcome.err) == ('n\n2\nn\n""\n', "")

@@ -94,3 +94,14 @@ def test_saved_queries_count_systems_alike(own):
     own.import_run(["yes"] * 2 + ["no"] * 6, "d", as_name="coarse")
     rows = own.sql(saved="disagreements", params={"system": "coarse", "versus": "soft"})
     assert picked(rows, "pair_id right_system") == [("4", "coarse")]
+
+
+def test_a_stray_two_way_label_leaves_a_run_three_way(own):
+    own.import_run([E, E, C, C, C, N, N, "not_entailment"], "d", as_name="swapped")
+    assert picked(own.eval("swapped"), "classes accuracy") == [(3, 3 / 8)]
+    assert picked(own.compare("fine", "swapped", by=None), "classes accuracy_b") == [(3, 3 / 8)]
+
+
+def test_on_two_classes_people_agree_who_differ_only_on_the_kind_of_no(measured):
+    rows = measured.eval("soft", by="votes", two_way=True)
+    assert picked(rows, "votes n") == [("agreed", 8)]

@@ -42,3 +42,10 @@ def test_a_two_way_system_does_not_win_by_its_easier_task(own):
     alike, three_way = tables(index, "balanced")
     assert [row[:2] for row in cells(alike)[1:3]] == [["soft", "0.875"], ["coarse", "0.750"]]
     assert [row[:2] for row in cells(three_way)[1:]] == [["soft", "0.500"]]
+    headings = [cells(table)[0][1:] for table in tables(index, "heat")]
+    assert headings == [["soft"], ["coarse", "always-false"]]
+
+
+def test_a_constant_baseline_leaves_the_report_three_way(own):
+    (table,) = tables(read_site(own.report("site"))["index.html"], "metrics")
+    assert [row[2] for row in cells(table)[1:]] == ["0.875", "0.625", "0.000"]

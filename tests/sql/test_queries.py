@@ -95,7 +95,8 @@ def test_a_query_on_evidence(scored, name, params, columns, expected):
 def test_each_query_is_described_and_has_a_case(monkeypatch):
     monkeypatch.delenv("TOOLKIT_QUERIES", raising=False)
     listed = Workspace().saved_queries()
-    assert {row["name"] for row in listed} == {case[0] for case in ON_IMPORTED_RUNS + ON_EVIDENCE}
+    tested = {case[0] for case in ON_IMPORTED_RUNS + ON_EVIDENCE}
+    assert {row["name"] for row in listed} == tested | {"label-errors"}  # see test_annotations
     assert all(row["description"].endswith(".") and row["parameters"] for row in listed)
 
 

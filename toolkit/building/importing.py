@@ -132,6 +132,8 @@ def _warn_of_copied_gold(outcomes: _Outcomes) -> None:
 
 def _warn_of_swapped_labels(outcomes: _Outcomes, order: Sequence[str] | None) -> None:
     used = list(dict.fromkeys(order or (label for label, _ in outcomes if label)))
+    if {"neutral", "contradiction"} <= set(used):  # then a stray not_entailment is no class
+        used = [label for label in used if label != "not_entailment"]
     renamings = (dict(zip(used, meant, strict=True)) for meant in permutations(used))
     best = max(renamings, key=lambda renaming: _accuracy(outcomes, renaming))
     actual, possible = _accuracy(outcomes, {}), _accuracy(outcomes, best)
@@ -139,7 +141,7 @@ def _warn_of_swapped_labels(outcomes: _Outcomes, order: Sequence[str] | None) ->
     if possible - actual <= max(0.1, 2.5 / outcomes.total() ** 0.5):
         return
     if order:
-        advice = f"--labels {','.join(best[label] for label in order)}"
+        advice = f"--labels {','.join(best.get(label, label) for label in order)}"
     else:
         advice = ", ".join(f"{old} read as {new}" for old, new in best.items() if old != new)
     log.warning(

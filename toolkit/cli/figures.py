@@ -10,6 +10,7 @@ from toolkit.result import HEADINGS, Result, Row
 _TWO_WAY = ("accuracy", "cws", "average_precision", "precision", "recall", "f1")
 _THREE_WAY = ("accuracy", "accuracy_two_way", "macro_f1", "mcc", "balanced_accuracy", "auc")
 _PER_CLASS = ("precision", "recall", "f1")
+_OF_ENTAILMENT = (*_PER_CLASS, "average_precision", "auc", "accuracy_two_way")
 _OF_VOTES = ("js_distance", "errors_agreed", "errors_disputed")
 _NO_VALUE = {"label": "no answer"}
 
@@ -24,7 +25,7 @@ def print_metrics(
     rows, keys = list(metrics), metrics.columns[: metrics.columns.index("n")]
     figures = metrics.columns[len(keys) + 1 :]
     by_heading = {heading: name for name, heading in HEADINGS.items()}
-    measures = [by_heading.get(name, name) for name in measures] or _suited(rows, figures)
+    measures = [by_heading.get(name, name) for name in measures] or _suited(rows, keys, figures)
     for name in measures:
         if name not in figures:
             raise UsageError(str(unknown("metric", name, figures)))
@@ -37,6 +38,9 @@ def print_metrics(
         columns[0] = keys[0], [row[keys[0]] + _star(row["n_in_training"]) for row in rows]
     cells = list(zip(*(values for _, values in columns), strict=True))
     print_table([heading for heading, _ in columns], cells, form)
+    binary = [HEADINGS.get(name, name) for name in measures if name in _OF_ENTAILMENT]
+    if binary and "accuracy" in figures and any(row["classes"] == 3 for row in rows):
+        print_notes([f"Of entailment against the rest: {', '.join(binary)}."], form)
     print_notes(_notes_on_metrics(rows, keys), form)
     if signatures and rows:
         lines = dict.fromkeys(f"{r['system']} on {r['dataset']}: {r['signature']}" for r in rows)
@@ -73,12 +77,18 @@ def print_comparison(rows: Result, form: Format) -> None:
         f"({_signed_interval(overall, 'macro_f1_difference')}), "
         f"p = {overall['macro_f1_p_value']:.4f}.",
     ]
+    if "label" in keys:
+        notes.append(f"The groups are the labels that {a} gave, not the gold ones: see --by gold.")
     print_notes(["", *notes, *_notes_on_comparison(overall)], form)
 
 
-def _suited(rows: Sequence[Row], figures: Sequence[str]) -> list[str]:
+def _suited(rows: Sequence[Row], keys: Sequence[str], figures: Sequence[str]) -> list[str]:
     is_three_way = any(row["classes"] == 3 for row in rows)
-    usual = _PER_CLASS if "accuracy" not in figures else _THREE_WAY if is_three_way else _TWO_WAY
+    usual: Sequence[str] = _THREE_WAY if is_three_way else _TWO_WAY
+    if "accuracy" not in figures:
+        usual = _PER_CLASS
+    if "gold" in keys and "accuracy" in figures:  # the others need several gold labels
+        usual = ("accuracy",)
     gaps = [name for name in ("coverage", "answered") if any(r.get(name, 1) < 1 for r in rows)]
     votes = [name for name in _OF_VOTES if any(row.get(name) is not None for row in rows)]
     return [*usual, *votes, *gaps]

@@ -32,7 +32,7 @@ COMMANDS = {
 _LONGEST_SCRIPT = 50_000_000  # characters
 _BLANK = re.compile(r"(?:\s|;|--[^\n]*|/\*.*?\*/)*+", re.DOTALL)
 _FLEETING = re.compile(r"(?i)(set|use|attach|prepare|create\s+(or\s+replace\s+)?temp(orary)?)\b")
-_SETTING = re.compile(r"""(?i)(?:re)?set\s+variable\s+"?([^\W\d]\w*)""")
+_SETTING = re.compile(r"""(?i)(re)?set\s+variable\s+"?([^\W\d]\w*)""")
 _COLUMNS = """
     select table_name as name, column_name as "column", lower(data_type) as type, comment as meaning
     from duckdb_columns() where not internal and schema_name = 'main'
@@ -147,9 +147,11 @@ class Shell:
             }
             if setting := _SETTING.match(statement):
                 # The connection forgets it, so it is kept as --param is.
-                query = f"{statement}\n; select getvariable('{setting[1]}') as value"
-                (row,) = self.workspace.sql(query, used, write=self.write)
-                self.parameters = {**self.parameters, setting[1]: row["value"]}
+                name, value = setting[2], None
+                if not setting[1]:
+                    query = f"{statement}\n; select getvariable('{name}') as value"
+                    value = self.workspace.sql(query, used, write=self.write)[0]["value"]
+                self.parameters = {**self.parameters, name: value}
                 return True
             print_result(self.workspace.sql(statement, used, write=self.write), self.form)
         except ToolkitError as error:

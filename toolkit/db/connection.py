@@ -40,6 +40,8 @@ def reading(path: Path) -> Iterator[Database]:
 @contextmanager
 def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
     """An up-to-date database, locked for writing."""
+    if (name := path.name.partition(".")[0]).lower() in ("_store", "_views"):
+        raise ToolkitError(f"DuckDB would take {path} for the schema {name}. Give it another name.")
     if create and not path.exists():
         _create(path)
     with opened(path, write=True) as db:

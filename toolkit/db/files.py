@@ -45,8 +45,6 @@ def in_memory() -> Database:
 def connected(path: Path, *, write: bool) -> Iterator[Database]:
     """A connection that lasts as long as the block."""
     file = path.resolve()
-    if (name := file.name.partition(".")[0]).lower() in ("_store", "_views"):
-        raise ToolkitError(f"DuckDB would take {path} for the schema {name}. Give it another name.")
     if write:
         _require_writable(path, file)
         _make_room_for_log(file)

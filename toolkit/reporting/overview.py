@@ -32,7 +32,8 @@ class Overview:
 
 def overview(db: Database, scope: Scope, dataset: Dataset) -> Overview:
     """Measure every system on a dataset."""
-    overall, by_task = scope.summary(db, dataset), scope.summary(db, dataset, "task")
+    overall = scope.summary(db, dataset, classes=dataset.classes)
+    by_task = scope.summary(db, dataset, "task")
     weak = Query.run(
         db, "report/weak_slices", system=dataset.lead, dataset=dataset.name, slice=scope.slice_name
     )
@@ -52,16 +53,15 @@ def overview(db: Database, scope: Scope, dataset: Dataset) -> Overview:
     axis = f"Accuracy on {dataset.classes} classes, with 95% interval"
     chart = charts.intervals(title, estimates, axis) if estimates else None
     cells = {(row["group_values"][0], row["system"]): row for row in by_task.rows}
-    alike = not dataset.three_way
-    is_mixed = not alike and dataset.classes == 2
+    finest = 3 if dataset.three_way else 2
     fields = [f"meta:{name}" for name in dataset.fields]
     fields += ["votes"] * any(row["errors_agreed"] is not None for row in overall.rows)
     return Overview(
         *(dataset, overall, by_task, cells, weak, chart),
-        three_way=scope.summary(db, dataset, alike=False) if is_mixed else None,
-        per_class=scope.summary(db, dataset, step="metrics/per_class", alike=alike),
+        three_way=scope.summary(db, dataset, classes=3) if finest > dataset.classes else None,
+        per_class=scope.summary(db, dataset, step="metrics/per_class", classes=finest),
         by_field={
-            each.removeprefix("meta:"): scope.summary(db, dataset, each, alike=alike)
+            each.removeprefix("meta:"): scope.summary(db, dataset, each, classes=finest)
             for each in fields
         },
     )

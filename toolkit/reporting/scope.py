@@ -41,8 +41,8 @@ class Dataset:
 
     @property
     def classes(self) -> int:
-        """The classes on which all its systems can be counted."""
-        return 3 if self.three_way == self.systems else 2
+        """The classes on which all its systems but the constant baselines can be counted."""
+        return 3 if self.three_way and set(self.contenders) <= set(self.three_way) else 2
 
     @property
     def lead(self) -> str:
@@ -112,18 +112,21 @@ class Scope:
         group_by: str | None = None,
         step: str = "metrics/summary",
         *,
-        alike: bool = True,
+        classes: int | None = None,
     ) -> Query:
-        """The rows of `eval` on one dataset. Counted `alike`, they are two-way if any must be."""
+        """The rows of `eval` on one dataset, for the systems that can be counted on `classes`.
+
+        Without those, each is counted on its own.
+        """
         return Query.run(
             db,
             step,
-            systems=dataset.systems if alike else dataset.three_way,
+            systems=dataset.three_way if classes == 3 else dataset.systems,
             datasets=[dataset.name],
             slice=self.slice_name,
             group_by=group_by and [group_by],
             split=dataset.fields.get(str(group_by).removeprefix("meta:")),
-            two_way=alike and dataset.classes == 2,
+            two_way=classes == 2,
         )
 
 

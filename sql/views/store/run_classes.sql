@@ -1,5 +1,6 @@
 -- One row is a run with the classes that it is counted on: 3 if neither it nor its dataset's labels
 -- are two-way, and else 2. The source's labels may allow another number than the corrected ones.
+-- A run is two-way if most of its other labels than entailment are not_entailment.
 with labelled as (
     select
         dataset_id,
@@ -17,7 +18,9 @@ scored as (
         (r.traits ->> 'has_scores')::boolean as has_scores,
         (r.traits ->> 'classes')::int = 3 and r.run_id not in (
             select x.run_id from _store.predictions as x
-            where x.label = 'not_entailment'
+            where x.label != 'entailment'
+            group by x.run_id
+            having avg((x.label = 'not_entailment')::int) > 0.5
         ) as has_three
     from _store.runs as r
 )

@@ -26,7 +26,7 @@ def run(folder: Path) -> Iterator[Measurement]:
     pairs = workspace.sql("select count(*) as n from pairs")[0]["n"]
     # No two of these scores tie, which leaves the most to sort.
     logits = np.random.default_rng(0).normal(size=(pairs, 3))
-    workspace.import_run(logits, "rte1_test", as_name="soft", labels="e,n,c")
+    workspace.import_run(logits, "generated", as_name="soft", labels="e,n,c")
     questions = [
         ("eval", partial(workspace.eval, "graph")),
         ("eval of distinct scores", partial(workspace.eval, "soft")),

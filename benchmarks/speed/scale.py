@@ -11,7 +11,7 @@ from benchmarks.measure import Measurement, python
 from toolkit import Workspace
 from toolkit.building.derived.features import FEATURES
 from toolkit.building.derived.triplets import TRIPLETS
-from toolkit.building.refresh import refresh
+from toolkit.building.refresh import STANDING, refresh
 from toolkit.db import connection
 
 _MILLION = 1764  # copies of 567 pairs
@@ -31,6 +31,8 @@ def run(folder: Path) -> Iterator[Measurement]:
 
     # Scoring reads none of these tables, and copying them would take minutes.
     million = _copy(original, _MILLION, ("tokens", "links", "measures", "phenomena", "passages"))
+    with connection.writing(million.path) as db:
+        refresh(db, *STANDING)  # as a build leaves a database
     ours = python("-m", "toolkit", "score", "dep", "--db", million.path)
     theirs, mean = _in_plain_python(original)
     stored = million.sql("select count(*) as n, avg(score) as mean from predictions")[0]

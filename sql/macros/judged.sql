@@ -5,17 +5,7 @@
 create or replace macro _store.judged(
     of_systems, of_datasets, of_slice, groupings, separator, two_way, on_original
 ) as table
-with in_slices as (
-    select
-        dataset,
-        pair_id,
-        list(slice) as slices
-    from _views.slice_pairs
-    where list_contains(groupings, 'slice')
-    group by dataset, pair_id
-),
-
-features as (
+with features as (
     select
         columns(  -- noqa
             lambda c: c in ('dataset', 'pair_id') or coalesce(('feature:' || c) in groupings, false)
@@ -24,13 +14,39 @@ features as (
     where contains(array_to_string(groupings, ' '), 'feature:')
 ),
 
-metas as (
+-- What the groupings and votes need of a pair. It is gathered first, so that it takes one join.
+parts as (
+    select
+        dataset,
+        pair_id,
+        list(slice) as slices
+    from _views.slice_pairs
+    where list_contains(groupings, 'slice')
+    group by dataset, pair_id
+    union all by name
+    select
+        dataset,
+        pair_id,
+        to_json(features) as measured
+    from features
+    union all by name
     select
         dataset,
         pair_id,
         meta
     from _views.pairs
     where contains(array_to_string(groupings, ' '), 'meta:')
+    union all by name
+    select * from _store.pair_votes  -- noqa: AM04
+),
+
+extras as (
+    select
+        dataset,
+        pair_id,
+        any_value(columns(* exclude (dataset, pair_id)))  -- noqa
+    from parts
+    group by dataset, pair_id
 ),
 
 decisions as (
@@ -39,8 +55,8 @@ decisions as (
         if(on_original, x.original_gold, x.gold) as truth,
         if(two_way, 2, if(on_original, r.original_classes, r.classes)) as counted,
         r.has_scores,
-        if(counted = 2, v.two_way_votes, v.votes) as agreement,
-        [v.entailment, v.neutral, v.contradiction] as shares,
+        if(counted = 2, e.two_way_votes, e.votes) as agreement,
+        [e.entailment, e.neutral, e.contradiction] as shares,
         list_transform(
             groupings,
             lambda each: case split_part(each, ':', 1)
@@ -48,18 +64,15 @@ decisions as (
                 when 'label' then [x.label]
                 when 'basis' then [x.basis]
                 when 'votes' then [agreement]
-                when 'slice' then coalesce(in_slices.slices, [])
+                when 'slice' then coalesce(e.slices, [])
                 when 'task' then _store.tags(x.task, separator)
-                when 'feature' then [json_extract_string(to_json(features), each[9:])]
-                else _store.tags(json_extract_string(p.meta, '$.' || to_json(each[6:])), separator)
+                when 'feature' then [json_extract_string(e.measured, each[9:])]
+                else _store.tags(json_extract_string(e.meta, '$.' || to_json(each[6:])), separator)
             end
         ) as options
     from _views.predictions as x
     inner join _store.run_classes as r on x.system = r.system and x.dataset = r.dataset
-    left join _store.pair_votes as v on x.dataset = v.dataset and x.pair_id = v.pair_id
-    left join in_slices on x.dataset = in_slices.dataset and x.pair_id = in_slices.pair_id
-    left join features on x.dataset = features.dataset and x.pair_id = features.pair_id
-    left join metas as p on x.dataset = p.dataset and x.pair_id = p.pair_id
+    left join extras as e on x.dataset = e.dataset and x.pair_id = e.pair_id
     where
         truth is not null
         and coalesce(list_contains(of_systems, x.system), true)

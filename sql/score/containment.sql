@@ -10,37 +10,45 @@ with hypothesis as (
     inner join _store.triplets as h on p.hypothesis_parse = h.parse_id
 ),
 
-matches as (
+-- Looking up one hash is quicker than joining on four values.
+synonymous as (
+    select hash(id, pos, synonym_id, pos) as couple from temp.synonym_terms
+),
+
+candidates as (
     select
         h.pair_key,
         h.position,
         t.position as text_position,
-        (h.head_id = t.head_id)::int + (h.dependent_id = t.dependent_id)::int as same,
-        same + (heads.id is not null)::int + (dependents.id is not null)::int as alike,
-        case alike when 2 then 1 when 1 then $partial_credit else 0 end as score
+        h.head_id = t.head_id as same_head,
+        h.dependent_id = t.dependent_id as same_dependent,
+        same_head or hash(h.head_id, h.head_pos, t.head_id, t.head_pos) in (from synonymous)
+            as heads_alike,
+        hash(h.dependent_id, h.dependent_pos, t.dependent_id, t.dependent_pos) as dependents
     from hypothesis as h
     inner join _store.triplets as t on h.text_parse = t.parse_id and h.label_id = t.label_id
-    left join temp.synonym_terms as heads
-        on
-            h.head_id = heads.id and t.head_id = heads.synonym_id
-            and h.head_pos = heads.pos and t.head_pos = heads.pos
-    left join temp.synonym_terms as dependents
-        on
-            h.dependent_id = dependents.id and t.dependent_id = dependents.synonym_id
-            and h.dependent_pos = dependents.pos and t.dependent_pos = dependents.pos
-    -- Only for speed: most triplets end here, before their dependents are looked up.
-    where h.head_id = t.head_id or heads.id is not null or $partial_credit > 0
+),
+
+matches as (
+    select
+        *,
+        same_head::int + same_dependent::int as same,
+        heads_alike::int + (same_dependent or dependents in (from synonymous))::int as alike
+    from candidates
+    -- Only for speed: most candidates end here, before their dependents are looked up.
+    where heads_alike or $partial_credit > 0
 ),
 
 best as (
     select
         pair_key,
         position,
-        max(score) as score,
+        max(if(alike = 2, 1, $partial_credit)) as score,
         max(same) as same,
-        arg_max(text_position, (alike, same, -text_position)) as text_position
+        -- The most words alike, then the most the same, then the first.
+        arg_max(text_position, (3 * alike + same) * 1000000 - text_position) as text_position
     from matches
-    where score > 0
+    where alike >= if($partial_credit > 0, 1, 2)
     group by all
 )
 

@@ -45,7 +45,9 @@ repairs as (
     inner join clauses as relative
         on noun.parse_id = relative.parse_id and noun.token = relative.head
     inner join clauses as matrix on noun.parse_id = matrix.parse_id and relative.token = matrix.head
-    where noun.is_definite and relative.dep = 'relcl' and matrix.dep = 'ccomp' and not matrix.is_marked
+    where
+        noun.is_definite and relative.dep = 'relcl'
+        and matrix.dep = 'ccomp' and not matrix.is_marked
     union all
     -- "The sailor paid in cash.": the main verb is taken for a participle.
     select

@@ -31,6 +31,7 @@
 -- coordination: Either side has a coordination.
 -- relative_clause: Either side has a relative clause.
 -- several_sentences: The text has several sentences.
+-- downward_context: A word that only one side has stands under not, no, every, if or the like.
 with found as (
     select
         pair_key,
@@ -86,7 +87,8 @@ select
     list_contains(coalesce(f.names, []), 'apposition') as apposition,
     list_contains(coalesce(f.names, []), 'coordination') as coordination,
     list_contains(coalesce(f.names, []), 'relative_clause') as relative_clause,
-    list_contains(coalesce(f.names, []), 'several_sentences') as several_sentences
+    list_contains(coalesce(f.names, []), 'several_sentences') as several_sentences,
+    list_contains(coalesce(f.names, []), 'downward_context') as downward_context
 from _store.measures as m
 inner join _store.pairs as p on m.pair_key = p.pair_key
 inner join _store.datasets as d on p.dataset_id = d.dataset_id

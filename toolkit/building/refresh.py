@@ -11,6 +11,7 @@ from toolkit.building.derived.features import FEATURES
 from toolkit.building.derived.graphs import GRAPHS
 from toolkit.building.derived.index import INDEX
 from toolkit.building.derived.lexicon import WORD_LISTS, WORDNET
+from toolkit.building.derived.polarity import POLARITY
 from toolkit.building.derived.slices import SLICES
 from toolkit.building.derived.stems import STEMS
 from toolkit.building.derived.triplets import TRIPLETS
@@ -18,7 +19,7 @@ from toolkit.db.gateway import Database
 from toolkit.db.recipes import Recipe
 from toolkit.lexicon import user_synonyms, word_lists
 
-DERIVED = (WORD_LISTS, WORDNET, TRIPLETS, STEMS, GRAPHS, FEATURES, INDEX, SLICES)
+DERIVED = (WORD_LISTS, WORDNET, TRIPLETS, STEMS, GRAPHS, POLARITY, FEATURES, INDEX, SLICES)
 # What the public views and `search` read, whichever systems are scored.
 STANDING = (WORDNET, FEATURES, INDEX)
 

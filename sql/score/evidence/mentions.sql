@@ -9,28 +9,43 @@ with nodes as (
         n.parts,
         n.pos,
         n.class,
-        w.tag
+        w.tag,
+        w.head,
+        g.gender
     from temp.pair_nodes as n
     inner join _store.words as w on n.parse_id = w.parse_id and n.node = w.token
+    left join temp.genders as g
+        on n.pair_key = g.pair_key and n.node = g.node and n.in_hypothesis = g.in_hypothesis
     where not n.in_hypothesis
 ),
 
--- A pronoun stands for the nearest earlier subject that it agrees with.
+arguments as (
+    select
+        pair_key,
+        dependent as node,
+        bool_or(label = 'subj') as is_subject
+    from temp.pair_text_edges
+    where label != 'mod' and dependent_pos = 'n'
+    group by all
+),
+
+-- A pronoun stands for the nearest earlier subject that it agrees with, or else for the nearest
+-- other noun that does. In "Tom met him", it is not Tom.
 pronouns as (
     select
         p.pair_key,
         p.node,
-        max(n.node) as antecedent
+        arg_max(n.node, (a.is_subject, n.node)) as antecedent
     from nodes as p
     inner join nodes as n on p.pair_key = n.pair_key and p.node > n.node
-    semi join temp.pair_text_edges as e
-        on n.pair_key = e.pair_key and n.node = e.dependent and e.label = 'subj'
+    inner join arguments as a on n.pair_key = a.pair_key and n.node = a.node
     where
-        n.pos = 'n' and p.tag in ('PRP', 'PRP$') and case
-            when
-                p.lemma in ('he', 'she', 'his', 'her')
-                then n.class in ('person', 'name') or n.tag = 'NN'
-            when p.lemma in ('it', 'its') then n.class != 'person' and n.tag in ('NN', 'NNP')
+        p.tag in ('PRP', 'PRP$') and p.head is distinct from n.head and case
+            when p.gender is not null and n.gender is not null then p.gender = n.gender
+            when p.gender is not null
+                then n.class = 'person' or (a.is_subject and (n.class = 'name' or n.tag = 'NN'))
+            when p.lemma in ('it', 'its')
+                then n.class != 'person' and n.gender is null and n.tag in ('NN', 'NNP')
             when
                 p.lemma in ('they', 'their')
                 then n.tag in ('NNS', 'NNPS') or n.class = 'organisation'

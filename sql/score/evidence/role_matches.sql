@@ -100,6 +100,8 @@ select
             w.label in ('subj', 'obj')
             and bool_or(o.is_there and (o.text_label in ('subj', 'obj') or o.is_patient))
             then 'swapped'
+        when w.label = 'subj' and bool_or(o.is_there and o.text_label in ('to', 'than', 'from'))
+            then 'swapped'
         when
             w.label in ('subj', 'obj')
             and bool_or(o.is_there and o.text_role in ('temporal', 'locative'))

@@ -145,3 +145,16 @@ table(
     column("label", String, "The relation."),
     column("role", String, "The semantic role that it stands for."),
 )
+table(
+    "scopes",
+    "a token in the reach of an operator that reverses or flattens its polarity",
+    parse_id(),
+    token("token", "The token"),
+    token("operator_token", "The operator's first word"),
+    column("phrase", String, "The operator."),
+    column("list", String, "Its word list."),
+    column("reach", String, "How it reaches: phrase, clause, predicate, complement or whole."),
+    column("effect", String, "down or flat."),
+    column("is_negative", Boolean, "Whether the operator is a kind of negation."),
+    column("is_root", Boolean, "Whether the token is the topmost in that reach."),
+)

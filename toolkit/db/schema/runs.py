@@ -119,6 +119,27 @@ table(
     column("is_veto", Boolean, "Whether it is a veto."),
 )
 table(
+    "edits",
+    "a step on the way from a text to its hypothesis",
+    *run_and_pair(),
+    column("position", Integer, "Its place among the pair's edits, from 1."),
+    column("edit", String, "What is done."),
+    column("text_words", String, "The words that go."),
+    column("hypothesis_words", String, "The words that come."),
+    column("relation", String, "What the result is to the original."),
+    column("polarity", String, "The polarity at its place."),
+    column("is_safe", Boolean, "Whether it keeps the truth; null if that is not known."),
+    column("reason", String, "The edit in plain words."),
+)
+table(
+    "overrulings",
+    "a verdict of a model that structure has overruled",
+    *run_and_pair(),
+    column("model_label", String, "The model's verdict."),
+    column("kind", String, "The kind of finding that overruled it."),
+    column("reason", String, "That finding in plain words."),
+)
+table(
     "answers",
     "what a costly system, such as a model or a function, made of a text and a hypothesis",
     column("author", String, "The model with its version, or the name that a function is kept as."),

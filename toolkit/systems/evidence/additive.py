@@ -1,9 +1,9 @@
-"""The model: log odds that are a sum of weighted features, and vetoes that cap that sum."""
+"""The model: log odds that are a sum of weighted features, unless a proof or a veto says otherwise."""
 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from toolkit.result import Row
@@ -20,11 +20,21 @@ VETOES = (
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
     *("under_report", "under_denial", "under_future", "under_question"),
     *("failed_negation", "failed_antonym", "failed_numeric", "failed_superlative"),
-    *("widened_under_negation", "narrowed", "stronger_quantifier", "dropped_privative"),
-    *("adds_to_text", "replaced_noun", "different_name"),
+    *("stronger_quantifier", "dropped_privative", "adds_to_text", "replaced_noun"),
+    "different_name",
 )
-# A veto starts as if it had been right this often in this many cases; training can withdraw it.
-_VETO_PRIOR = (9, 10)
+# A proof settles a pair, unless the features doubt that the text asserts it or was parsed aright.
+PROOFS = ("same_words", "proved", "proved_downward", "proved_by_roles")
+_DOUBTS = ("under_", "cut_before_verb")
+# So does an edit that breaks the proof.
+BREAKS = (
+    *("edit_opposite", "edit_sister", "edit_number", "edit_name", "edit_pronoun", "edit_negation"),
+    *("edit_qualified", "edit_tense", "edit_down", "edit_flat", "edit_narrowed", "edit_added"),
+    "edit_unrelated",
+)
+# Each starts as if it had been right this often in this many cases; training can withdraw it.
+_PRIOR_RECORD = (9, 10)
+_PRIOR_RECORDS = {"same_words": (99, 100), "proved": (19, 20), "edit_unrelated": (4, 5)}
 _LEAST_PRECISION = 0.6
 _GRAIN = 2**-20  # multiples of this add up exactly, in any order
 
@@ -47,16 +57,22 @@ class Additive:
     entailment: Mapping[str, float]
     contradiction: Mapping[str, float] | None
     veto_precision: Mapping[str, float]
+    proof_precision: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for weights in filter(None, (self.entailment, self.contradiction)):
             if PRIOR not in weights or not all(map(math.isfinite, weights.values())):
                 raise ValueError("the weights lack a prior, or are not finite")
-        if not self.entailment or not all(0.5 <= p < 1 for p in self.veto_precision.values()):
-            raise ValueError("there are no weights, or a veto's precision is out of range")
+        precisions = [*self.veto_precision.values(), *self.proof_precision.values()]
+        if not self.entailment or not all(0.5 <= p < 1 for p in precisions):
+            raise ValueError("there are no weights, or a precision is out of range")
 
     def explain(self, findings: Findings) -> list[Contribution]:
         """The contributions to the log odds of entailment, which sum to the score."""
+        if (name := settling(findings)) in self.proof_precision:
+            odds = _on_grid(-math.log(1 / self.proof_precision[name] - 1))
+            is_broken, words = name in BREAKS, findings.features[name].words
+            return [Contribution(name, 1, None, -odds if is_broken else odds, words, is_broken)]
         rows = _weighed(self.entailment, findings)
         fired = [name for name in _vetoes(findings) if name in self.veto_precision]
         if fired:
@@ -83,7 +99,7 @@ class Additive:
             chances["contradiction"] = (1 - chances["entailment"]) * share
         else:
             chances["not_entailment"] = 1 - chances["entailment"]
-        is_vetoed = rows[-1].is_veto
+        is_vetoed, is_settled = rows[-1].is_veto, rows[-1].feature in self.proof_precision
         label = max(
             (each for each in chances if not (is_vetoed and each == "entailment")),
             key=chances.__getitem__,
@@ -92,7 +108,7 @@ class Additive:
             "label": label,
             "score": score,
             "confidence": chances[label],
-            "basis": "veto" if is_vetoed else "features",
+            "basis": "proof" if is_settled else "veto" if is_vetoed else "features",
             **{
                 f"p_{name}": chances.get(name)
                 for name in ("entailment", "neutral", "contradiction")
@@ -109,21 +125,43 @@ def fit(found: Mapping[int, Findings], golds: Mapping[int, str], two_way: bool) 
         and "not_entailment" not in kinds
         and min(kinds["neutral"], kinds["contradiction"]) >= 5
     )
+    settled = [(settling(found[key]), key in others) for key in golds]
+    proofs = _precisions(
+        (*PROOFS, *BREAKS), [(name, is_other == (name in BREAKS)) for name, is_other in settled]
+    )
     weights = _regression(found, golds, "entailment")
     # A veto is judged by the decisions that it would overturn.
-    accepted = [
-        key for key in golds if sum(row.contribution for row in _weighed(weights, found[key])) > 0
+    overturned = [
+        (name, key in others)
+        for key in golds
+        if settling(found[key]) not in proofs
+        and sum(row.contribution for row in _weighed(weights, found[key])) > 0
+        for name in _vetoes(found[key])
     ]
-    fired = Counter(name for key in accepted for name in _vetoes(found[key]))
-    right = Counter(name for key in accepted if key in others for name in _vetoes(found[key]))
-    precisions = {
-        name: (right[name] + _VETO_PRIOR[0]) / (fired[name] + _VETO_PRIOR[1]) for name in VETOES
-    }
     return Additive(
         weights,
         _regression(found, others, "contradiction") if is_three_way else None,
-        {name: min(0.999, round(p, 3)) for name, p in precisions.items() if p >= _LEAST_PRECISION},
+        _precisions(VETOES, overturned),
+        proofs,
     )
+
+
+def settling(findings: Findings) -> str:
+    """The name of the pair's proof, or of the edit that breaks it; empty if there is neither."""
+    is_doubted = any(name.startswith(_DOUBTS) for name in findings.features)
+    names = (*(PROOFS[:1] if is_doubted else PROOFS), *BREAKS)
+    return next((name for name in names if name in findings.features), "")
+
+
+def _precisions(names: Sequence[str], record: Sequence[tuple[str, bool]]) -> dict[str, float]:
+    """How often each was right, but for those that were too often wrong."""
+    counts, found = Counter(record), {}
+    for name in names:
+        right, cases = _PRIOR_RECORDS.get(name, _PRIOR_RECORD)
+        share = (right + counts[name, True]) / (cases + counts[name, True] + counts[name, False])
+        if share >= _LEAST_PRECISION:
+            found[name] = min(0.999, round(share, 3))
+    return found
 
 
 def _regression(
@@ -131,7 +169,8 @@ def _regression(
 ) -> dict[str, float]:
     from toolkit.systems.evidence import regression
 
-    names = sorted({*listed(), *(name for key in golds for name in found[key].features)} - {PRIOR})
+    seen = {*listed(), *(name for key in golds for name in found[key].features)}
+    names = sorted(seen - {PRIOR, *PROOFS, *(BREAKS if label == "entailment" else ())})
     matrix = [[found[key].features.get(name, (0.0,))[0] for name in names] for key in golds]
     expected = [feature(name).expected_weight * (label == "entailment") for name in names]
     weights = regression.fit(matrix, [gold == label for gold in golds.values()], expected)

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from toolkit.db.recipes import Recipe
 from toolkit.db.steps import steps_in
 from toolkit.db.working import Batch
+from toolkit.systems.evidence import sequences
 from toolkit.systems.graph import mappings, matcher
 from toolkit.systems.graph.costs import PRIOR
 from toolkit.systems.graph.matcher import Resources
 
 KINDS = {step.rsplit("/", 1)[1]: step for step in steps_in("score/evidence/features")}
-RECIPE = Recipe((*matcher.STEPS, *KINDS.values(), "score/evidence/plain_pairs"), version=1)
+RECIPE = Recipe(
+    (*matcher.STEPS, sequences.STEP, *KINDS.values(), "score/evidence/plain_pairs"), version=2
+)
 
 
 class Finding(NamedTuple):
@@ -36,6 +39,7 @@ def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
     # The matcher's untrained costs, so that no label reaches the features.
     mappings.match(Resources().problems(batch), PRIOR).put(batch)
     matcher.run_checks(batch, weak_matches=False)  # those have features of their own
+    sequences.put_kept_words(batch)
     found = {row["pair_key"]: Findings() for row in batch.select("batches/batch_pairs")}
     for kind, step in KINDS.items():
         for row in batch.select(step) if kind not in without else ():

@@ -1,9 +1,14 @@
 -- One row is a way in which the text does not commit to a predicate that the hypothesis asserts.
-with negative as (
-    select distinct w.pair_key
-    from temp.pair_words as w
-    inner join temp.batch_lists as l on w.lemma = l.lemma
-    where w.side = 'text' and l.list in ('negator', 'downward')
+with downward as (
+    select
+        s.pair_key,
+        s.text_node
+    from temp.supports as s
+    inner join temp.batch_pairs as p on s.pair_key = p.pair_key
+    inner join _store.scopes as o on p.text_parse = o.parse_id and s.text_node = o.token
+    where o.list != 'like_the'
+    group by s.pair_key, s.node, s.text_node
+    having _store.composed(list(o.effect)) = 'down'
 )
 
 select
@@ -22,11 +27,11 @@ anti join temp.unasserted_clauses as own
         and u.kind = own.kind
 inner join temp.pair_words as verb
     on s.pair_key = verb.pair_key and s.h.node = verb.token and verb.side = 'hypothesis'
-left join negative on s.pair_key = negative.pair_key
+left join downward on s.pair_key = downward.pair_key and s.t.node = downward.text_node
 where
     _store.is_supported(s.support) and case u.kind
         -- "Not a car or a bike" does give "not a car".
-        when 'alternative' then negative.pair_key is null
+        when 'alternative' then downward.pair_key is null
         when 'denial' then s.h.is_predicate and s.h.negator is null
         -- What is yet to happen may be told in the present tense, but not in the past.
         when 'future' then s.h.is_predicate and verb.tag = 'VBD'

@@ -1,26 +1,10 @@
--- One row is a feature of negation, opposites, numbers and monotonicity.
+-- One row is a feature of negation, opposites, numbers and qualifiers.
 with coverage as (
     select
         pair_key,
         sum(mass * support) / sum(mass) as share
     from temp.supported_nodes
     group by pair_key
-),
-
--- A modifier that the hypothesis drops from a word in a downward place: "no red car" to "no car".
-widened as (
-    select
-        s.pair_key,
-        s.t.phrase
-    from temp.supported_nodes as s
-    semi join temp.downward_nodes as d on s.pair_key = d.pair_key and s.t.node = d.node
-    left join _store.edges as e
-        on s.t.parse_id = e.parse_id and s.t.node = e.head and e.label = 'mod' and s.t.pos = 'n'
-    left join temp.supported_nodes as kept
-        on s.pair_key = kept.pair_key and e.dependent = kept.t.node
-    where
-        s.how in ('hypernym', 'implied')
-        or (s.support = 1 and e.head is not null and kept.pair_key is null)
 )
 
 select
@@ -48,24 +32,6 @@ from temp.supported_nodes as s
 inner join coverage as c on s.pair_key = c.pair_key
 where s.how = 'antonym'
 group by s.pair_key
-union all
-select
-    pair_key,
-    'widened_under_negation' as feature,
-    1 as value,
-    min(phrase) as words
-from widened
-group by pair_key
-union all
-select
-    s.pair_key,
-    if(d.node is null, 'narrowed', 'narrowed_under_negation') as feature,
-    1 as value,
-    min(s.h.phrase || ' for ' || s.t.phrase) as words
-from temp.supported_nodes as s
-left join temp.downward_nodes as d on s.pair_key = d.pair_key and s.t.node = d.node
-where s.how = 'hyponym' and s.h.pos = 'n'
-group by s.pair_key, feature
 union all
 select
     pair_key,

@@ -41,7 +41,8 @@ marks as (
         clause.token,
         case
             -- A negation turns an implicative round: "did not fail to", "did not manage to".
-            when w.list = 'negative_implicative' then if(negated.node is null, 'denial', null)
+            when w.list = 'negative_implicative'
+                then if(negated.node is null and factive.lemma is null, 'denial', null)
             when w.list = 'implicative' and clause.dep = 'xcomp' and negated.node is not null
                 then 'denial'
             when w.list = 'non_factive' or (w.list = 'aiming' and clause.dep = 'xcomp')
@@ -54,6 +55,9 @@ marks as (
         on w.pair_key = clause.pair_key and w.side = clause.side and w.token = clause.head
     left join _store.nodes as negated
         on w.parse_id = negated.parse_id and w.token = negated.node and negated.negator is not null
+    -- "Forgot that" is not "forgot to".
+    left join temp.batch_lists as factive
+        on w.lemma = factive.lemma and factive.list = 'factive' and clause.dep = 'ccomp'
     anti join temp.batch_lists as stronger
         on
             w.lemma = stronger.lemma

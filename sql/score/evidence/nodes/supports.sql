@@ -13,14 +13,6 @@ with offers as (
         pair_key,
         node,
         text_node,
-        'restriction' as how,
-        1 as support
-    from temp.restrictions
-    union all
-    select
-        pair_key,
-        node,
-        text_node,
         'alternative' as how,
         1 as support
     from temp.alternatives

@@ -28,6 +28,7 @@ near as (
         p.target_id as synset_id
     from senses as s
     inner join temp.pair_pointers as p on s.synset_id = p.synset_id
+    anti join temp.exclusive_synsets as x on p.target_id = x.synset_id
     where
         p.relation in (
             'derivation', 'pertains_to', 'similar', 'verb_group', 'entails', 'causes', 'see_also'

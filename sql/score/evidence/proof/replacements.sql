@@ -1,0 +1,126 @@
+-- One row is a loose word of the text, t, with the one that takes its place, h, and what that is to
+-- it: same, similar, broader, narrower, converse, opposite, sister, number, name, pronoun or
+-- unrelated. Each word has at most one counterpart, the best related.
+with lists as (
+    select
+        list(lemma) filter (list = 'implies') as implies,
+        list(lemma) filter (list = 'opposite_prepositions') as opposites,
+        list(lemma) filter (list = 'anyone') as anyone,
+        list(lemma) filter (list = 'anything') as anything
+    from temp.batch_lists
+),
+
+related as (
+    select
+        c.*,
+        c.t.tag in ('PRP', 'PRP$') as from_pronoun,
+        c.h.tag in ('PRP', 'PRP$') as to_pronoun,
+        c.h.lemma in ('it', 'they', 'its', 'their') as to_neuter,
+        c.t.class in ('person', 'place', 'organisation', 'name') as from_name,
+        c.h.class in ('person', 'place', 'organisation', 'name') as to_name,
+        list_contains(l.implies, c.t.lemma || '/' || c.h.lemma) as is_implied,
+        list_contains(l.implies, c.h.lemma || '/' || c.t.lemma) as is_implying,
+        list_contains(l.anyone, c.t.lemma) as from_anyone,
+        list_contains(l.anyone, c.h.lemma) as to_anyone,
+        case
+            when c.h.moved_word is not null or c.how in ('acronym', 'spelling', 'converted')
+                then 'same'
+            when c.t.value is not null and c.h.value is not null
+                then case
+                    when c.t.value = c.h.value and c.t.bound is not distinct from c.h.bound
+                        then 'same'
+                    when c.t.bound is not null and c.h.bound is null and c.t.value = c.h.value
+                        then 'similar'
+                    when _store.satisfies(c.t.value, c.t.bound, c.h.value, c.h.bound, 0)
+                        then 'broader'
+                    when _store.satisfies(c.h.value, c.h.bound, c.t.value, c.t.bound, 0)
+                        then 'narrower'
+                    else 'number'
+                end
+            when from_pronoun and to_pronoun then 'pronoun'
+            when from_pronoun and m.node is not null then 'same'
+            when to_pronoun and c.h.gender != '' and c.t.gender != ''
+                then if(c.h.gender = c.t.gender, 'same', 'pronoun')
+            when to_pronoun and c.t.pos = 'n' and (to_neuter or c.h.gender != '') then 'similar'
+            when is_implied then if(is_implying, 'same', 'broader')
+            when is_implying then 'narrower'
+            when
+                list_contains(
+                    l.opposites,
+                    least(c.t.lemma, c.h.lemma) || '/' || greatest(c.t.lemma, c.h.lemma)
+                )
+                then 'opposite'
+            when from_anyone and to_anyone then 'same'
+            when from_anyone and c.h.lemma = 'person' then 'same'
+            when to_anyone and c.t.lemma = 'person' then 'same'
+            when list_has_all(l.anything, [c.t.lemma, c.h.lemma]) then 'same'
+            when (to_anyone or c.h.lemma in l.anything) and (c.t.pos = 'n' or from_pronoun)
+                then 'broader'
+            when (from_anyone or c.t.lemma in l.anything) and (c.h.pos = 'n' or to_pronoun)
+                then 'narrower'
+            when from_pronoun or to_pronoun then 'unrelated'
+            when c.t.class = 'person' and c.h.class = 'person' and c.t.entry != c.h.entry
+                then 'name'
+            when r.relation != 'sister' then r.relation
+            when c.how = 'entity-type' or (c.how = 'implied' and (to_name or c.h.pos = 'v'))
+                then 'broader'
+            when c.how in ('stem', 'derivation') then 'similar'
+            when from_name and to_name then 'name'
+            else coalesce(r.relation, 'unrelated')
+        end as relation
+    from temp.loose_couples as c
+    cross join lists as l
+    left join temp.sense_relations as r
+        on
+            c.t.entry = r.text_entry and c.h.entry = r.entry
+            and c.t.pos is not distinct from r.text_pos and c.h.pos is not distinct from r.pos
+    left join (
+        select distinct
+            m.pair_key,
+            m.mention as node,
+            n.head_lemma
+        from temp.mentions as m
+        inner join temp.pair_nodes as n
+            on m.pair_key = n.pair_key and m.node = n.node and not n.in_hypothesis
+    ) as m on c.pair_key = m.pair_key and c.t.token = m.node and c.h.lemma = m.head_lemma
+),
+
+-- Words that do not include each other are counterparts only in one slot.
+ranked as (
+    select
+        r.*,
+        r.h.gap = r.t.gap and r.h.key != r.t.key || ' passive' and r.t.key != r.h.key || ' passive'
+            as is_in_place,
+        (
+            case
+                when r.h.moved_word is not null then 0
+                when r.relation in ('same', 'broader', 'narrower', 'opposite') or r.is_converse
+                    then 1
+                when r.relation != 'unrelated' then 2
+                else 3
+            end,
+            r.how is null, r.h.gap != r.t.gap, not r.h.is_top, not r.t.is_top, r.h.dep != r.t.dep,
+            abs(r.h.gap - r.t.gap), -r.h.token, -r.t.token
+        ) as rank
+    from related as r
+    where
+        r.relation in ('same', 'similar', 'broader', 'narrower', 'opposite') or r.is_converse
+        or (
+            r.h.gap = r.t.gap and r.h.width = 1 and r.t.width = 1
+            and r.h.dep != 'neg' and r.t.dep != 'neg'
+        )
+        or (r.h.gap = r.t.gap and r.h.is_top and r.t.is_top and r.h.dep = r.t.dep)
+        or (r.h.dep = r.t.dep and r.relation != 'unrelated' and r.how is not null)
+)
+
+select
+    pair_key,
+    h,
+    t,
+    relation,
+    is_converse,
+    is_in_place
+from ranked
+qualify
+    rank = min(rank) over (partition by pair_key, h.token)
+    and rank = min(rank) over (partition by pair_key, t.token)

@@ -10,6 +10,8 @@ from toolkit.db import catalog, views
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.systems import registry
+from toolkit.systems.definitions import KINDS
+from toolkit.systems.protocol import Layered
 
 
 @contextmanager
@@ -24,11 +26,14 @@ def changing(db: Database) -> Iterator[None]:
         with suppress(ToolkitError):
             refresh(db, SLICES)
         raise
+    finally:
+        with suppress(ToolkitError):
+            settle(db, layered_only=True)  # the block may have changed their bases
     refresh(db, SLICES)
     catalog.tell_of_stale([run for run in catalog.runs(db) if run.id not in earlier])
 
 
-def settle(db: Database) -> None:
+def settle(db: Database, *, layered_only: bool = False) -> None:
     """Mark each run that is not what scoring it now would give.
 
     One that the user's change outdated is cleared if it is cheap to make again. Any other stays,
@@ -36,7 +41,8 @@ def settle(db: Database) -> None:
     """
     datasets = {dataset.name: dataset for dataset in catalog.datasets(db)}
     for run in catalog.runs(db):
-        if not run.signature or run.traits.is_imported:
+        is_layered = isinstance(KINDS.get(run.kind), Layered)
+        if not run.signature or run.traits.is_imported or (layered_only and not is_layered):
             continue
         definition, dataset = registry.of_run(db, run), datasets[run.dataset]
         inputs, cause = stamps.inputs(db, definition, dataset), None

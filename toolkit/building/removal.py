@@ -13,7 +13,10 @@ from toolkit.systems import registry
 
 
 def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> list[Row]:
-    """Remove datasets, or systems, or, given both, just those systems' runs on those datasets."""
+    """Remove datasets, or systems, or, given both, just those systems' runs on those datasets.
+
+    A run takes the hybrids over it along.
+    """
     if not datasets and not systems:
         raise UsageError("Nothing is named. Give --dataset NAME, --system NAME, or both.")
     named = catalog.datasets(db, datasets)
@@ -28,7 +31,8 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
     removed: list[Row] = []
     with db.transaction():
         for run in runs:
-            if not systems or run.system in systems:
+            over = None if run.traits.is_imported else registry.of_run(db, run).over
+            if not systems or run.system in systems or over in systems:
                 catalog.delete_rows(db, "run_id", run.id)
                 removed.append({"removed": "run", "system": run.system, "dataset": run.dataset})
         for name in (name for name in kept if name in systems):

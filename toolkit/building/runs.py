@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from toolkit import progress
-from toolkit.building import stamps
+from toolkit.building import bases, stamps
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog, memory, working
 from toolkit.db.catalog import Dataset, Run
@@ -13,28 +13,38 @@ from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.systems import answers, registry
 from toolkit.systems.batches import scopes
-from toolkit.systems.definitions import Definition, Outdated
+from toolkit.systems.definitions import FUNCTION, Definition, Outdated
 from toolkit.systems.protocol import Costly
 from toolkit.systems.training import Trainable
 
 log = logging.getLogger(__name__)
 
 
+class NoBase(ToolkitError):
+    """A layered system has no run to start from, and the toolkit cannot make one."""
+
+
 def score(db: Database, definitions: Sequence[Definition], datasets: Sequence[Dataset]) -> None:
-    """Make the runs that are missing or stale: the cheap ones first, and past an outdated model."""
+    """Make the runs that are missing or stale, past an outdated model.
+
+    The cheap ones come first, and those that rest on others last.
+    """
     faults: dict[str, Outdated] = {}
     for dataset in datasets:
         if names := [each.name for each in definitions if not each.applies(dataset.language)]:
             log.warning(
                 "For English only, so not scored on %s: %s.", dataset.name, ", ".join(names)
             )
-    for is_costly in (False, True):
-        for dataset in datasets:
-            for definition in (each for each in definitions if each.is_costly == is_costly):
-                try:
-                    make(db, definition, dataset)
-                except Outdated as fault:
-                    faults[definition.name] = fault
+    work = [(each, dataset) for dataset in datasets for each in definitions]
+    for definition, dataset in sorted(work, key=lambda w: (w[0].over is not None, w[0].is_costly)):
+        try:
+            make(db, definition, dataset)
+        except Outdated as fault:
+            faults[definition.name] = fault
+        except NoBase as fault:
+            if not any(bases.run_under(db, definition, each.name) for each in datasets):
+                raise
+            log.warning("%s", fault)
     if faults:
         others = ["The other systems are scored."] * (len(definitions) > len(faults))
         raise Outdated("\n".join([*map(str, faults.values()), *others]))
@@ -60,6 +70,8 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
             with db.transaction():
                 catalog.delete_rows(db, "run_id", old.id)
         return
+    if definition.over is not None:
+        _make_base(db, definition, dataset)
     stamp, system = stamps.stamp(db, definition, dataset), definition.system
     if old and old.fingerprint == stamp.fingerprint:
         if definition.is_costly:
@@ -79,6 +91,21 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
     )
     size = min(system.most_pairs, len(dataset.pair_keys))
     memory.shrinking(db, size, partial(store, db, run, definition, dataset))
+
+
+def _make_base(db: Database, definition: Definition, dataset: Dataset) -> None:
+    """A finished run is left as it is. A new one gets the settings of that system's latest."""
+    run, base = bases.run_under(db, definition, dataset.name), definition.base
+    if run and not run.signature:
+        make(db, registry.of_run(db, run), dataset)
+    elif not run and base and base.kind != FUNCTION:
+        others = [each for each in catalog.runs(db) if each.system == base.name]
+        make(db, registry.of_run(db, others[-1]) if others else base, dataset)
+    if not bases.run_under(db, definition, dataset.name):
+        raise NoBase(
+            f"{definition.name} is not scored on {dataset.name}, where {definition.over!r} has no "
+            "run. Import or score that first."
+        )
 
 
 def store(db: Database, run: Run, definition: Definition, dataset: Dataset, size: int) -> None:

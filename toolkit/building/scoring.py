@@ -1,9 +1,10 @@
 """`score`: systems, variants of them, or functions, on stored datasets."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import cast
 
-from toolkit.building import additions, changes, keeping, runs
+from toolkit.building import additions, bases, changes, keeping, runs
 from toolkit.building.additions import Additions
 from toolkit.building.refresh import STANDING, refresh
 from toolkit.db import catalog
@@ -11,8 +12,9 @@ from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.systems import registry
-from toolkit.systems.definitions import BUILT_IN, Definition, require_applies, untaken
+from toolkit.systems.definitions import BUILT_IN, NEURAL, Definition, require_applies, untaken
 from toolkit.systems.function.loading import Given
+from toolkit.systems.neural.system import AUTO, Neural
 from toolkit.systems.settings import Settings
 
 
@@ -38,7 +40,21 @@ def choose(
     if twice := [name for name in names if names.count(name) > 1]:
         raise UsageError(f"Two systems would be named {twice[0]!r}. Score each with its own --as.")
     added, fields = additions.split(settings)
-    return Choice([each.changed(fields) for each in found], added, untaken(found, fields))
+    own = {name: value for name, value in fields.items() if name != "over"}
+    systems = bases.resolved(db, [each.changed(own) for each in found], fields)
+    return Choice([_precise(db, each) for each in systems], added, untaken(systems, fields))
+
+
+def _precise(db: Database | None, definition: Definition) -> Definition:
+    """With the precision that `auto` comes to, for a model and for one that is a base."""
+    if definition.base:
+        return replace(definition, base=_precise(db, definition.base))
+    if definition.kind != NEURAL or definition.settings.get("precision", AUTO) != AUTO:
+        return definition
+    settings = {name: value for name, value in definition.settings.items() if name != "precision"}
+    plain = replace(definition, settings=settings)
+    precision = cast(Neural, plain.system).fastest(db)
+    return plain if precision == Neural.precision else plain.changed({"precision": precision})
 
 
 def own_systems(choice: Choice) -> list[Definition]:
@@ -63,7 +79,8 @@ def score(
         raise ToolkitError("The database has no dataset. Add one with `toolkit build-db`.")
     languages = [each.language for each in targets]
     require_applies(choice.systems, languages)
-    for definition in own_systems(choice) if as_name is None else choice.systems:
+    own = own_systems(choice)
+    for definition in (each for each in choice.systems if each in own or each.name == as_name):
         keeping.check(db, definition, replace=replace)
         if replace:
             keeping.require_callable(definition)

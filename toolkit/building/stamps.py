@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from toolkit import fingerprints
-from toolkit.building import refresh
+from toolkit.building import bases, refresh
 from toolkit.building.derived.lexicon import WORDNET
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
@@ -35,17 +35,19 @@ def stamp(db: Database, definition: Definition, dataset: Dataset, commits: str =
         "rules": refresh.rules(recipe)[:8],
         "lexicon": "+".join(filter(None, [wordnet.version() * has_wordnet, added[:6]])) or "none",
         "system": f"{definition.kind}({settings})",
+        **_base(db, definition, dataset),
     }
     signed = parts | ({"commit": commits} if commits else {})
     return Stamp(signature(dataset, **signed), fingerprints.of_values(parts))
 
 
 def inputs(db: Database, definition: Definition, dataset: Dataset) -> str:
-    """A fingerprint of the user's part in a run: the parser, words, settings and model."""
+    """A fingerprint of the user's part in a run: the parser, words, settings, model and base."""
     return fingerprints.of_values(
         _parser(definition, dataset),
         refresh.additions(db, KINDS[definition.kind].recipe, dataset.language),
         *(definition.kind, definition.settings, definition.model_text),
+        *_base(db, definition, dataset).values(),
     )
 
 
@@ -65,6 +67,13 @@ def require_as_trained(definition: Definition) -> None:
     model, kind = definition.model, definition.kind
     if model and not models.mean_the_same(kind, model.features, features(kind)):
         raise definition.outdated("was trained on features that have changed since")
+
+
+def _base(db: Database, definition: Definition, dataset: Dataset) -> dict[str, str]:
+    if definition.over is None:
+        return {}
+    run = bases.run_under(db, definition, dataset.name)
+    return {"base": fingerprints.of_values(run and (run.signature, run.traits.to_json()))[:8]}
 
 
 def _parser(definition: Definition, dataset: Dataset) -> str:

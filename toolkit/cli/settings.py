@@ -18,6 +18,12 @@ class Tie(StrEnum):
     not_entailment = "not_entailment"
 
 
+class Precision(StrEnum):
+    auto = "auto"
+    float32 = "float32"
+    bfloat16 = "bfloat16"
+
+
 def _labels(*flags: str) -> Any:
     return Option(*flags, metavar="L0,L1,...", help="What a model's classes 0, 1, ... mean.")
 
@@ -30,6 +36,11 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
     "model": (
         str | None,
         Option("--model", metavar="NAME", help="The cross-encoder of neural: a name or folder."),
+    ),
+    "precision": (Precision | None, Option(help="The arithmetic of neural. [default: auto]")),
+    "over": (
+        str | None,
+        Option(metavar="SYSTEM", help="The run that hybrid starts from. [default: neural]"),
     ),
     "labels": (str | None, _labels("--labels", "--model-labels")),
     "model_labels": (str | None, _labels("--model-labels")),
@@ -68,8 +79,7 @@ def taking(names: tuple[str, ...]) -> Callable[[Command], Command]:
             given = {k: v for k, v in found.items() if v is not None and v is not False}
             if given.pop("no_synonyms", False):
                 given["synonyms"] = False
-            if "tie" in given:
-                given["tie"] = given["tie"].value
+            given |= {k: v.value for k, v in given.items() if isinstance(v, StrEnum)}
             command(**values, settings=given)
 
         parameters: list[inspect.Parameter] = []

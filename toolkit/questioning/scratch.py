@@ -25,11 +25,11 @@ from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
 from toolkit.parsing import store, workers
 from toolkit.parsing.parsers import Parser
-from toolkit.systems import answers
+from toolkit.systems import answers, registry
 from toolkit.systems.definitions import Definition
 from toolkit.systems.protocol import Costly
 
-_ID = 1  # of a trial's one dataset, and of its one run
+_ID = 1  # of a trial's one dataset
 _DATASET = "the pair"
 _FEW_PAIRS = 100  # up to here, more threads cost DuckDB more to set up than they gain
 _STORE_PAIRS = """
@@ -67,8 +67,12 @@ class Trial:
     def decide(self, system: Definition, pairs: Sequence[tuple[str, str]]) -> tuple[Run, list[str]]:
         """Score pairs of the texts that were added. Returns the run, and the pairs' ids."""
         db, parser, keys = self.db, self.parser, range(1, len(pairs) + 1)
-        stamps.require_as_trained(system)
-        system.describe()
+        if system.over is not None and system.base is None:
+            raise registry.not_computable(system.over)
+        systems = [each for each in (system.base, system) if each]
+        for each in systems:
+            stamps.require_as_trained(each)
+            each.describe()
         if len(pairs) > _FEW_PAIRS:
             db.execute("reset threads")
         described = self.parser_id, parser.signature, parser.source, parser.language
@@ -77,15 +81,17 @@ class Trial:
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
         sides = ([self.numbers[text] for text in side] for side in zip(*pairs, strict=True))
         db.execute(_STORE_PAIRS, _ID, *sides, list(keys))
-        scorer = system.system
-        for each in refresh.behind(scorer.recipe):
-            if each is not TRIPLETS:
-                self._derive(each, 1)
-        if isinstance(scorer, Costly):
-            answers.collect(db, scorer, system.name, dataset)
-        run = Run(_ID, system.name, _DATASET, system.kind, {}, "unsigned", scorer.traits)
-        runs.store(db, run, system, dataset, scorer.most_pairs)
-        return catalog.runs(db)[0], [str(key) for key in keys]
+        layers = (layer for each in systems for layer in refresh.behind(each.system.recipe))
+        for layer in dict.fromkeys(layers):
+            if layer is not TRIPLETS:
+                self._derive(layer, 1)
+        for number, each in enumerate(systems, 1):
+            scorer = each.system
+            if isinstance(scorer, Costly):
+                answers.collect(db, scorer, each.name, dataset)
+            run = Run(number, each.name, _DATASET, each.kind, {}, "unsigned", scorer.traits)
+            runs.store(db, run, each, dataset, scorer.most_pairs)
+        return catalog.runs(db)[-1], [str(key) for key in keys]
 
     def _numbered(self, texts: Sequence[str]) -> list[str]:
         new = [text for text in dict.fromkeys(texts) if text not in self.numbers]

@@ -12,6 +12,7 @@ import pyarrow as pa
 
 from toolkit import progress
 from toolkit.analysis.explanation import Explanation, explain_run
+from toolkit.building import scoring
 from toolkit.building.additions import Additions
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
@@ -26,6 +27,7 @@ from toolkit.systems import registry
 from toolkit.systems.definitions import JUDGES, Definition, require_applies
 from toolkit.systems.function.loading import Given
 from toolkit.systems.odds import sigmoid
+from toolkit.systems.settings import Settings
 
 _FEWEST_CANDIDATES = 10
 _CLAIMS_PER_QUERY = 25
@@ -136,7 +138,8 @@ def prepare(
         system = next(name for name in JUDGES if registry.find(None, name).applies(parser.language))
     added = Additions()
     added.take_up(db, parser.language)
-    return Search(db, scratch, collections, parser, registry.find(db, system), added, top)
+    judge = scoring.choose(db, [system], Settings()).systems[0]
+    return Search(db, scratch, collections, parser, judge, added, top)
 
 
 COLUMNS = (

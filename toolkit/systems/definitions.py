@@ -14,10 +14,11 @@ from toolkit.systems.evidence.system import Evidence
 from toolkit.systems.function.loading import Given
 from toolkit.systems.function.system import Function
 from toolkit.systems.graph.system import GraphMatching
+from toolkit.systems.hybrid import Hybrid
 from toolkit.systems.models import Model
 from toolkit.systems.neural.system import Neural
 from toolkit.systems.overlap import Overlap
-from toolkit.systems.protocol import Costly, System
+from toolkit.systems.protocol import Costly, Layered, System
 from toolkit.systems.settings import GIVEN_AS
 
 BUILT_IN: dict[str, System] = {
@@ -31,10 +32,11 @@ BUILT_IN: dict[str, System] = {
     "graph-by-task": GraphMatching(by_task=True),
     "evidence": Evidence(),
     "neural": Neural(),
+    "hybrid": Hybrid(),
 }
-FUNCTION = "function"
+FUNCTION, NEURAL = "function", "neural"
 KINDS: dict[str, System] = {**BUILT_IN, FUNCTION: Function()}
-DEFAULTS = [name for name, system in BUILT_IN.items() if not isinstance(system, Costly)]
+DEFAULTS = [name for name, system in BUILT_IN.items() if not isinstance(system, Costly | Layered)]
 JUDGES = ("evidence", "dep-partial")  # `search` takes the first that applies to its language
 _PASSING = {"batch_size"}  # these change no decision
 
@@ -47,7 +49,8 @@ class Outdated(ToolkitError):
 class Definition:
     """A name for a `kind` of system, with other settings or a model of its own.
 
-    `passing` holds the fields that apply to one call only, and are never stored.
+    `passing` holds the fields that apply to one call only, and are never stored. Nor is `base`,
+    which is what this call may score for a layered system whose base has no run.
     """
 
     name: str
@@ -55,6 +58,7 @@ class Definition:
     settings: Mapping[str, Any] = field(default_factory=dict)
     model_text: str | None = field(default=None, repr=False)
     passing: Mapping[str, Any] = field(default_factory=dict)
+    base: "Definition | None" = None
 
     @cached_property
     def model(self) -> Model | None:
@@ -80,6 +84,12 @@ class Definition:
     @property
     def is_costly(self) -> bool:
         return isinstance(KINDS[self.kind], Costly)
+
+    @property
+    def over(self) -> str | None:
+        """The name of its base, if it is layered."""
+        plain = KINDS[self.kind]
+        return self.settings.get("over", plain.over) if isinstance(plain, Layered) else None
 
     @property
     def is_precious(self) -> bool:

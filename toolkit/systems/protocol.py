@@ -60,3 +60,12 @@ class Costly(Protocol):
 
         A row's `pair` is what a message calls it.
         """
+
+
+@runtime_checkable
+class Layered(Protocol):
+    """A scorer that starts from the decisions of another run on the same dataset."""
+
+    @property
+    def over(self) -> str:
+        """The name of that run's system, its base."""

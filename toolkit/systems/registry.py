@@ -33,10 +33,7 @@ def find(db: Database | None, given: Given, as_name: str | None = None) -> Defin
     if isinstance(given, str) and given in known:
         return replace(known[given], name=given if as_name is None else as_name)
     if db and given in imported(db):
-        raise ToolkitError(
-            f"{given!r} is an imported run, which the toolkit cannot compute. Use it with `eval`, "
-            "`explain` or `compare`; `import-run` adds its predictions on another dataset."
-        )
+        raise not_computable(str(given))
     if not loading.is_function(given):
         remedy = "A function of your own is named as FILE.py:NAME."
         raise unknown("system", str(given), known, remedy=remedy)
@@ -45,6 +42,14 @@ def find(db: Database | None, given: Given, as_name: str | None = None) -> Defin
     if name in known and known[name].kind == FUNCTION:
         settings = {**known[name].settings, **settings}
     return Definition(name, FUNCTION, settings, passing={"given": given})
+
+
+def not_computable(name: str) -> ToolkitError:
+    """The error for an imported run that is asked about a new pair."""
+    return ToolkitError(
+        f"{name!r} is an imported run, which the toolkit cannot compute. Use it with `eval`, "
+        "`explain` or `compare`; `import-run` adds its predictions on another dataset."
+    )
 
 
 def of_run(db: Database, run: catalog.Run) -> Definition:
@@ -62,6 +67,15 @@ def run_names(db: Database, systems: Sequence[Given]) -> list[str]:
         str(each) if each in stored or not loading.is_function(each) else _kept_as(db, each)
         for each in systems
     ]
+
+
+def stored_name(db: Database | None, given: Given) -> str | None:
+    """The name under which this very version of a function is kept, if it is."""
+    if str(given) in _known(db) or not loading.is_function(given):
+        return None
+    version, own = versions.version_of(given), loading.name_of(given)
+    names = [name for name, each in kept(db).items() if each.settings.get("version") == version]
+    return own if own in names else min(names, default=None)
 
 
 def imported(db: Database) -> list[str]:

@@ -10,6 +10,7 @@ from toolkit import fingerprints
 from toolkit.errors import UsageError
 from toolkit.lexicon import lsa, verbocean
 from toolkit.readers import labels
+from toolkit.systems.function.loading import Given
 
 File = str | os.PathLike[str]
 # The fields of systems that go by another name among the settings.
@@ -31,6 +32,8 @@ class Settings:
     verbocean: File | None = None
     lsa_corpus: File | None = None
     batch_size: int | None = None
+    precision: str | None = None
+    over: Given | None = None
 
     def __post_init__(self) -> None:
         size = self.batch_size

@@ -13,8 +13,10 @@ from toolkit.systems.graph.costs import PRIOR
 from toolkit.systems.graph.matcher import Resources
 
 KINDS = {step.rsplit("/", 1)[1]: step for step in steps_in("score/evidence/features")}
+_PLAIN, _REPEATING = "score/evidence/plain_pairs", "score/evidence/repeating_pairs"
+EDITS = "score/evidence/proof/shown_edits"
 RECIPE = Recipe(
-    (*matcher.STEPS, sequences.STEP, *KINDS.values(), "score/evidence/plain_pairs"), version=2
+    (*matcher.STEPS, sequences.STEP, *KINDS.values(), _PLAIN, _REPEATING, EDITS), version=2
 )
 
 
@@ -28,10 +30,11 @@ class Finding(NamedTuple):
 
 @dataclass
 class Findings:
-    """A pair's features by name, and whether its structure is plain enough for a veto."""
+    """A pair's features by name, and how far its structure can be trusted."""
 
     features: dict[str, Finding] = field(default_factory=dict)
     is_plain: bool = False
+    has_every_word: bool = False
 
 
 def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
@@ -47,6 +50,8 @@ def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
             if value := round(float(row["value"]), 6):
                 finding = Finding(value, row.get("words"), kind)
                 found[row["pair_key"]].features[row["feature"]] = finding
-    for row in batch.select("score/evidence/plain_pairs"):
+    for row in batch.select(_PLAIN):
         found[row["pair_key"]].is_plain = True
+    for row in batch.select(_REPEATING):
+        found[row["pair_key"]].has_every_word = True
     return dict(sorted(found.items()))

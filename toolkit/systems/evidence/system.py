@@ -49,7 +49,7 @@ class Evidence:
             is_log_odds=True,
             # Among three classes the likeliest wins, so that no one threshold holds.
             thresholds={} if is_three_way else {"": 0},
-            evidence=("contributions", "contradiction_contributions", "alignments"),
+            evidence=("contributions", "edits", "contradiction_contributions", "alignments"),
         )
 
     def describe(self) -> dict[str, Any]:
@@ -80,6 +80,8 @@ class Evidence:
         decisions = [{"pair_key": key, **weights.decide(each)} for key, each in found.items()]
         for table, table_rows in (("contributions", contributions), ("predictions", decisions)):
             batch.append(table, Result.of(table_rows).to_arrow())
+        if proved := [row["pair_key"] for row in decisions if row["basis"] == "proof"]:
+            batch.store("edits", findings.EDITS, pair_keys=proved)
 
     def fitter(self, db: Database, datasets: Sequence[Dataset]) -> Fitter:
         return fitter_of(self.gather(db, datasets), self.two_way)

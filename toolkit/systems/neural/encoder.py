@@ -9,7 +9,7 @@ from typing import Any
 from toolkit.errors import ToolkitError
 from toolkit.resources import cache
 from toolkit.result import Row
-from toolkit.systems.neural import classes
+from toolkit.systems.neural import classes, speed
 
 CUT_HYPOTHESIS = "The hypothesis is too long for the model, which saw only a part of it."
 _LONGEST_INPUT = 512  # tokens, for a model that states no limit
@@ -30,11 +30,13 @@ class Encoder:
     """A loaded model, on a GPU if there is one."""
 
     def __init__(
-        self, checkpoint: str, label_order: Sequence[str] | None, commit: str | None
+        self,
+        checkpoint: str,
+        label_order: Sequence[str] | None,
+        commit: str | None,
+        precision: str = speed.FLOAT32,
     ) -> None:
         require_extra()
-        import torch
-
         self._tokenizer, model, self._commit = _read(checkpoint, commit)
         names = [str(name) for _, name in sorted(model.config.id2label.items())]
         self._classes = classes.order(checkpoint, names, label_order)
@@ -44,8 +46,7 @@ class Encoder:
         pad = getattr(model.config, "pad_token_id", None)
         is_agreed = pad is not None and pad == self._tokenizer.pad_token_id
         self._can_pad = is_agreed and self._tokenizer.padding_side == "right"
-        accelerator = torch.accelerator.current_accelerator(check_available=True)
-        self._model = model.float().to(accelerator or "cpu").eval()
+        self._model, self._precision = speed.prepared(model, precision), precision
 
     def classify(self, texts: list[str], hypotheses: list[str]) -> list[Row]:
         """Each pair's class probabilities, and what had to be cut to fit."""
@@ -76,11 +77,11 @@ class Encoder:
         import torch
 
         batch = self._tokenizer.pad(inputs, padding=self._can_pad, return_tensors="pt")
-        with torch.inference_mode():
-            logits = self._model(**batch.to(self._model.device)).logits
-            if logits.shape[-1] == 1:
-                logits = torch.cat([torch.zeros_like(logits), logits], -1)
-            return list(logits.softmax(-1).tolist())
+        with torch.inference_mode(), speed.computing(self._precision):
+            logits = self._model(**batch.to(self._model.device)).logits.float()
+        if logits.shape[-1] == 1:
+            logits = torch.cat([torch.zeros_like(logits), logits], -1)
+        return list(logits.softmax(-1).tolist())
 
 
 @lru_cache(maxsize=1)
@@ -89,9 +90,10 @@ def load(
     revision: str | None,
     label_order: tuple[str, ...] | None,
     commit: str | None = None,
+    precision: str = speed.FLOAT32,
 ) -> Encoder:
     """The model, kept for the next dataset or pair until its folder's `revision` changes."""
-    return Encoder(checkpoint, label_order, commit)
+    return Encoder(checkpoint, label_order, commit, precision)
 
 
 def _read(checkpoint: str, commit: str | None) -> tuple[Any, Any, str | None]:

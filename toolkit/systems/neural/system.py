@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import starmap
 from pathlib import Path
 from typing import Any
@@ -11,18 +11,23 @@ from typing import Any
 import pyarrow as pa
 
 from toolkit import cluster, fingerprints
+from toolkit.db.gateway import Database
 from toolkit.db.recipes import Recipe
 from toolkit.db.traits import Traits
 from toolkit.db.working import Batch
+from toolkit.errors import UsageError
 from toolkit.result import Row
-from toolkit.systems.answers import store_decisions
-from toolkit.systems.neural import encoder
+from toolkit.systems import answers
+from toolkit.systems.neural import encoder, speed
+from toolkit.systems.neural.speed import BFLOAT16, FLOAT32
 from toolkit.systems.thresholds import check_threshold
 
 log = logging.getLogger(__name__)
 
 DEFAULT_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
-_Model = tuple[str, str | None, tuple[str, ...] | None, str | None]  # what `encoder.load` takes
+AUTO = "auto"
+# What `encoder.load` takes.
+_Model = tuple[str, str | None, tuple[str, ...] | None, str | None, str]
 _ONE_AT_A_TIME = threading.Lock()  # a tokenizer cannot be shared by a worker's threads
 
 
@@ -35,8 +40,9 @@ class Neural:
     labels: Sequence[str] | None = None
     threshold: float | None = None
     batch_size: int = 16
+    precision: str = FLOAT32
 
-    options = ("checkpoint", "revision", "labels", "threshold", "batch_size")
+    options = ("checkpoint", "revision", "labels", "threshold", "batch_size", "precision")
     recipe = Recipe(("score/batch_answers",), version=2)
     most_pairs = 1_000_000
 
@@ -56,16 +62,31 @@ class Neural:
     @property
     def author(self) -> str:
         """A folder goes by name and content, so it may move."""
-        if self.revision is None and self.labels is None:
-            return self.checkpoint
         name = Path(self.checkpoint).name if self.revision else self.checkpoint
-        return f"{name}+{fingerprints.of_values(self.revision, self.labels)[:8]}"
+        if self.revision or self.labels:
+            name += f"+{fingerprints.of_values(self.revision, self.labels)[:8]}"
+        return f"{name}+{BFLOAT16}" if self.precision == BFLOAT16 else name
 
     def describe(self) -> dict[str, Any]:
+        if self.precision not in (AUTO, FLOAT32, BFLOAT16):
+            raise UsageError(
+                f"There is no precision {self.precision!r}. "
+                f"Choose from: {AUTO}, {FLOAT32}, {BFLOAT16}."
+            )
         if self.threshold is None:
             return {"model": self.author}
         check_threshold(self.threshold)
         return {"model": self.author, "threshold": float(self.threshold)}
+
+    def fastest(self, db: Database | None) -> str:
+        """What `auto` comes to: the precision of the stored answers, or else the machine's."""
+        stored = {
+            precision: answers.count(db, replace(self, precision=precision).author) if db else 0
+            for precision in (FLOAT32, BFLOAT16)
+        }
+        if any(stored.values()):
+            return max(stored, key=stored.__getitem__)
+        return FLOAT32 if cluster.is_connected() else speed.native_precision()
 
     def require_ready(self) -> None:
         encoder.require_extra()
@@ -75,7 +96,7 @@ class Neural:
         pairs = sorted(pairs, key=lambda pair: -len(pair["text"]) - len(pair["hypothesis"]))
         # A hub name is a moving branch, so new answers come from the commit of the stored ones.
         labels = tuple(self.labels) if self.labels else None
-        model = self.checkpoint, self.revision, labels, pairs[0]["hub_commit"]
+        model = self.checkpoint, self.revision, labels, pairs[0]["hub_commit"], self.precision
         starts = range(0, len(pairs), self.batch_size)
         batches = ((model, pairs[start : start + self.batch_size]) for start in starts)
         truncated = cut_hypotheses = 0
@@ -96,7 +117,7 @@ class Neural:
             )
 
     def score(self, batch: Batch) -> None:
-        store_decisions(batch, self.author, "model", self.threshold)
+        answers.store_decisions(batch, self.author, "model", self.threshold)
 
 
 def _classify(model: _Model, pairs: list[Row]) -> pa.Table:

@@ -39,7 +39,7 @@ steps as (
         min((fault in ('added', 'unrelated', 'tense'), position, fault, reason))
         filter (fault is not null) as worst,
         string_agg(reason, '; ' order by position) filter (not is_silent) as reasons
-    from temp.edits
+    from temp.judged_edits
     group by pair_key
 ),
 

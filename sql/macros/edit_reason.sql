@@ -6,19 +6,19 @@ create or replace macro _store.edit_reason(
 case
     when edit = 'negate' and relation = 'negation'
         then format(
-            '*{}* is under *{}* in the {} only',
+            '“{}” is under “{}” in the {} only',
             detail, coalesce(old, new), if(old is null, 'hypothesis', 'text')
         )
     when edit = 'negate' and relation is null then 'the two sides negate different words'
     when edit = 'negate' and coalesce(old = new, true)
         then if(old = new, 'both sides negate the same words', 'two negations cancel')
-    when edit = 'negate' then format('*{}* negates what *{}* does', new, old)
-    when edit = 'delete' and detail is not null then format('*{}* is dropped, and {}', old, detail)
+    when edit = 'negate' then format('“{}” negates what “{}” does', new, old)
+    when edit = 'delete' and detail is not null then format('“{}” is dropped, and {}', old, detail)
     else case edit
-        when 'delete' then format('*{}* is dropped', old)
-        when 'insert' then format('*{}* is added', new)
+        when 'delete' then format('“{}” is dropped', old)
+        when 'insert' then format('“{}” is added', new)
         else format(
-            '*{}* is replaced by {}*{}*', old,
+            '“{}” is replaced by {}“{}”', old,
             if(relation in ('broader', 'narrower'), 'the ' || relation || ' ', ''), new
         )
     end || case
@@ -26,7 +26,8 @@ case
         when relation not in ('broader', 'narrower')
             then ', ' || case relation
                 when 'same' then 'which says the same'
-                when 'similar' then 'which is close to it, but may say more'
+                when 'close' then 'which says nearly the same'
+                when 'similar' then 'which is related, but may say more'
                 when 'converse' then 'its converse, and the two parties change places'
                 when 'opposite' then 'its opposite'
                 when 'denied opposite' then 'its opposite, which is negated'
@@ -34,7 +35,7 @@ case
                 when 'number' then 'another number'
                 when 'name' then 'another name'
                 when 'pronoun' then 'which stands for somebody else'
-                when 'tense' then 'so what was past is said of the present'
+                when 'tense' then 'which speaks of another time'
                 when 'qualified' then 'and the rest does not hold alike with and without it'
                 else 'and no relation between them is known'
             end

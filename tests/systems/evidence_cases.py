@@ -42,7 +42,7 @@ direction | John flew from Paris to Rome. | John flew to Rome. | John flew to Pa
 order | Mary arrived before the storm. | Mary arrived. | Mary arrived after the storm.
 quantifier | Most students passed. | Some students passed. | All students passed.
 negated implicative | The firm did not fail to pay but did not manage to grow. | The firm paid. | The firm grew.
-prevention | The guard prevented the thief from escaping. | The guard prevented something. | The thief escaped.
+prevention | The guard prevented the thief from escaping. | The thief did not escape. | The thief escaped.
 privative | Anna is a former senator. | Anna is a former politician. | Anna is a senator.
 future | The company will buy the plant. | The company buys the plant. | The company bought the plant.
 reciprocal | Anna married Peter in Oslo. | Peter married Anna. | Anna married Oslo.

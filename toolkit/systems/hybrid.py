@@ -20,7 +20,7 @@ _BREAKS = ("edit_down", "edit_flat")
 # These count only where the text has every word of the hypothesis, so that nothing is paraphrased.
 _VETOES = (
     *("argument_swapped", "argument_circumstance", "argument_other_clause", "argument_taken"),
-    *("argument_near", "argument_absent", "cut_before_verb"),
+    *("argument_absent", "cut_before_verb"),
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
     *("under_report", "under_denial", "under_future", "under_question"),
 )

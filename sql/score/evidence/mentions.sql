@@ -1,5 +1,6 @@
 -- One row is a text node with a mention of what it refers to: itself, the same word, part of its
--- name, an apposition or predicate noun, a pronoun, or the group that it is an example of.
+-- name, an apposition or predicate noun, a pronoun, the group that it is an example of, or an
+-- amount of it.
 with nodes as (
     select
         n.pair_key,
@@ -84,3 +85,12 @@ select
 from temp.pair_text_edges as e
 semi join temp.batch_lists as l on e.label = l.lemma and l.list = 'exemplifying'
 where e.head_pos = 'n'
+union
+select
+    e.pair_key,
+    e.dependent as node,
+    e.head as mention
+from temp.pair_text_edges as e
+inner join nodes as n on e.pair_key = n.pair_key and e.head = n.node
+semi join temp.batch_lists as l on n.head_lemma = l.lemma and l.list in ('amount', 'quantifier')
+where e.label = 'of'

@@ -16,16 +16,18 @@ PRIOR = "prior"
 # In a plain pair, each of these findings rules entailment out.
 VETOES = (
     *("argument_swapped", "argument_circumstance", "argument_other_clause", "argument_taken"),
-    *("argument_near", "argument_absent", "cut_before_verb", "modifier_opposite"),
+    *("argument_absent", "cut_before_verb", "modifier_opposite"),
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
     *("under_report", "under_denial", "under_future", "under_question"),
     *("failed_negation", "failed_antonym", "failed_numeric", "failed_superlative"),
     *("stronger_quantifier", "dropped_privative", "adds_to_text", "replaced_noun"),
     "different_name",
 )
+# Other words may make up for a link that the text lacks, so these need a hypothesis that has none.
+_MISSING_LINKS = ("argument_taken", "argument_absent", "argument_other_clause")
 # A proof settles a pair, unless the features doubt that the text asserts it or was parsed aright.
-PROOFS = ("same_words", "proved", "proved_downward", "proved_by_roles")
-_DOUBTS = ("under_", "cut_before_verb")
+PROOFS = ("same_words", "proved", "proved_downward", "proved_by_roles", "proved_nearly")
+_DOUBTS = ("under_", "cut_before_verb", "failed_superlative")
 # So does an edit that breaks the proof.
 BREAKS = (
     *("edit_opposite", "edit_sister", "edit_number", "edit_name", "edit_pronoun", "edit_negation"),
@@ -34,7 +36,10 @@ BREAKS = (
 )
 # Each starts as if it had been right this often in this many cases; training can withdraw it.
 _PRIOR_RECORD = (9, 10)
-_PRIOR_RECORDS = {"same_words": (99, 100), "proved": (19, 20), "edit_unrelated": (4, 5)}
+_PRIOR_RECORDS = {
+    **{"same_words": (99, 100), "proved": (19, 20)},
+    **{"proved_nearly": (8, 10), "edit_unrelated": (16, 20)},
+}
 _LEAST_PRECISION = 0.6
 _GRAIN = 2**-20  # multiples of this add up exactly, in any order
 
@@ -180,7 +185,8 @@ def _regression(
 
 
 def _vetoes(findings: Findings) -> Sequence[str]:
-    return [name for name in VETOES if name in findings.features] if findings.is_plain else ()
+    fired = [name for name in VETOES if findings.is_plain and name in findings.features]
+    return [name for name in fired if findings.has_every_word or name not in _MISSING_LINKS]
 
 
 def _weighed(weights: Mapping[str, float], findings: Findings) -> list[Contribution]:

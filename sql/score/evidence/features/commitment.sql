@@ -1,16 +1,4 @@
 -- One row is a way in which the text does not commit to a predicate that the hypothesis asserts.
-with downward as (
-    select
-        s.pair_key,
-        s.text_node
-    from temp.supports as s
-    inner join temp.batch_pairs as p on s.pair_key = p.pair_key
-    inner join _store.scopes as o on p.text_parse = o.parse_id and s.text_node = o.token
-    where o.list != 'like_the'
-    group by s.pair_key, s.node, s.text_node
-    having _store.composed(list(o.effect)) = 'down'
-)
-
 select
     s.pair_key,
     'under_' || u.kind as feature,
@@ -27,7 +15,8 @@ anti join temp.unasserted_clauses as own
         and u.kind = own.kind
 inner join temp.pair_words as verb
     on s.pair_key = verb.pair_key and s.h.node = verb.token and verb.side = 'hypothesis'
-left join downward on s.pair_key = downward.pair_key and s.t.node = downward.text_node
+left join temp.downward_words as downward
+    on s.pair_key = downward.pair_key and s.t.node = downward.token and downward.side = 'text'
 where
     _store.is_supported(s.support) and case u.kind
         -- "Not a car or a bike" does give "not a car".

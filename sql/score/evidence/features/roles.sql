@@ -7,8 +7,15 @@ with edges as (
         r.dependent,
         r.label,
         r.label in ('subj', 'obj') as is_argument,
-        format('{} as {} of {}', d.phrase, r.label, h.phrase)
-        || if(r.status = 'taken', ', where the text has ' || r.text_filler, '') as words
+        case
+            when r.label = 'subj' then format('“{}” as the subject of “{}”', d.phrase, h.phrase)
+            when r.label = 'obj' then format('“{}” as the object of “{}”', d.phrase, h.phrase)
+            when r.label = 'poss' then format('“{}” as the owner of “{}”', d.phrase, h.phrase)
+            when r.label in ('mod', 'num', 'comp', 'neg')
+                then format('“{}” with “{}”', d.phrase, h.phrase)
+            else format('“{} {} {}”', h.phrase, replace(r.label, '_', ' '), d.phrase)
+        end || if(r.status = 'taken', format(', where the text has “{}”', r.text_filler), '')
+            as words
     from temp.role_matches as r
     inner join temp.batch_pairs as p on r.pair_key = p.pair_key
     inner join _store.nodes as h on p.hypothesis_parse = h.parse_id and r.head = h.node

@@ -33,6 +33,28 @@ select
     null as words
 from texts
 union all
+-- A long text has most words by chance, so one that it lacks tells more.
+select
+    w.pair_key,
+    'unsupported_by_long_text' as feature,
+    ln(1 + sum(w.mass * (1 - w.support)) / 10) * ln(least(any_value(texts.size), 80) / 25) as value,
+    string_agg(w.lemma, ', ' order by w.token) as words
+from temp.word_supports as w
+inner join texts on w.pair_key = texts.pair_key
+where texts.size > 25 and w.support < 1
+group by w.pair_key
+union all
+-- A short text leaves little room for a paraphrase.
+select
+    w.pair_key,
+    'unsupported_by_short_text' as feature,
+    least(sum(1 - w.support), 1) * least(1, (14 - any_value(texts.size)) / 6) as value,
+    string_agg(w.lemma, ', ' order by w.token) as words
+from temp.word_supports as w
+inner join texts on w.pair_key = texts.pair_key
+where texts.size < 14 and not _store.is_supported(w.support)
+group by w.pair_key
+union all
 select
     p.pair_key,
     'hypothesis_size' as feature,
@@ -49,6 +71,8 @@ select
     string_agg(s.phrase, ', ' order by s.node) as words
 from supports as s
 semi join texts on s.pair_key = texts.pair_key and texts.used = texts.size
+anti join temp.downward_words as d
+    on s.pair_key = d.pair_key and s.node = d.token and d.side = 'hypothesis'
 where not _store.is_supported(s.support) and s.mass >= 3
 group by s.pair_key
 union all

@@ -21,6 +21,7 @@ with tried as (
                 length(c.lemma) > 4 and jaro_winkler_similarity(c.lemma, c.text_lemma) > 0.9
                 and damerau_levenshtein(c.lemma, c.text_lemma) <= 2
                 and c.lemma not in (select s.lemma from temp.pair_senses as s)
+                and left(c.lemma, 1) = left(c.text_lemma, 1)
                 then ('spelling', 0.9)
             when i.lemma is not null then ('implied', _store.least_support())
         end::struct(how varchar, support double) as rescue

@@ -1,18 +1,38 @@
 -- One row is a word that a proof must account for, in a pair where one side has nearly all of the
 -- other's words. Two words are the same if their keys are. Articles, auxiliaries and the like are
--- passed over, and a number is one word with its bound.
+-- passed over. A number is one word with its bound, and so is a preposition such as "next to".
 with words as (
     select
         w.*,
         m.node,
         n.value,
         n.bound,
-        lag(w.form) over text as last_form,
+        lag(w.form) over text in ('than', 'over', 'above', 'under', 'below') as is_strict,
+        lag(w.form) over text || '_' || w.form as two_words,
+        lag(w.form, 2) over text || '_' || two_words as three_words,
         lag(w.form, 3) over text in ('no', 'not') as is_bound_denied,
         list(n.bound) over (text rows between 1 following and 3 following) as bounds_ahead
     from temp.pair_words as w
     left join _store.members as m on w.parse_id = m.parse_id and w.token = m.token
     left join _store.nodes as n on m.parse_id = n.parse_id and m.node = n.node
+    window text as (partition by w.pair_key, w.side order by w.token)
+),
+
+long_prepositions as (
+    select list(lemma) as phrases from temp.batch_lists
+    where list = 'long_preposition'
+),
+
+joined as (
+    select
+        w.*,
+        list_intersect([w.three_words], l.phrases) || list_intersect([w.two_words], l.phrases)
+            as endings,
+        list_contains(l.phrases, lead(w.two_words) over text)
+        or list_contains(l.phrases, lead(w.three_words) over text)
+        or list_contains(l.phrases, lead(w.three_words, 2) over text) as is_joined
+    from words as w
+    cross join long_prepositions as l
     window text as (partition by w.pair_key, w.side order by w.token)
 ),
 
@@ -36,25 +56,32 @@ passives as (
 
 said as (
     select
-        w.* exclude (bound, bounds_ahead, last_form, is_bound_denied),
+        w.* exclude (
+            lemma, bound, bounds_ahead, is_bound_denied, is_strict, two_words, three_words, endings,
+            is_joined
+        ),
+        coalesce(w.endings[1], w.lemma) as lemma,
         -- "No more than 5" is at most 5.
         if(w.is_bound_denied, if(w.bound = 'over', 'under', 'over'), w.bound) as bound,
+        w.bound is not null and w.is_strict is true and w.is_bound_denied is not true as is_strict,
         case
-            when w.value is not null then concat(w.bound, w.value)
+            when w.value is not null
+                then concat(w.bound, if(w.bound is not null and w.is_strict, '!', ''), w.value)
+            when w.endings != [] then w.endings[1]
             when w.tag in ('JJR', 'JJS', 'RBR', 'RBS') then w.form
             -- The parser may lemmatise one word in two ways.
             else min(split_part(w.lemma, '_', 1)) over (partition by w.pair_key, w.form)
         end || if(passives.token is null, '', ' passive') as key  -- noqa: RF04
-    from words as w
+    from joined as w
     left join passives
         on w.pair_key = passives.pair_key and w.side = passives.side and w.token = passives.token
     left join bounding on list_any_value(w.bounds_ahead) = bounding.bound
     left join _store.scopes as s
         on w.parse_id = s.parse_id and w.head = s.token and w.token = s.operator_token
     where
-        regexp_matches(w.form, '[\pL\pN\p{Sc}%]')
+        regexp_matches(w.form, '[\pL\pN\p{Sc}%?]') and w.is_joined is not true
         and w.lemma not in ('a', 'an', 'be', 'some', 'that', 'the', 'which', 'who', 'whom')
-        and w.tag not in ('EX', 'POS', 'TO')
+        and (w.tag not in ('EX', 'POS', 'TO') or w.endings != [])
         and not (w.lemma in ('do', 'have') and w.dep = 'aux')
         and not (w.lemma in ('any', 'ever') and s.token is null)
         and not (w.value is not null and w.token != w.node)

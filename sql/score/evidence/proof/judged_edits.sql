@@ -11,21 +11,18 @@ with partners as (
     where h.side = 'hypothesis' and t.side = 'text'
 ),
 
--- The subject of each side is, on the other, beyond the word in question.
+-- The hypothesis's subject is, in the text, beyond the word in question.
 exchanged as (
     select distinct
         r.pair_key,
         r.h.token
     from temp.replacements as r
-    inner join partners as a on r.pair_key = a.pair_key
     inner join partners as b on r.pair_key = b.pair_key
     where
         (r.is_converse or (r.relation = 'opposite' and r.t.tag in ('JJR', 'RBR')))
         and r.t.is_passive = r.h.is_passive
-        and a.t.dep in ('nsubj', 'ROOT') and a.t.token < r.t.token and a.h.token > r.h.token
         and b.h.dep in ('nsubj', 'ROOT') and b.h.token < r.h.token and b.t.token > r.t.token
-        and a.t.pos is distinct from 'v' and a.t.sentence = r.t.sentence
-        and b.t.sentence = r.t.sentence
+        and b.t.pos is distinct from 'v' and b.t.sentence = r.t.sentence
 ),
 
 replaced as (
@@ -59,7 +56,7 @@ pieces as (
         if(p.is_dropped, p.phrase, null) as text_words,
         if(p.is_dropped, null, p.phrase) as hypothesis_words,
         p.relation,
-        p.w.outer_mark as mark,
+        p.mark,
         true as is_marked_alike,
         coalesce(head.t.has_loose_operator or head.h.has_loose_operator, false)
         and p.w.dep not in ('det', 'predet') as has_loose_operator,
@@ -141,7 +138,7 @@ judged as (
         l.*,
         coalesce(l.mark.polarity, 'up') as polarity,
         case
-            when l.relation in ('same', 'converse', 'denied opposite') then true
+            when l.relation in ('same', 'close', 'converse', 'denied opposite') then true
             when l.relation = 'similar' or l.relation is null then null
             when l.relation not in ('broader', 'narrower') then false
             when not l.is_marked_alike then null

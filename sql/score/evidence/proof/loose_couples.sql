@@ -14,7 +14,8 @@ loose as (
     select
         w.*,
         if(w.is_whole and w.token = w.node, w.node_lemma, w.lemma) as entry,
-        if(w.is_whole and w.token = w.node, w.node_phrase, w.written) as phrase,
+        if(w.is_whole and w.token = w.node and w.bound is null, w.node_phrase, w.written)
+            as phrase,
         coalesce(g.gender, '') as gender,
         above.token is null as is_top
     from grouped as w

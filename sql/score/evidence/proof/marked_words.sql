@@ -43,14 +43,21 @@ marks as (
 
 select
     w.*,
-    t.form as written,
+    case
+        when w.bound = 'over' then if(w.is_strict, 'more than ', 'at least ')
+        when w.bound = 'under' then if(w.is_strict, 'less than ', 'at most ')
+        else coalesce(w.bound || ' ', '')
+    end || if(w.pos is null and contains(w.lemma, '_'), replace(w.lemma, '_', ' '), t.form)
+        as written,
     n.lemma as node_lemma,
     n.phrase as node_phrase,
     n.class,
     kept.partner,
     count(kept.partner) over (partition by w.pair_key, w.side order by w.token) as gap,
     _store.mark_of(m.operators) as mark,
-    _store.mark_of([each for each in m.operators if not each[5]]) as outer_mark,  -- noqa: RF02
+    _store.mark_of([
+        o for o in m.operators if not (o[5] or (o[4] = 'complement' and o[1] = w.head))  -- noqa: RF02
+    ]) as outer_mark,
     coalesce(m.has_loose_operator, false) as has_loose_operator,
     coalesce(m.negators, []) as negators,
     m.negator

@@ -18,7 +18,7 @@ negators as (
     where partner is not null
 ),
 
--- A hot dog is no dog, and South Africa is not Africa.
+-- A hot dog is no dog, and South Africa is not Africa. Fried rice is rice, as its gloss says.
 idioms as (
     select
         p.pair_key,
@@ -28,6 +28,7 @@ idioms as (
     inner join temp.pair_senses as s on p.w.node_lemma = s.lemma and s.pos = 'n'
     inner join temp.partnered_words as head
         on p.pair_key = head.pair_key and p.side = head.side and p.w.node = head.token
+    inner join _store.synsets as y on s.synset_id = y.synset_id
     inner join _store.ancestors as a on s.synset_id = a.synset_id
     left join temp.pair_senses as kind
         on
@@ -35,7 +36,7 @@ idioms as (
             and (a.distance > 0 or kind.rank <= 2)
     where head.is_kept and p.w.class != 'person'
     group by all
-    having count(kind.lemma) = 0
+    having count(kind.lemma) = 0 and not bool_or(contains(split_part(y.gloss, ';', 1), head.lemma))
 ),
 
 described as (
@@ -46,6 +47,11 @@ described as (
         coalesce(governor.names, []) as governor_names,
         coalesce(above.names, []) as head_names,
         c.joiner,
+        head.node = p.w.node as is_in_name,
+        head.tag in ('JJS', 'RBS') or later.tag in ('JJS', 'RBS') as ranks_superlative,
+        other.tag = 'VBD' as is_of_past,
+        -- "All boys and girls" are more than all boys.
+        if(p.next_conjunct is null, head.mark, p.w.mark).heads_phrase is true as joins_kinds,
         len(p.below) > 0 as is_open,
         negators.token is not null as is_negator,
         idioms.token is not null as is_idiom,
@@ -59,6 +65,10 @@ described as (
     left join lists as governor on p.governors[1] = governor.lemma
     left join temp.partnered_words as head
         on p.pair_key = head.pair_key and p.side = head.side and p.w.head = head.token
+    left join temp.partnered_words as other
+        on head.pair_key = other.pair_key and head.side != other.side and head.partner = other.token
+    left join temp.partnered_words as later
+        on p.pair_key = later.pair_key and p.side = later.side and p.w.token + 1 = later.token
     left join lists as above on head.lemma = above.lemma
     left join temp.conjuncts as c
         on
@@ -84,8 +94,9 @@ judged as (
     select
         d.*,
         case
+            when d.w.lemma = '?' then if(d.is_dropped, 'qualified', null)
             when d.is_first_conjunct or (d.w.dep = 'conj' and not d.is_open)
-                then if(d.joiner in ('or', 'nor'), 'broader', 'narrower')
+                then if(d.joiner in ('or', 'nor') or d.joins_kinds, 'broader', 'narrower')
             when d.governors is not null
                 then case
                     when len(d.governors) > 1 or d.size > 4 then null
@@ -100,11 +111,14 @@ judged as (
             when d.is_negator then if(d.w.lemma = 'never' and not d.is_dropped, null, 'same')
             when d.is_open and d.size = 1 and d.w.lemma in ('by', 'of', 'to') then 'same'
             when d.is_open then if(d.is_dropped and d.w.outer_mark.polarity = 'up', 'narrower', null)
+            when 'future' in d.names and d.is_of_past and not d.is_dropped then 'tense'
             when list_has_any(d.names, ['like_not', 'like_no', 'future']) and d.size = 1 then null
-            when d.w.dep = 'prt' or d.is_idiom then null
+            when d.w.dep = 'prt' then null
+            when d.is_idiom then if(d.w.class in ('place', 'organisation', 'name'), null, 'qualified')
+            when d.ranks_superlative and d.w.entity = 'ORDINAL' then 'qualified'
             when d.w.dep = 'dobj' and 'unaccusative' in d.head_names then null
-            when d.w.dep = 'compound' and d.w.class in ('place', 'organisation', 'name') then null
-            when d.w.dep = 'compound' and d.w.class = 'person' then if(d.is_dropped, 'same', null)
+            when d.is_in_name and d.w.class in ('place', 'organisation', 'name') then null
+            when d.is_in_name and d.w.class = 'person' then if(d.is_dropped, 'same', null)
             when d.w.bound = 'under' and d.size = 1 then 'qualified'
             when 'privative' in d.names and d.w.dep in ('amod', 'compound') then 'qualified'
             when 'bound_about' in d.names and 'hedge' in d.names then 'qualified'
@@ -124,6 +138,8 @@ select
     phrase,
     size,
     is_negator,
+    -- A conjunct stands inside the reach of the operator on it; any other phrase takes its own along.
+    if(is_first_conjunct, w.mark, w.outer_mark) as mark,
     case
         when not is_dropped then with_it
         when with_it = 'narrower' then 'broader'
@@ -135,5 +151,6 @@ select
         when 'ccomp' in below then 'takes its clause for true'
         else 'says whether its action took place'
     end as function,  -- noqa: RF04
-    (is_open and not is_first_conjunct) or w.dep in ('nsubj', 'nsubjpass') as reframes
+    if(is_first_conjunct, has_parts and w.mark.polarity = 'up', is_open)
+    or (w.dep in ('nsubj', 'nsubjpass') and not is_first_conjunct) as reframes
 from judged

@@ -6,7 +6,8 @@ with recursive members as (
         w.side,
         w.token as root,
         w.token,
-        w.lemma
+        w.lemma,
+        w.dep
     from temp.partnered_words as w
     anti join temp.partnered_words as above
         on
@@ -19,7 +20,8 @@ with recursive members as (
         m.side,
         m.root,
         w.token,
-        w.lemma
+        w.lemma,
+        w.dep
     from members as m
     inner join temp.partnered_words as w
         on m.pair_key = w.pair_key and m.side = w.side and m.token = w.head
@@ -38,6 +40,7 @@ shapes as (
         m.root,
         list(distinct m.token) as tokens,
         count(distinct m.token) as size,
+        bool_or(m.dep in ('nsubj', 'nsubjpass', 'ccomp', 'pobj')) as has_parts,
         coalesce(list(distinct w.dep) filter (w.dep is not null), []) as below,
         -- The words that a clause with a counterpart is the complement of.
         list(m.lemma) filter (w.dep in ('ccomp', 'xcomp', 'pcomp', 'csubj')) as governors,
@@ -68,7 +71,10 @@ phrases as (
 select
     s.* exclude (root),
     w,  -- noqa: RF02
-    regexp_replace(p.phrase, ' ([,.;:!?]|''s\b|n''t\b)|( (-) )', '\1\3', 'g') as phrase
+    if(
+        s.size = 1, w.written,
+        regexp_replace(p.phrase, ' ([,.;:!?]|[''’]\pL|n[''’]t\b)|( (-) )', '\1\3', 'g')
+    ) as phrase
 from shapes as s
 inner join phrases as p on s.pair_key = p.pair_key and s.side = p.side and s.root = p.root
 inner join temp.partnered_words as w

@@ -20,6 +20,16 @@ with sizes as (
     group by pair_key
 ),
 
+wordings as (
+    select
+        pair_key,
+        list(form order by token) filter (side = 'text')
+        = list(form order by token) filter (side = 'hypothesis') as is_same
+    from temp.pair_words
+    where pair_key in (select s.pair_key from sizes as s) and regexp_matches(form, '[\pL\pN]')
+    group by pair_key
+),
+
 roles as (
     select
         pair_key,
@@ -33,7 +43,9 @@ steps as (
         pair_key,
         count(*) as edits,
         count(*) filter (is_safe is not true) as doubts,
+        count(*) filter (is_safe is not true and fault is distinct from 'down') as other_doubts,
         bool_or(reframes) as reframes,
+        bool_or(relation = 'close') as is_approximate,
         bool_or(relation = 'converse') as has_converse,
         bool_or(is_safe and polarity = 'down' and relation = 'narrower') as is_downward,
         min((fault in ('added', 'unrelated', 'tense'), position, fault, reason))
@@ -47,18 +59,21 @@ judged as (
     select
         z.pair_key,
         s.worst,
-        s.reasons,
+        coalesce(s.reasons, 'only grammatical words, endings or the order differ') as reasons,
         s.reframes is not true or s.has_converse or r.are_kept is true as is_sound,
         case
-            when s.edits is null then 'same_words'
+            when s.edits is null then if(w.is_same, 'same_words', 'proved')
             when not is_sound then null
+            when s.doubts = 0 and s.is_approximate then 'proved_nearly'
             when s.doubts = 0 and s.is_downward then 'proved_downward'
             when s.doubts = 0 then if(s.reframes, 'proved_by_roles', 'proved')
-            when s.doubts > 2 or z.dropped > greatest(z.found, 5) or z.kept = 0 then null
-            when s.worst[1] and (s.doubts > 1 or (z.dropped > 0 and s.worst[3] = 'added')) then null
+            when s.doubts > 2 and s.other_doubts > 0 then null
+            when z.dropped > greatest(z.found, 5) or z.kept = 0 then null
+            when s.worst[1] and (s.doubts > 1 or (z.dropped > 0 and s.worst[3] != 'tense')) then null
             else 'edit_' || s.worst[3]
         end as finding
     from sizes as z
+    inner join wordings as w on z.pair_key = w.pair_key
     left join steps as s on z.pair_key = s.pair_key
     left join roles as r on z.pair_key = r.pair_key
     where z.has_content
@@ -67,6 +82,6 @@ judged as (
 select
     pair_key,
     finding,
-    if(worst is null, reasons, worst[4]) as reason
+    if(finding = 'same_words', null, coalesce(worst[4], reasons)) as reason
 from judged
 where finding is not null

@@ -1,10 +1,12 @@
 -- One row is a loose word of the text, t, with the one that takes its place, h, and what that is to
--- it: same, similar, broader, narrower, converse, opposite, sister, number, name, pronoun or
+-- it: same, close, similar, broader, narrower, opposite, sister, number, name, pronoun or
 -- unrelated. Each word has at most one counterpart, the best related.
 with lists as (
     select
         list(lemma) filter (list = 'implies') as implies,
         list(lemma) filter (list = 'opposite_prepositions') as opposites,
+        list(lemma) filter (list = 'sisters') as sisters,
+        list(lemma) filter (list = 'vague_preposition') as vague,
         list(lemma) filter (list = 'anyone') as anyone,
         list(lemma) filter (list = 'anything') as anything
     from temp.batch_lists
@@ -22,15 +24,20 @@ related as (
         list_contains(l.implies, c.h.lemma || '/' || c.t.lemma) as is_implying,
         list_contains(l.anyone, c.t.lemma) as from_anyone,
         list_contains(l.anyone, c.h.lemma) as to_anyone,
+        least(c.t.lemma, c.h.lemma) || '/' || greatest(c.t.lemma, c.h.lemma) as couple,
         case
             when c.h.moved_word is not null or c.how in ('acronym', 'spelling', 'converted')
                 then 'same'
             when c.t.value is not null and c.h.value is not null
                 then case
-                    when c.t.value = c.h.value and c.t.bound is not distinct from c.h.bound
-                        then 'same'
-                    when c.t.bound is not null and c.h.bound is null and c.t.value = c.h.value
-                        then 'similar'
+                    when c.t.value = c.h.value
+                        then case
+                            when c.t.bound = c.h.bound and c.h.is_strict then 'narrower'
+                            when c.h.bound is null then if(c.t.is_strict, 'number', 'similar')
+                            when c.h.is_strict then 'number'
+                            when c.t.bound is null or c.t.bound = c.h.bound then 'broader'
+                            else if(c.t.bound = 'about', 'similar', 'number')
+                        end
                     when _store.satisfies(c.t.value, c.t.bound, c.h.value, c.h.bound, 0)
                         then 'broader'
                     when _store.satisfies(c.h.value, c.h.bound, c.t.value, c.t.bound, 0)
@@ -44,12 +51,9 @@ related as (
             when to_pronoun and c.t.pos = 'n' and (to_neuter or c.h.gender != '') then 'similar'
             when is_implied then if(is_implying, 'same', 'broader')
             when is_implying then 'narrower'
-            when
-                list_contains(
-                    l.opposites,
-                    least(c.t.lemma, c.h.lemma) || '/' || greatest(c.t.lemma, c.h.lemma)
-                )
-                then 'opposite'
+            when list_contains(l.opposites, couple) then 'opposite'
+            when list_contains(l.sisters, couple) then 'sister'
+            when list_has_all(l.vague, [c.t.lemma, c.h.lemma]) then 'similar'
             when from_anyone and to_anyone then 'same'
             when from_anyone and c.h.lemma = 'person' then 'same'
             when to_anyone and c.t.lemma = 'person' then 'same'
@@ -66,7 +70,11 @@ related as (
                 then 'broader'
             when c.how in ('stem', 'derivation') then 'similar'
             when from_name and to_name then 'name'
-            else coalesce(r.relation, 'unrelated')
+            when c.t.lemma = 'un' || c.h.lemma or c.h.lemma = 'un' || c.t.lemma then 'opposite'
+            when r.relation = 'sister' then r.relation
+            when list_has_any(own.near, other.near)
+                then if(c.h.pos in ('a', 'r'), 'close', 'similar')
+            else 'unrelated'
         end as relation
     from temp.loose_couples as c
     cross join lists as l
@@ -74,6 +82,8 @@ related as (
         on
             c.t.entry = r.text_entry and c.h.entry = r.entry
             and c.t.pos is not distinct from r.text_pos and c.h.pos is not distinct from r.pos
+    left join temp.word_meanings as own on c.h.lemma = own.lemma and c.h.pos = own.pos
+    left join temp.word_meanings as other on c.t.lemma = other.lemma and c.t.pos = other.pos
     left join (
         select distinct
             m.pair_key,
@@ -104,7 +114,8 @@ ranked as (
         ) as rank
     from related as r
     where
-        r.relation in ('same', 'similar', 'broader', 'narrower', 'opposite') or r.is_converse
+        r.relation in ('same', 'close', 'similar', 'broader', 'narrower', 'opposite')
+        or r.is_converse
         or (
             r.h.gap = r.t.gap and r.h.width = 1 and r.t.width = 1
             and r.h.dep != 'neg' and r.t.dep != 'neg'

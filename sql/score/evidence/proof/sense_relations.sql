@@ -70,15 +70,15 @@ found as (
     union all
     select
         s.*,
-        case
-            when t.target_id = h.target_id then if(t.is_exclusive, 'sister', 'similar')
-            else 'similar'
-        end as relation,
+        if(t.is_exclusive and h.is_exclusive and t.target_id != h.synset_id, 'sister', 'close')
+            as relation,
         if(relation = 'sister', 1, 1.5) as penalty
     from senses as s
     inner join clusters as t on s.text_synset = t.synset_id
     inner join clusters as h on s.synset_id = h.synset_id
-    where t.target_id in (h.target_id, h.synset_id) and s.synset_id != s.text_synset
+    where
+        s.synset_id != s.text_synset
+        and (t.target_id in (h.target_id, h.synset_id) or (t.is_exclusive and h.is_exclusive))
     union all by name
     select
         c.*,

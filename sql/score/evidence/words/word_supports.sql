@@ -35,8 +35,8 @@ select
             then coalesce(o.support, 0)
         else greatest(h.node_support, o.support)
     end
-    -- A word from a distant sentence is likely to be about something else.
-    * if(h.distance <= 1 or h.kind = 'name', 1, 0.5) as support,
+    -- A word from another sentence is likely to be about something else.
+    * if(h.distance = 0 or h.kind = 'name', 1, if(h.distance = 1, 0.6, 0.3)) as support,
     h.mass
 from temp.wanted_words as h
 left join offers as o on h.pair_key = o.pair_key and h.token = o.token

@@ -9,6 +9,10 @@ const drawArcs = (() => {
     { title: "same part of speech only", colour: "--muted", dash: "2 4", relations: ["pos"] },
     { title: "loosely alike", colour: "--c2", dash: "4 3", relations: [] },
   ];
+  const MARKS = new Map([
+    ["down", { sign: "↓", meaning: "only a narrower word is safe here" }],
+    ["flat", { sign: "=", meaning: "neither a broader nor a narrower word is safe" }],
+  ]);
   const familyOf = (relation) => FAMILIES.find((f) => f.relations.includes(relation)) ?? FAMILIES.at(-1);
   const svg = (tag, attributes, ...children) =>
     filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
@@ -69,8 +73,9 @@ const drawArcs = (() => {
     const rows = [];
     let x = 0;
     words.forEach((word, i) => {
+      word.mark = word.dep === "punct" ? undefined : MARKS.get(word.polarity);
       word.shown = clipped(word.form, 28);
-      word.width = widthOf(word.shown, WORD) + 8;
+      word.width = widthOf(word.shown + (word.mark?.sign ?? ""), WORD) + 8;
       const hasArc = word.head !== null && word.dep !== "punct";
       const room = Math.max(word.width, hasArc ? widthOf(word.dep, SMALL) + 10 : 0, word.tag ? widthOf(word.tag, SMALL) + 12 : 0) + 4;
       if (!i || word.sentence !== words[i - 1].sentence || (x + room > width && word.dep !== "punct") || x + room > width + 14) {
@@ -131,9 +136,11 @@ const drawArcs = (() => {
     const tagY = y - way * (BOX / 2 + 9);
     const colour = links.length && (links[0].from ? familyOf(links[0].relation).colour : "--bad");
     return word.node = svg("g", { class: links.length && !links[0].from ? "word missing" : "word", style: colour ? `--tint:var(${colour})` : null },
-      svg("title", {}, `${word.form}: ${word.lemma}, ${word.dep}`),
+      svg("title", {}, `${word.form}: ${word.lemma}, ${word.dep}` + (word.mark ? `; ${word.polarity}, under ${word.operators}` : "")),
       colour && svg("rect", { x: x - word.width / 2, y: y - BOX / 2, width: word.width, height: BOX, rx: 4 }),
-      svg("text", { x, y: y + 5, direction: directionOf(word.form) }, word.shown), word.tag && svg("text", { class: "tag", x, y: tagY + 4 }, word.tag));
+      svg("text", { x, y: y + 5, direction: directionOf(word.form) }, word.shown,
+        word.mark && svg("tspan", { class: "polarity" }, word.mark.sign)),
+      word.tag && svg("text", { class: "tag", x, y: tagY + 4 }, word.tag));
   }
 
   // A line crosses other rows between their words, so that it seems to belong to none of them.
@@ -211,6 +218,9 @@ const drawArcs = (() => {
     const legend = FAMILIES.filter((f) => lines.some((link) => familyOf(link.relation) === f)).map((f) =>
       el("span", {}, svg("svg", { width: 26, height: 8 },
         svg("path", { class: "link", d: "M0,4H26", style: `stroke:var(${f.colour})`, "stroke-dasharray": f.dash })), " ", f.title));
+    for (const mark of MARKS.values()) {
+      if ([...text, ...hypothesis].some((word) => word.mark === mark)) legend.push(el("span", {}, el("b", { class: "polarity" }, mark.sign), " ", mark.meaning));
+    }
     return [
       el("p", { class: "caption" }, "Text"),
       svg("svg", { class: "drawing", viewBox: `0 0 ${width} ${y}`, role: "img",

@@ -4,6 +4,8 @@ const MATCHES = {{ glossary.MATCHES | tojson }};
 const CLASSES = ["entailment", "neutral", "contradiction"];
 const triplet = (label, head, dependent) => (dependent === null ? head : `${label}(${head}, ${dependent})`);
 const isCosted = (traits) => traits.evidence[0] === "alignments";
+// A proof, or the edit that breaks one, is a pair's only contribution.
+const isProof = (of) => of("contributions").length === 1 && of("contributions")[0].weight === null;
 
 function terms(of, table, column) {
   const used = Object.entries(MATCHES[table]).filter(([name]) => of(table).some((row) => row[column] === name));
@@ -39,7 +41,10 @@ function evidenceTables(of, traits) {
     evidenceTable("Triplets", aboutTriplets, ["Hypothesis", "Path in the text", "Cost", "Weight", "Adds"], of("edge_matches").map((e) => [
       triplet(e.label, e.head, e.dependent), found(e.condition, e.condition === "exact"), e.cost, e.weight, -e.cost * e.weight]),
       terms(of, "edge_matches", "condition")),
-    evidenceTable("Findings", "Each adds its value in this pair times a weight that was learned. A veto caps the sum.",
+    evidenceTable("Edits", "These turn the text into the hypothesis. Under the mark up a phrase may be broadened, under down narrowed, and under flat neither.",
+      ["Edit", "Mark", "Safe"], of("edits").map((e) => [e.edit, e.polarity,
+        e.is_safe === null ? "not known" : el("span", { class: e.is_safe ? "right" : "wrong" }, e.is_safe ? "✓ yes" : "✗ no")])),
+    !isProof(of) && evidenceTable("Findings", "Each adds its value in this pair times a weight that was learned. A veto caps the sum.",
       ["Finding", "Value", "Weight", "Adds"], inStages(of("contributions")).map((c) => [
         c.feature.replaceAll("_", " "), c.value, c.weight ?? "veto", c.contribution])),
     evidenceTable("Probabilities", of("probabilities")[0]?.truncated && "The pair was cut to fit the model.",
@@ -77,16 +82,20 @@ function grounds(verdict, of, traits, settings, threshold) {
       [quoted(c.text_words, "text"), quoted(c.hypothesis_words, "hypothesis")].filter(Boolean).join(", "), CHECKS.get(c.name)]),
     ...of("contributions").filter((c) => c.is_veto).map((c) => [capitalised(c.reason), c.words]),
   ];
+  const overruled = of("overrulings").map((o) => el("p", { class: "objection overruling" },
+    el("b", {}, `The model says ${spoken(o.model_label)}, and is overruled`), isolated(`: ${o.reason}`)));
   const isCut = threshold !== null && verdict.score !== null && !objections.length;
   const skipped = settings.skipped_checks;
   const sentences = [
     (isCut && againstThreshold(verdict, threshold, settings)) || tiedClasses(verdict, of("probabilities")),
+    traits.evidence.includes("overrulings") && !overruled.length && verdict.label !== null && "Structure proves nothing against the model, so its verdict stands.",
     !traits.has_scores && verdict.label !== null && "This run gives labels only.",
     traits.evidence.includes("checks") && !objections.length && `No check ${skipped.length ? "that ran " : ""}rejects this pair.`,
     skipped.length > 0 && `This run skipped ${skipped.map(explained).join("; and ")}.`,
     settings.without.length > 0 && `It was scored without: ${settings.without.join(", ")}.`,
   ].filter(Boolean);
   return [
+    overruled,
     objections.map(([title, words, sought]) => el("p", { class: "objection" }, el("b", {}, "✗ " + title),
       words && isolated(`: ${words}`), sought && el("small", {}, `It looks for ${sought}.`))),
     sentences.length > 0 && el("p", { class: "grounds" }, sentences.join(" ")),

@@ -28,6 +28,7 @@ class Overview:
     three_way: Query | None
     per_class: Query
     by_field: dict[str, Query]
+    overrulings: Query
 
 
 def overview(db: Database, scope: Scope, dataset: Dataset) -> Overview:
@@ -64,4 +65,11 @@ def overview(db: Database, scope: Scope, dataset: Dataset) -> Overview:
             each.removeprefix("meta:"): scope.summary(db, dataset, each, classes=finest)
             for each in fields
         },
+        overrulings=Query.run(
+            db,
+            "report/overrulings",
+            systems=dataset.systems,
+            dataset=dataset.name,
+            slice=scope.slice_name,
+        ),
     )

@@ -10,7 +10,7 @@ from toolkit.db.traits import Traits
 from toolkit.db.working import Batch
 from toolkit.result import Row
 from toolkit.systems.evidence import findings
-from toolkit.systems.evidence.additive import settling
+from toolkit.systems.evidence.additive import PROOFS, settling
 from toolkit.systems.evidence.features import feature
 from toolkit.systems.evidence.findings import Findings
 
@@ -68,8 +68,8 @@ class Hybrid:
 def ruling(found: Findings) -> Row | None:
     """What structure says of a pair, where it is to be trusted over a model."""
     kind, features = settling(found), found.features
-    if not kind and found.is_plain and found.has_every_word:
-        kind = next((name for name in _VETOES if name in features), "")
+    if kind not in PROOFS and found.is_plain and found.is_verbatim:
+        kind = next((name for name in _VETOES if name in features), kind)
     if kind not in (*_PROOFS, *_BREAKS, *_VETOES):
         return None
     reason = ": ".join(filter(None, (feature(kind).reason, features[kind].words)))

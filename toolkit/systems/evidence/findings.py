@@ -35,6 +35,7 @@ class Findings:
     features: dict[str, Finding] = field(default_factory=dict)
     is_plain: bool = False
     has_every_word: bool = False
+    is_verbatim: bool = False
 
 
 def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
@@ -54,4 +55,5 @@ def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
         found[row["pair_key"]].is_plain = True
     for row in batch.select(_REPEATING):
         found[row["pair_key"]].has_every_word = True
+        found[row["pair_key"]].is_verbatim = row["is_verbatim"]
     return dict(sorted(found.items()))

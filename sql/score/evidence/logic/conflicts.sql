@@ -18,6 +18,16 @@ excused as (
     from temp.supported_nodes as s
     semi join temp.batch_lists as l on s.t.non_factive = l.lemma and l.list = 'negative_implicative'
     where s.h.negator is not null
+    union all
+    -- Or with "was kept from paying".
+    select
+        s.pair_key,
+        s.h.phrase,
+        'negation' as name
+    from temp.supported_nodes as s
+    semi join temp.marked_clauses as m
+        on s.pair_key = m.pair_key and m.side = 'text' and s.t.node = m.token and m.kind = 'denial'
+    where s.h.negator is not null
 )
 
 select

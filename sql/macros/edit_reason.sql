@@ -35,6 +35,7 @@ case
                 when 'number' then 'another number'
                 when 'name' then 'another name'
                 when 'pronoun' then 'which stands for somebody else'
+                when 'degree' then 'and neither degree follows from the other'
                 when 'tense' then 'which speaks of another time'
                 when 'qualified' then 'and the rest does not hold alike with and without it'
                 else 'and no relation between them is known'

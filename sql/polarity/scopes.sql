@@ -70,6 +70,8 @@ descent as (
                     or (
                         d.list = 'like_deny'
                         and (l.dep in ('xcomp', 'ccomp', 'dobj', 'nsubjpass') or l.lemma = 'of')
+                        -- Who avoids the dog may not avoid every dog.
+                        and not l.is_definite
                     )
             else true
         end)

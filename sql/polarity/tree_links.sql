@@ -14,6 +14,7 @@ families as (
         bool_or(t.dep in ('aux', 'auxpass') and t.tag != 'TO') as has_auxiliary,
         bool_or(t.tag = 'TO') as is_infinitive,
         bool_or(t.dep in ('det', 'poss', 'nummod')) as has_determiner,
+        bool_or(t.dep = 'poss' or t.lemma = 'the') as is_definite,
         bool_or(t.dep = 'mark' and list_contains(lists.presupposing, t.lemma)) as is_presupposed,
         min(t.token) filter (t.dep = 'cc' and t.lemma = 'but') as but_token,
         min(t.token) filter (t.lemma = ',' and t.token > t.head) as comma_token
@@ -41,7 +42,8 @@ select
     end, false) as is_apart,
     t.dep = 'conj' and (t.tag in ('VBD', 'VBZ') or own.has_auxiliary is true) as has_own_tense,
     t.dep = 'conj' and own.has_determiner is true as has_own_determiner,
-    own.is_infinitive is true as is_infinitive
+    own.is_infinitive is true as is_infinitive,
+    own.is_definite is true or t.pos = 'PROPN' as is_definite
 from temp.batch_trees as t
 cross join lists
 inner join temp.batch_trees as h on t.parse_id = h.parse_id and t.head = h.token

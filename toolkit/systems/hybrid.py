@@ -17,10 +17,11 @@ from toolkit.systems.evidence.findings import Findings
 # Models seldom miss the other proofs and breaks, so where the two differ the parse is likelier wrong.
 _PROOFS = ("same_words", "proved_downward")
 _BREAKS = ("edit_down", "edit_flat")
+_MOST_EDITS = 2  # beside a break, other edits may be a paraphrase that makes up for it
 # These count only where the text has every word of the hypothesis, so that nothing is paraphrased.
 _VETOES = (
     *("argument_swapped", "argument_circumstance", "argument_other_clause", "argument_taken"),
-    *("argument_absent", "cut_before_verb"),
+    "cut_before_verb",
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
     *("under_report", "under_denial", "under_future", "under_question"),
 )
@@ -70,6 +71,8 @@ def ruling(found: Findings) -> Row | None:
     kind, features = settling(found), found.features
     if kind not in PROOFS and found.is_plain and found.is_verbatim:
         kind = next((name for name in _VETOES if name in features), kind)
+    if kind in _BREAKS and (found.edits > _MOST_EDITS or (kind == "edit_flat" and not found.is_plain)):
+        return None
     if kind not in (*_PROOFS, *_BREAKS, *_VETOES):
         return None
     reason = ": ".join(filter(None, (feature(kind).reason, features[kind].words)))

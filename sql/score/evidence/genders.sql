@@ -8,7 +8,8 @@ with words as (
         unnest(if(class in ('person', 'name'), string_split(lemma, '_')[:2], [head_lemma])) as word,
         lemma
     from temp.pair_nodes
-    where class not in ('verb', 'adjective', 'place')
+    -- The parser takes many a first name for a place.
+    where class not in ('verb', 'adjective') and (class != 'place' or lemma = head_lemma)
 )
 
 select

@@ -42,6 +42,17 @@ owned as (
     where label in ('poss', 'by')
 ),
 
+-- In "kept the thief from escaping", it is the thief who would escape.
+hindered as (
+    select
+        e.pair_key,
+        e.dependent as verb,
+        o.dependent as doer
+    from temp.pair_text_edges as e
+    inner join temp.pair_text_edges as o on e.pair_key = o.pair_key and e.head = o.head
+    where e.label = 'from' and e.dependent_pos = 'v' and o.label = 'obj'
+),
+
 -- Each edge that leaves a mention of the head in the text, and whether it ends at the dependent.
 offered as (
     select
@@ -95,6 +106,7 @@ select
             and not bool_or(o.is_there and o.text_label = w.label)
             then 'opposite'
         when w.text_head = w.text_dependent or bool_or(o.is_there and o.is_alike) then 'kept'
+        when bool_or(hindered.verb is not null) then 'kept'
         when w.label = 'subj' and w.head_pos = 'n' and bool_or(same.node is not null) then 'kept'
         when
             w.label in ('subj', 'obj')
@@ -108,6 +120,7 @@ select
             then 'circumstance'
         when w.label = 'obj' and w.head_pos = 'v' and bool_or(busy.head is not null)
             then 'other_clause'
+        when bool_or(o.is_there and o.text_label = 'with') then 'near'
         when
             bool_or(o.text_label = w.label and o.dependent_pos = 'n') and w.label != 'mod'
             then 'taken'
@@ -126,6 +139,10 @@ left join temp.pair_text_edges as busy
     on
         w.pair_key = busy.pair_key and w.text_dependent = busy.dependent and busy.label = 'subj'
         and busy.head_pos = 'v' and w.text_head != busy.head
+left join hindered
+    on
+        w.pair_key = hindered.pair_key and w.text_head = hindered.verb
+        and w.text_dependent = hindered.doer and w.label = 'subj'
 left join temp.mentions as same
     on w.pair_key = same.pair_key and w.text_head = same.node and w.text_dependent = same.mention
 left join temp.mapped_edges as m

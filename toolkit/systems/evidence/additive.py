@@ -19,6 +19,7 @@ VETOES = (
     *("argument_absent", "cut_before_verb", "modifier_opposite"),
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
     *("under_report", "under_denial", "under_future", "under_question"),
+    *("under_ending", "under_exception"),
     *("failed_negation", "failed_antonym", "failed_numeric", "failed_superlative"),
     *("stronger_quantifier", "dropped_privative", "adds_to_text", "replaced_noun"),
     "different_name",
@@ -32,7 +33,7 @@ _DOUBTS = ("under_", "cut_before_verb", "failed_superlative")
 BREAKS = (
     *("edit_opposite", "edit_sister", "edit_number", "edit_name", "edit_pronoun", "edit_negation"),
     *("edit_qualified", "edit_tense", "edit_down", "edit_flat", "edit_narrowed", "edit_added"),
-    "edit_unrelated",
+    *("edit_degree", "edit_unrelated"),
 )
 # Each starts as if it had been right this often in this many cases; training can withdraw it.
 _PRIOR_RECORD = (9, 10)

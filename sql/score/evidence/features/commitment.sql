@@ -24,6 +24,8 @@ where
         when 'denial' then s.h.is_predicate and s.h.negator is null
         -- What is yet to happen may be told in the present tense, but not in the past.
         when 'future' then s.h.is_predicate and verb.tag = 'VBD'
+        when 'ending' then s.h.negator is null and verb.tag in ('VBP', 'VBZ')
+        when 'exception' then verb.dep in ('nsubj', 'npadvmod', 'dobj')
         else s.h.is_predicate
     end
 group by s.pair_key, feature

@@ -85,6 +85,7 @@ anti join _store.words as subject
     on
         verb.parse_id = subject.parse_id and verb.token = subject.head
         and subject.dep in ('nsubj', 'nsubjpass', 'csubj', 'expl')
+semi join _store.nodes as earlier on s.t.parse_id = earlier.parse_id and s.t.node > earlier.node
 anti join _store.nodes as later on s.h.parse_id = later.parse_id and s.h.node < later.node
 where
     s.support = 1 and s.h.pos = 'n' and verb.dep not in ('aux', 'auxpass', 'cop')

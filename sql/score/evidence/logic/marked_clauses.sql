@@ -48,6 +48,9 @@ marks as (
             when w.list = 'non_factive' or (w.list = 'aiming' and clause.dep = 'xcomp')
                 then 'belief'
             when w.list = 'reporting' then 'report'
+            when w.list = 'ceasing' and clause.tag = 'VBG' and negated.node is null then 'ending'
+            when w.list = 'obliging' and clause.dep = 'xcomp' and w.tag in ('VBP', 'VBZ', 'VBN')
+                then 'modal'
         end as kind,
         w.form as cue
     from listed as w
@@ -111,14 +114,46 @@ marks as (
     from temp.conjuncts
     where joiner = 'or'
     union all
+    -- Who asks why or when does take the rest for granted.
+    select
+        w.pair_key,
+        w.side,
+        w.head as token,
+        'question' as kind,
+        w.form as cue
+    from temp.pair_words as w
+    anti join temp.pair_words as wh
+        on
+            w.pair_key = wh.pair_key and w.side = wh.side and w.head = wh.head
+            and wh.form in ('why', 'when', 'where')
+    where w.form = '?'
+    union all
+    -- A request: a bare verb with nothing but "please" before it.
     select
         pair_key,
         side,
-        head as token,
+        token,
         'question' as kind,
-        form as cue
+        'a request' as cue
     from temp.pair_words
-    where form = '?'
+    where dep != 'intj' and regexp_matches(form, '\pL')
+    qualify
+        token = min(token) over (partition by pair_key, side, sentence)
+        and dep = 'ROOT' and tag = 'VB'
+    union all
+    select
+        w.pair_key,
+        w.side,
+        object.token,
+        'exception' as kind,
+        w.form as cue
+    from listed as w
+    inner join temp.pair_words as object
+        on w.pair_key = object.pair_key and w.side = object.side and w.token = object.head
+    -- "Nobody except Tim" does say it of Tim.
+    anti join listed as n
+        on w.pair_key = n.pair_key and w.side = n.side and n.list in ('like_no', 'like_not')
+    where w.list = 'excepting' and object.dep = 'pobj'
 )
 
 select

@@ -20,7 +20,9 @@ with recursive unasserted as (
         on u.pair_key = w.pair_key and u.side = w.side and u.token = w.head
     anti join temp.conjuncts as c
         on w.pair_key = c.pair_key and w.side = c.side and w.token = c.token and c.joiner = 'but'
-    where w.dep in ('ccomp', 'xcomp') or (w.dep = 'conj' and u.kind != 'modal')
+    where
+        w.dep in ('ccomp', 'xcomp') or (w.dep = 'conj' and u.kind != 'modal')
+        or (w.dep = 'pobj' and u.kind = 'alternative')
 )
 
 select * from unasserted

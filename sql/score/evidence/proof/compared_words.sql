@@ -1,7 +1,12 @@
 -- One row is a word that a proof must account for, in a pair where one side has nearly all of the
 -- other's words. Two words are the same if their keys are. Articles, auxiliaries and the like are
 -- passed over. A number is one word with its bound, and so is a preposition such as "next to".
-with words as (
+with quantifiers as (
+    select list(operator) as words from operators
+    where place = 'determiner'
+),
+
+words as (
     select
         w.*,
         m.node,
@@ -10,9 +15,11 @@ with words as (
         lag(w.form) over text in ('than', 'over', 'above', 'under', 'below') as is_strict,
         lag(w.form) over text || '_' || w.form as two_words,
         lag(w.form, 2) over text || '_' || two_words as three_words,
+        w.form = 'of' and list_contains(q.words, lag(w.form) over text) as is_partitive,
         lag(w.form, 3) over text in ('no', 'not') as is_bound_denied,
         list(n.bound) over (text rows between 1 following and 3 following) as bounds_ahead
     from temp.pair_words as w
+    cross join quantifiers as q
     left join _store.members as m on w.parse_id = m.parse_id and w.token = m.token
     left join _store.nodes as n on m.parse_id = n.parse_id and m.node = n.node
     window text as (partition by w.pair_key, w.side order by w.token)
@@ -58,7 +65,7 @@ said as (
     select
         w.* exclude (
             lemma, bound, bounds_ahead, is_bound_denied, is_strict, two_words, three_words, endings,
-            is_joined
+            is_joined, is_partitive
         ),
         coalesce(w.endings[1], w.lemma) as lemma,
         -- "No more than 5" is at most 5.
@@ -80,6 +87,7 @@ said as (
         on w.parse_id = s.parse_id and w.head = s.token and w.token = s.operator_token
     where
         regexp_matches(w.form, '[\pL\pN\p{Sc}%?]') and w.is_joined is not true
+        and w.is_partitive is not true
         and w.lemma not in ('a', 'an', 'be', 'some', 'that', 'the', 'which', 'who', 'whom')
         and (w.tag not in ('EX', 'POS', 'TO') or w.endings != [])
         and not (w.lemma in ('do', 'have') and w.dep = 'aux')

@@ -34,6 +34,10 @@ replaced as (
         r.h.phrase as hypothesis_words,
         case
             when x.token is not null then 'converse'
+            when
+                (r.t.pos = 'v') != (r.h.pos = 'v')
+                and (r.relation = 'sister' or (r.relation = 'narrower' and not r.is_in_place))
+                then 'similar'
             when r.relation != 'opposite' or len(r.t.negators) = len(r.h.negators) then r.relation
             when len(r.t.negators) = 0 and r.t.pos is not null then 'denied opposite'
         end as relation,

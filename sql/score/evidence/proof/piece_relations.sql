@@ -47,6 +47,8 @@ described as (
         coalesce(governor.names, []) as governor_names,
         coalesce(above.names, []) as head_names,
         c.joiner,
+        head.pos as head_pos,
+        asked.token is not null as is_asked,
         head.node = p.w.node as is_in_name,
         head.tag in ('JJS', 'RBS') or later.tag in ('JJS', 'RBS') as ranks_superlative,
         other.tag = 'VBD' as is_of_past,
@@ -74,6 +76,10 @@ described as (
         on
             p.pair_key = c.pair_key and p.side = c.side
             and coalesce(p.next_conjunct, p.w.token) = c.token
+    left join temp.marked_clauses as asked
+        on
+            p.pair_key = asked.pair_key and p.side = asked.side and p.w.head = asked.token
+            and p.w.form = '?' and asked.cue = '?'
     left join negators
         on p.pair_key = negators.pair_key and p.side = negators.side and p.w.token = negators.token
     left join idioms
@@ -94,7 +100,10 @@ judged as (
     select
         d.*,
         case
-            when d.w.lemma = '?' then if(d.is_dropped, 'qualified', null)
+            when d.w.lemma = '?' then if(d.is_dropped and d.is_asked, 'qualified', null)
+            when 'excepting' in d.names then if(d.is_open, null, 'qualified')
+            when d.w.form in ('more', 'less') and d.w.dep = 'advmod' and d.head_pos = 'a'
+                then 'qualified'
             when d.is_first_conjunct or (d.w.dep = 'conj' and not d.is_open)
                 then if(d.joiner in ('or', 'nor') or d.joins_kinds, 'broader', 'narrower')
             when d.governors is not null
@@ -110,6 +119,8 @@ judged as (
                 end
             when d.is_negator then if(d.w.lemma = 'never' and not d.is_dropped, null, 'same')
             when d.is_open and d.size = 1 and d.w.lemma in ('by', 'of', 'to') then 'same'
+            -- So many words around those that stay are a clause of their own, which may do anything.
+            when d.is_open and d.size > 5 then null
             when d.is_open then if(d.is_dropped and d.w.outer_mark.polarity = 'up', 'narrower', null)
             when 'future' in d.names and d.is_of_past and not d.is_dropped then 'tense'
             when list_has_any(d.names, ['like_not', 'like_no', 'future']) and d.size = 1 then null

@@ -69,6 +69,7 @@ judged as (
             when s.doubts = 0 then if(s.reframes, 'proved_by_roles', 'proved')
             when s.doubts > 2 and s.other_doubts > 0 then null
             when z.dropped > greatest(z.found, 5) or z.kept = 0 then null
+            when s.reframes and z.dropped > 3 then null
             when s.worst[1] and (s.doubts > 1 or (z.dropped > 0 and s.worst[3] != 'tense')) then null
             else 'edit_' || s.worst[3]
         end as finding

@@ -1,6 +1,6 @@
 -- One row is a loose word of the text, t, with the one that takes its place, h, and what that is to
--- it: same, close, similar, broader, narrower, opposite, sister, number, name, pronoun or
--- unrelated. Each word has at most one counterpart, the best related.
+-- it: same, close, similar, broader, narrower, opposite, sister, number, name, pronoun, degree
+-- or unrelated. Each word has at most one counterpart, the best related.
 with lists as (
     select
         list(lemma) filter (list = 'implies') as implies,
@@ -28,6 +28,8 @@ related as (
         case
             when c.h.moved_word is not null or c.how in ('acronym', 'spelling', 'converted')
                 then 'same'
+            when c.t.lemma = c.h.lemma and c.t.tag != c.h.tag and c.h.pos in ('a', 'r')
+                then if(c.t.tag in ('JJS', 'RBS'), 'similar', 'degree')
             when c.t.value is not null and c.h.value is not null
                 then case
                     when c.t.value = c.h.value
@@ -50,10 +52,10 @@ related as (
                 then if(c.h.gender = c.t.gender, 'same', 'pronoun')
             when to_pronoun and c.t.pos = 'n' and (to_neuter or c.h.gender != '') then 'similar'
             when is_implied then if(is_implying, 'same', 'broader')
-            when is_implying then 'narrower'
             when list_contains(l.opposites, couple) then 'opposite'
             when list_contains(l.sisters, couple) then 'sister'
             when list_has_all(l.vague, [c.t.lemma, c.h.lemma]) then 'similar'
+            when is_implying then 'narrower'
             when from_anyone and to_anyone then 'same'
             when from_anyone and c.h.lemma = 'person' then 'same'
             when to_anyone and c.t.lemma = 'person' then 'same'
@@ -115,7 +117,7 @@ ranked as (
     from related as r
     where
         r.relation in ('same', 'close', 'similar', 'broader', 'narrower', 'opposite')
-        or r.is_converse
+        or r.is_converse or r.relation = 'degree'
         or (
             r.h.gap = r.t.gap and r.h.width = 1 and r.t.width = 1
             and r.h.dep != 'neg' and r.t.dep != 'neg'

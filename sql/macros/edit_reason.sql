@@ -42,7 +42,8 @@ case
             end
         when is_safe is null then ', but the polarity there differs between the sides'
         when polarity = 'flat' then place || ', where neither broadening nor narrowing is safe'
-        when place = '' then if(is_safe, ', which only says less', ', which says more than the text')
+        when place = ''
+            then if(is_safe, ', which only says less', ', which says more than the text')
         else
             place || ', where ' || if(relation = 'broader', 'broadening', 'narrowing')
             || if(is_safe, ' is safe', ' says more than the text')

@@ -1,6 +1,6 @@
 -- The polarity that a list of (token, effect, phrase, reach, is_root) of operators gives a word,
 -- whether it is a determiner's own noun, and its place in words.
-create or replace macro _store.mark_of(operators) as
+create or replace macro _store.mark_of(operators) as  -- noqa: PRS
 {
     'polarity': _store.composed([each[2] for each in operators]),
     'heads_phrase': (true, 'phrase') in [(each[5], each[4]) for each in operators],

@@ -47,7 +47,7 @@ descent as (
     from starts
     union all
     select
-        d.* exclude (token),
+        d.* exclude (token),  -- noqa: RF02
         l.token
     from descent as d
     inner join temp.tree_links as l on d.parse_id = l.parse_id and d.token = l.head

@@ -4,7 +4,7 @@
 -- edit: replace, delete, insert or negate.
 -- text_words: The words that go.
 -- hypothesis_words: The words that come.
--- relation: What the result is to the original, such as same, broader, narrower, opposite or sister.
+-- relation: What the result is to the original, such as broader, narrower, opposite or sister.
 -- polarity: The mark at its place: up, down or flat.
 -- is_safe: Whether the mark allows it; null if that is not known.
 -- reason: The edit in plain words.

@@ -14,7 +14,7 @@ from toolkit.systems.evidence.additive import PROOFS, settling
 from toolkit.systems.evidence.features import feature
 from toolkit.systems.evidence.findings import Findings
 
-# Models seldom miss the other proofs and breaks, so where the two differ the parse is likelier wrong.
+# Models seldom miss the other proofs and breaks: where the two differ, the parse is likelier wrong.
 _PROOFS = ("same_words", "proved_downward")
 _BREAKS = ("edit_down", "edit_flat")
 _MOST_EDITS = 2  # beside a break, other edits may be a paraphrase that makes up for it
@@ -71,7 +71,9 @@ def ruling(found: Findings) -> Row | None:
     kind, features = settling(found), found.features
     if kind not in PROOFS and found.is_plain and found.is_verbatim:
         kind = next((name for name in _VETOES if name in features), kind)
-    if kind in _BREAKS and (found.edits > _MOST_EDITS or (kind == "edit_flat" and not found.is_plain)):
+    if kind in _BREAKS and (
+        found.edits > _MOST_EDITS or (kind == "edit_flat" and not found.is_plain)
+    ):
         return None
     if kind not in (*_PROOFS, *_BREAKS, *_VETOES):
         return None

@@ -14,7 +14,8 @@ select
     h.pair_key,
     bool_and(forms.is_verbatim) is true as is_verbatim
 from temp.content_words as h
-left join temp.content_words as t on h.pair_key = t.pair_key and h.stem = t.stem and h.side != t.side
+left join temp.content_words as t
+    on h.pair_key = t.pair_key and h.stem = t.stem and h.side != t.side
 left join forms on h.pair_key = forms.pair_key
 where h.side = 'hypothesis'
 group by h.pair_key

@@ -13,7 +13,7 @@ with scaled as (
     where r.system = $over
 )
 
-select
+select  -- noqa: AM04
     *,
     min(score) over () as lowest,
     max(score) over () as highest

@@ -1,4 +1,4 @@
-"""The model: log odds that are a sum of weighted features, unless a proof or a veto says otherwise."""
+"""The model: log odds that are a sum of weighted features, unless a proof or veto decides."""
 
 import math
 from collections import Counter

@@ -17,8 +17,9 @@ def put_kept_words(batch: Batch) -> None:
     kept: list[tuple[int, int, int]] = []
     for key, rows in groupby(zip(*columns, strict=True), itemgetter(0)):
         hypothesis, text = ([row[2:] for row in side] for _, side in groupby(rows, itemgetter(1)))
-        words = ([word for _, word in side] for side in (text, hypothesis))
-        for start, own, size in SequenceMatcher(None, *words, autojunk=False).get_matching_blocks():
+        old, new = ([word for _, word in side] for side in (text, hypothesis))
+        matcher = SequenceMatcher(None, old, new, autojunk=False)
+        for start, own, size in matcher.get_matching_blocks():
             kept += [(key, hypothesis[own + n][0], text[start + n][0]) for n in range(size)]
     names = ("pair_key", "token", "text_token")
     arrays = {name: pa.array([row[n] for row in kept], pa.int32()) for n, name in enumerate(names)}

@@ -46,7 +46,10 @@ def computing(precision: str) -> AbstractContextManager[Any]:
     """Only matrix products are in bfloat16. Sums along the layers, and their norms, stay exact."""
     import torch
 
-    return torch.autocast(device().type, torch.bfloat16, enabled=precision == BFLOAT16)
+    mixed: AbstractContextManager[Any] = torch.autocast(
+        device().type, torch.bfloat16, enabled=precision == BFLOAT16
+    )
+    return mixed
 
 
 def _keep_exact(layer: Any) -> None:
@@ -61,7 +64,7 @@ def _keep_exact(layer: Any) -> None:
 
 
 def _narrow_positions(attention: Any) -> None:
-    """DeBERTa scores each token against all 512 relative positions, and then picks those that occur.
+    """DeBERTa scores each token against all 512 relative positions, then picks those that occur.
 
     Giving it only those that can occur changes no result.
     """

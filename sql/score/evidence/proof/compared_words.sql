@@ -2,7 +2,7 @@
 -- other's words. Two words are the same if their keys are. Articles, auxiliaries and the like are
 -- passed over. A number is one word with its bound, and so is a preposition such as "next to".
 with quantifiers as (
-    select list(operator) as words from operators
+    select distinct operator from operators
     where place = 'determiner'
 ),
 
@@ -15,31 +15,30 @@ words as (
         lag(w.form) over text in ('than', 'over', 'above', 'under', 'below') as is_strict,
         lag(w.form) over text || '_' || w.form as two_words,
         lag(w.form, 2) over text || '_' || two_words as three_words,
-        w.form = 'of' and list_contains(q.words, lag(w.form) over text) as is_partitive,
+        w.form = 'of' and lag(q.operator) over text is not null as is_partitive,
         lag(w.form, 3) over text in ('no', 'not') as is_bound_denied,
         list(n.bound) over (text rows between 1 following and 3 following) as bounds_ahead
     from temp.pair_words as w
-    cross join quantifiers as q
+    left join quantifiers as q on w.form = q.operator
     left join _store.members as m on w.parse_id = m.parse_id and w.token = m.token
     left join _store.nodes as n on m.parse_id = n.parse_id and m.node = n.node
     window text as (partition by w.pair_key, w.side order by w.token)
 ),
 
 long_prepositions as (
-    select list(lemma) as phrases from temp.batch_lists
+    select lemma from temp.batch_lists
     where list = 'long_preposition'
 ),
 
 joined as (
     select
         w.*,
-        list_intersect([w.three_words], l.phrases) || list_intersect([w.two_words], l.phrases)
-            as endings,
-        list_contains(l.phrases, lead(w.two_words) over text)
-        or list_contains(l.phrases, lead(w.three_words) over text)
-        or list_contains(l.phrases, lead(w.three_words, 2) over text) as is_joined
+        coalesce(three.lemma, two.lemma) as preposition,
+        coalesce(lead(preposition) over text, lead(three.lemma, 2) over text) is not null
+            as is_joined
     from words as w
-    cross join long_prepositions as l
+    left join long_prepositions as two on w.two_words = two.lemma
+    left join long_prepositions as three on w.three_words = three.lemma
     window text as (partition by w.pair_key, w.side order by w.token)
 ),
 
@@ -63,18 +62,17 @@ passives as (
 
 said as (
     select
-        w.* exclude (
-            lemma, bound, bounds_ahead, is_bound_denied, is_strict, two_words, three_words, endings,
-            is_joined, is_partitive
+        w.* exclude (  -- noqa: RF02
+            lemma, bound, is_strict, bounds_ahead, two_words, three_words  -- noqa: RF02
         ),
-        coalesce(w.endings[1], w.lemma) as lemma,
+        coalesce(w.preposition, w.lemma) as lemma,
         -- "No more than 5" is at most 5.
         if(w.is_bound_denied, if(w.bound = 'over', 'under', 'over'), w.bound) as bound,
         w.bound is not null and w.is_strict is true and w.is_bound_denied is not true as is_strict,
         case
             when w.value is not null
                 then concat(w.bound, if(w.bound is not null and w.is_strict, '!', ''), w.value)
-            when w.endings != [] then w.endings[1]
+            when w.preposition is not null then w.preposition
             when w.tag in ('JJR', 'JJS', 'RBR', 'RBS') then w.form
             -- The parser may lemmatise one word in two ways.
             else min(split_part(w.lemma, '_', 1)) over (partition by w.pair_key, w.form)
@@ -89,7 +87,7 @@ said as (
         regexp_matches(w.form, '[\pL\pN\p{Sc}%?]') and w.is_joined is not true
         and w.is_partitive is not true
         and w.lemma not in ('a', 'an', 'be', 'some', 'that', 'the', 'which', 'who', 'whom')
-        and (w.tag not in ('EX', 'POS', 'TO') or w.endings != [])
+        and (w.tag not in ('EX', 'POS', 'TO') or w.preposition is not null)
         and not (w.lemma in ('do', 'have') and w.dep = 'aux')
         and not (w.lemma in ('any', 'ever') and s.token is null)
         and not (w.value is not null and w.token != w.node)
@@ -99,16 +97,24 @@ said as (
 shares as (
     select
         pair_key,
-        list(key) filter (side = 'text') as in_text,
-        list(key) filter (side = 'hypothesis') as in_hypothesis
+        list(distinct key) filter (side = 'text') as in_text,
+        list(distinct key) filter (side = 'hypothesis') as in_hypothesis
     from said
     group by pair_key
+),
+
+-- In a much longer text, several new words are a paraphrase rather than edits.
+alike as (
+    select pair_key from shares
+    where
+        in_text is not null and in_hypothesis is not null
+        and len(list_intersect(in_text, in_hypothesis)) >= if(
+            len(in_text) > len(in_hypothesis) + 8,
+            len(in_hypothesis) - 1,
+            least(len(in_hypothesis) - 1, len(in_text)) - 2
+        )
 )
 
-select said.*
+select said.*  -- noqa: AM04
 from said
-inner join shares as s on said.pair_key = s.pair_key
-where
-    least(len(list_distinct(s.in_hypothesis)) - 1, len(list_distinct(s.in_text))) - 2
-    <= len(list_intersect(s.in_text, s.in_hypothesis))
-    and s.in_text is not null and s.in_hypothesis is not null
+semi join alike on said.pair_key = alike.pair_key

@@ -59,7 +59,8 @@ select
 from words as h
 inner join words as t on h.pair_key = t.pair_key
 left join temp.supports as s on h.pair_key = s.pair_key and h.node = s.node
-left join converses on least(h.lemma, t.lemma) || '/' || greatest(h.lemma, t.lemma) = converses.lemma
+left join converses
+    on least(h.lemma, t.lemma) || '/' || greatest(h.lemma, t.lemma) = converses.lemma
 where
     h.side = 'hypothesis' and t.side = 'text' and if(
         h.moved_word is null,

@@ -41,7 +41,7 @@ marks as (
     group by all
 )
 
-select
+select  -- noqa: AM04
     w.*,
     case
         when w.bound = 'over' then if(w.is_strict, 'more than ', 'at least ')
@@ -56,7 +56,8 @@ select
     count(kept.partner) over (partition by w.pair_key, w.side order by w.token) as gap,
     _store.mark_of(m.operators) as mark,
     _store.mark_of([
-        o for o in m.operators if not (o[5] or (o[4] = 'complement' and o[1] = w.head))  -- noqa: RF02
+        o for o in m.operators  -- noqa: RF02
+        if not (o[5] or (o[4] = 'complement' and o[1] = w.head))  -- noqa: RF02
     ]) as outer_mark,
     coalesce(m.has_loose_operator, false) as has_loose_operator,
     coalesce(m.negators, []) as negators,

@@ -10,7 +10,7 @@ with replaced as (
     from temp.replacements as r
 )
 
-select
+select  -- noqa: AM04
     w.* exclude (partner),
     w.partner is not null as is_kept,
     coalesce(w.partner, r.partner) as partner,

@@ -30,13 +30,22 @@ idioms as (
         on p.pair_key = head.pair_key and p.side = head.side and p.w.node = head.token
     inner join _store.synsets as y on s.synset_id = y.synset_id
     inner join _store.ancestors as a on s.synset_id = a.synset_id
-    left join temp.pair_senses as kind
-        on
-            a.ancestor_id = kind.synset_id and head.lemma = kind.lemma
-            and (a.distance > 0 or kind.rank <= 2)
+    left join temp.pair_senses as kind on a.ancestor_id = kind.synset_id and head.lemma = kind.lemma
     where head.is_kept and p.w.class != 'person'
     group by all
-    having count(kind.lemma) = 0 and not bool_or(contains(split_part(y.gloss, ';', 1), head.lemma))
+    having
+        count(kind.lemma) filter (a.distance > 0 or kind.rank <= 2) = 0
+        and not bool_or(contains(split_part(y.gloss, ';', 1), head.lemma))
+),
+
+conditions as (
+    select distinct
+        w.pair_key,
+        w.side,
+        w.head as token
+    from temp.pair_words as w
+    inner join temp.batch_lists as l on w.lemma = l.lemma and l.list = 'conditional'
+    where w.dep = 'mark' and w.lemma != 'whether'
 ),
 
 described as (
@@ -79,20 +88,13 @@ described as (
     left join temp.marked_clauses as asked
         on
             p.pair_key = asked.pair_key and p.side = asked.side and p.w.head = asked.token
-            and p.w.form = '?' and asked.cue = '?'
+            and p.w.form = asked.cue
     left join negators
         on p.pair_key = negators.pair_key and p.side = negators.side and p.w.token = negators.token
     left join idioms
         on p.pair_key = idioms.pair_key and p.side = idioms.side and p.w.token = idioms.token
-    left join (
-        select distinct
-            w.pair_key,
-            w.side,
-            w.head as token
-        from temp.pair_words as w
-        inner join temp.batch_lists as l on w.lemma = l.lemma and l.list = 'conditional'
-        where w.dep = 'mark' and w.lemma != 'whether'
-    ) as mark on p.pair_key = mark.pair_key and p.side = mark.side and p.w.token = mark.token
+    left join conditions as mark
+        on p.pair_key = mark.pair_key and p.side = mark.side and p.w.token = mark.token
 ),
 
 -- What the sentence with the phrase is to the sentence without it.
@@ -121,11 +123,14 @@ judged as (
             when d.is_open and d.size = 1 and d.w.lemma in ('by', 'of', 'to') then 'same'
             -- So many words around those that stay are a clause of their own, which may do anything.
             when d.is_open and d.size > 5 then null
-            when d.is_open then if(d.is_dropped and d.w.outer_mark.polarity = 'up', 'narrower', null)
+            when d.is_open
+                then if(d.is_dropped and d.w.outer_mark.polarity = 'up', 'narrower', null)
             when 'future' in d.names and d.is_of_past and not d.is_dropped then 'tense'
-            when list_has_any(d.names, ['like_not', 'like_no', 'future']) and d.size = 1 then null
+            when list_has_any(d.names, ['like_not', 'like_no', 'future']) and d.size = 1
+                then null
             when d.w.dep = 'prt' then null
-            when d.is_idiom then if(d.w.class in ('place', 'organisation', 'name'), null, 'qualified')
+            when d.is_idiom
+                then if(d.w.class in ('place', 'organisation', 'name'), null, 'qualified')
             when d.ranks_superlative and d.w.entity = 'ORDINAL' then 'qualified'
             when d.w.dep = 'dobj' and 'unaccusative' in d.head_names then null
             when d.is_in_name and d.w.class in ('place', 'organisation', 'name') then null
@@ -149,7 +154,7 @@ select
     phrase,
     size,
     is_negator,
-    -- A conjunct stands inside the reach of the operator on it; any other phrase takes its own along.
+    -- A conjunct is in the reach of the operator on it; any other phrase takes its own along.
     if(is_first_conjunct, w.mark, w.outer_mark) as mark,
     case
         when not is_dropped then with_it

@@ -3,7 +3,14 @@
 -- Words that stay in their order keep their roles, if whole phrases come and go between them.
 -- Otherwise the text must have each of the hypothesis's relations. A fault counts only where the
 -- sides are so alike that no paraphrase is likely to make up for it.
-with sizes as (
+with words as (
+    select
+        *,
+        count(partner) over (partition by pair_key, side, sentence) > 0 as is_drawn_on
+    from temp.partnered_words
+),
+
+sizes as (
     select
         pair_key,
         count(*) filter (side = 'hypothesis') as wanted,
@@ -11,12 +18,7 @@ with sizes as (
         count(*) filter (side = 'hypothesis' and is_kept) as kept,
         count(*) filter (side = 'text' and is_free and is_drawn_on) as dropped,
         bool_or(side = 'hypothesis' and is_content and partner is not null) as has_content
-    from (
-        select
-            *,
-            count(partner) over (partition by pair_key, side, sentence) > 0 as is_drawn_on
-        from temp.partnered_words
-    )
+    from words
     group by pair_key
 ),
 
@@ -70,7 +72,8 @@ judged as (
             when s.doubts > 2 and s.other_doubts > 0 then null
             when z.dropped > greatest(z.found, 5) or z.kept = 0 then null
             when s.reframes and z.dropped > 3 then null
-            when s.worst[1] and (s.doubts > 1 or (z.dropped > 0 and s.worst[3] != 'tense')) then null
+            when s.worst[1] and (s.doubts > 1 or (z.dropped > 0 and s.worst[3] != 'tense'))
+                then null
             else 'edit_' || s.worst[3]
         end as finding
     from sizes as z

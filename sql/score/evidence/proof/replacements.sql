@@ -3,13 +3,23 @@
 -- or unrelated. Each word has at most one counterpart, the best related.
 with lists as (
     select
-        list(lemma) filter (list = 'implies') as implies,
-        list(lemma) filter (list = 'opposite_prepositions') as opposites,
-        list(lemma) filter (list = 'sisters') as sisters,
-        list(lemma) filter (list = 'vague_preposition') as vague,
-        list(lemma) filter (list = 'anyone') as anyone,
-        list(lemma) filter (list = 'anything') as anything
+        lemma,
+        list(list) as names
     from temp.batch_lists
+    where list in (
+        'implies', 'opposite_prepositions', 'sisters', 'vague_preposition', 'anyone', 'anything'
+    )
+    group by lemma
+),
+
+referents as (
+    select distinct
+        m.pair_key,
+        m.mention as node,
+        n.head_lemma
+    from temp.mentions as m
+    inner join temp.pair_nodes as n
+        on m.pair_key = n.pair_key and m.node = n.node and not n.in_hypothesis
 ),
 
 related as (
@@ -20,11 +30,13 @@ related as (
         c.h.lemma in ('it', 'they', 'its', 'their') as to_neuter,
         c.t.class in ('person', 'place', 'organisation', 'name') as from_name,
         c.h.class in ('person', 'place', 'organisation', 'name') as to_name,
-        list_contains(l.implies, c.t.lemma || '/' || c.h.lemma) as is_implied,
-        list_contains(l.implies, c.h.lemma || '/' || c.t.lemma) as is_implying,
-        list_contains(l.anyone, c.t.lemma) as from_anyone,
-        list_contains(l.anyone, c.h.lemma) as to_anyone,
-        least(c.t.lemma, c.h.lemma) || '/' || greatest(c.t.lemma, c.h.lemma) as couple,
+        'implies' in forward.names as is_implied,
+        'implies' in backward.names as is_implying,
+        'anyone' in was.names as from_anyone,
+        'anyone' in becomes.names as to_anyone,
+        'anything' in was.names as from_anything,
+        'anything' in becomes.names as to_anything,
+        if(c.t.lemma < c.h.lemma, forward.names, backward.names) as couple_names,
         case
             when c.h.moved_word is not null or c.how in ('acronym', 'spelling', 'converted')
                 then 'same'
@@ -52,18 +64,17 @@ related as (
                 then if(c.h.gender = c.t.gender, 'same', 'pronoun')
             when to_pronoun and c.t.pos = 'n' and (to_neuter or c.h.gender != '') then 'similar'
             when is_implied then if(is_implying, 'same', 'broader')
-            when list_contains(l.opposites, couple) then 'opposite'
-            when list_contains(l.sisters, couple) then 'sister'
-            when list_has_all(l.vague, [c.t.lemma, c.h.lemma]) then 'similar'
+            when 'opposite_prepositions' in couple_names then 'opposite'
+            when 'sisters' in couple_names then 'sister'
+            when 'vague_preposition' in was.names and 'vague_preposition' in becomes.names
+                then 'similar'
             when is_implying then 'narrower'
             when from_anyone and to_anyone then 'same'
             when from_anyone and c.h.lemma = 'person' then 'same'
             when to_anyone and c.t.lemma = 'person' then 'same'
-            when list_has_all(l.anything, [c.t.lemma, c.h.lemma]) then 'same'
-            when (to_anyone or c.h.lemma in l.anything) and (c.t.pos = 'n' or from_pronoun)
-                then 'broader'
-            when (from_anyone or c.t.lemma in l.anything) and (c.h.pos = 'n' or to_pronoun)
-                then 'narrower'
+            when from_anything and to_anything then 'same'
+            when (to_anyone or to_anything) and (c.t.pos = 'n' or from_pronoun) then 'broader'
+            when (from_anyone or from_anything) and (c.h.pos = 'n' or to_pronoun) then 'narrower'
             when from_pronoun or to_pronoun then 'unrelated'
             when c.t.class = 'person' and c.h.class = 'person' and c.t.entry != c.h.entry
                 then 'name'
@@ -79,22 +90,18 @@ related as (
             else 'unrelated'
         end as relation
     from temp.loose_couples as c
-    cross join lists as l
+    left join lists as was on c.t.lemma = was.lemma
+    left join lists as becomes on c.h.lemma = becomes.lemma
+    left join lists as forward on c.t.lemma || '/' || c.h.lemma = forward.lemma
+    left join lists as backward on c.h.lemma || '/' || c.t.lemma = backward.lemma
     left join temp.sense_relations as r
         on
             c.t.entry = r.text_entry and c.h.entry = r.entry
             and c.t.pos is not distinct from r.text_pos and c.h.pos is not distinct from r.pos
     left join temp.word_meanings as own on c.h.lemma = own.lemma and c.h.pos = own.pos
     left join temp.word_meanings as other on c.t.lemma = other.lemma and c.t.pos = other.pos
-    left join (
-        select distinct
-            m.pair_key,
-            m.mention as node,
-            n.head_lemma
-        from temp.mentions as m
-        inner join temp.pair_nodes as n
-            on m.pair_key = n.pair_key and m.node = n.node and not n.in_hypothesis
-    ) as m on c.pair_key = m.pair_key and c.t.token = m.node and c.h.lemma = m.head_lemma
+    left join referents as m
+        on c.pair_key = m.pair_key and c.t.token = m.node and c.h.lemma = m.head_lemma
 ),
 
 -- Words that do not include each other are counterparts only in one slot.

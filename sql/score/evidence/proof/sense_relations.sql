@@ -7,29 +7,58 @@ with couples as (
         c.h.entry,
         c.t.pos as text_pos,
         c.h.pos
-    from temp.loose_couples as c
+    from temp.loose_couples as c  -- noqa: AL05
     where c.h.moved_word is null and coalesce(c.h.pos, c.t.pos) is not null
 ),
 
--- Tags are unsure, and colours, stuffs and nations are nouns as well as adjectives.
-senses as (
+-- A working table has no statistics, so the planner is given the order of the joins.
+text_senses as materialized (
     select
         c.*,
         t.synset_id as text_synset,
-        h.synset_id,
-        h.pos as sense_pos,
-        t.rank + h.rank + if(h.pos in (c.pos, c.text_pos), 0, 2) as rarity
+        t.pos as sense_pos,
+        t.rank
     from couples as c
     inner join temp.pair_senses as t on c.text_entry = t.lemma
-    inner join temp.pair_senses as h on c.entry = h.lemma and t.pos = h.pos
-    where
-        (h.pos in (c.pos, c.text_pos) or (h.pos = 'n' and 'a' in (c.pos, c.text_pos)))
-        and rarity <= if(h.pos = 'n', 9, 6)
+    -- Tags are unsure, and colours, stuffs and nations are nouns as well as adjectives.
+    where t.pos in (c.pos, c.text_pos) or (t.pos = 'n' and 'a' in (c.pos, c.text_pos))
+),
+
+senses as (
+    select
+        t.* exclude (rank),  -- noqa: RF02
+        h.synset_id,
+        t.rank + h.rank + if(h.pos in (t.pos, t.text_pos), 0, 2) as rarity
+    from text_senses as t
+    inner join temp.pair_senses as h on t.entry = h.lemma and t.sense_pos = h.pos
+    where rarity <= if(h.pos = 'n', 9, 6)
 ),
 
 ancestors as (
     select a.* from _store.ancestors as a
     where a.synset_id in (select unnest([s.synset_id, s.text_synset]) from senses as s)
+),
+
+lineages as materialized (
+    select
+        s.text_synset,
+        s.synset_id,
+        t.ancestor_id,
+        t.distance
+    from senses as s
+    inner join ancestors as t on s.text_synset = t.synset_id
+    group by all
+),
+
+meetings as materialized (
+    select
+        t.text_synset,
+        t.synset_id,
+        t.distance as text_distance,
+        h.distance
+    from lineages as t
+    inner join ancestors as h on t.synset_id = h.synset_id and t.ancestor_id = h.ancestor_id
+    where t.synset_id != t.text_synset
 ),
 
 -- Each adjective's head in its cluster of similar ones.
@@ -54,19 +83,16 @@ found as (
     select
         s.*,
         case
-            when h.distance = 0 then 'broader'
-            when t.distance = 0 then 'narrower'
+            when m.distance = 0 then 'broader'
+            when m.text_distance = 0 then 'narrower'
             else 'sister'
         end as relation,
-        if(relation = 'sister', 3 + greatest(h.distance, t.distance), 0.5) as penalty
+        if(relation = 'sister', 3 + greatest(m.distance, m.text_distance), 0.5) as penalty
     from senses as s
-    inner join ancestors as t on s.text_synset = t.synset_id
-    inner join ancestors as h on s.synset_id = h.synset_id and t.ancestor_id = h.ancestor_id
+    inner join meetings as m on s.text_synset = m.text_synset and s.synset_id = m.synset_id
     where
-        s.synset_id != s.text_synset and (
-            least(h.distance, t.distance) = 0
-            or (s.sense_pos = 'n' and greatest(h.distance, t.distance) <= 2 and s.rarity <= 5)
-        )
+        least(m.distance, m.text_distance) = 0
+        or (s.sense_pos = 'n' and greatest(m.distance, m.text_distance) <= 2 and s.rarity <= 5)
     union all
     select
         s.*,

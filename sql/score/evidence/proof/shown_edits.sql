@@ -2,7 +2,8 @@
 -- Parameters: $pair_keys.
 select
     e.pair_key,
-    row_number() over (partition by e.pair_key order by e.position)::integer as position,  -- noqa: RF04
+    row_number() over (partition by e.pair_key order by e.position)::integer
+        as position,  -- noqa: RF04
     e.edit,
     e.text_words,
     e.hypothesis_words,

@@ -72,7 +72,11 @@ def test_contributions_sum_exactly_to_the_log_odds(scored, decisions):
 
 def test_a_veto_is_shown_as_such(scored, decisions):
     vetoes = {row["pair_id"]: row for row in scored.sql("from contributions where is_veto")}
-    assert set(vetoes) == {key for key, each in decisions.items() if each["basis"] == "veto"}
+    assert set(vetoes) == {
+        key
+        for key, each in decisions.items()
+        if each["basis"] == "veto" or (each["basis"] == "proof" and each["score"] < 0)
+    }
     assert {decisions[key]["label"] for key in vetoes} == {"not_entailment"}
     assert {row["weight"] for row in vetoes.values()} == {None}
     expected = {

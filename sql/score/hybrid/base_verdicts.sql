@@ -13,8 +13,8 @@ with scaled as (
     where r.system = $over
 )
 
-select  -- noqa: AM04
-    *,
+select
+    *,  -- noqa: AM04
     min(score) over () as lowest,
     max(score) over () as highest
 from scaled

@@ -84,7 +84,7 @@ class Search:
             for node in mapping:
                 best_gain, best_move = _GAIN, None
                 alone = self._cost_around(mapping, {node: None})
-                for move in self._moves(mapping, node):
+                for move in self._moves(mapping, node, alone):
                     before = alone if len(move) == 1 else self._cost_around(mapping, move)
                     # No edge costs less than nothing, so most moves lose on their vertices alone.
                     least = sum([self._vertex_costs[mover][to] for mover, to in move.items()])
@@ -117,16 +117,16 @@ class Search:
         # Last, the same place: a sentence is laid on itself word for word.
         return _TIE * (misfits + (node != target) / 100)
 
-    def _moves(self, mapping: NodeMap, node: int) -> Iterator[NodeMap]:
-        """Reassign the node, or swap it with another."""
+    def _moves(self, mapping: NodeMap, node: int, ceiling: float) -> Iterator[NodeMap]:
+        """Reassign the node to a vertex that costs less than `ceiling`, or swap it with another."""
         here, options = mapping[node], self._vertex_costs[node]
         holders = {t: other for other, t in mapping.items() if self.is_exclusive(other, t)}
 
         def is_free(mover: int, target: int | None, leaver: int | None = None) -> bool:
             return holders.get(target, leaver) == leaver or not self.is_exclusive(mover, target)
 
-        for target in options:
-            if target != here and is_free(node, target):
+        for target, cost in options.items():
+            if cost < ceiling and target != here and is_free(node, target):
                 yield {node: target}
         for other, there in list(mapping.items()):
             if (

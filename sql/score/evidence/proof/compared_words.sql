@@ -6,23 +6,77 @@ with quantifiers as (
     where place = 'determiner'
 ),
 
+vocabularies as (
+    select
+        pair_key,
+        list(distinct lemma) filter (side = 'text') as in_text,
+        list(distinct lemma) filter (side = 'hypothesis') as in_hypothesis
+    from temp.pair_words
+    where is_content
+    group by pair_key
+),
+
+sentences as (
+    select
+        pair_key,
+        list(distinct lemma) as lemmas
+    from temp.pair_words
+    where is_content and side = 'text'
+    group by pair_key, sentence
+),
+
+-- Beside much that is dropped, a new word is a paraphrase rather than an edit.
+alike as (
+    select distinct v.pair_key
+    from vocabularies as v
+    left join sentences as s on v.pair_key = s.pair_key
+    where
+        case
+            when v.in_text is null or v.in_hypothesis is null then true
+            when len(v.in_text) <= len(v.in_hypothesis) + 6
+                then
+                    len(list_intersect(v.in_text, v.in_hypothesis))
+                    >= least(len(v.in_hypothesis) - 1, len(v.in_text)) - 2
+            when len(s.lemmas) <= len(v.in_hypothesis) + 6
+                then len(list_intersect(s.lemmas, v.in_hypothesis)) >= len(v.in_hypothesis) - 1
+        end
+        or list_has_all(v.in_text, v.in_hypothesis)
+),
+
 words as (
     select
-        w.*,
+        w.pair_key,
+        w.side,
+        w.token,
         m.node,
         n.value,
         n.bound,
         lag(w.form) over text in ('than', 'over', 'above', 'under', 'below') as is_strict,
         lag(w.form) over text || '_' || w.form as two_words,
         lag(w.form, 2) over text || '_' || two_words as three_words,
+        w.form || '_' || lead(w.form) over text as with_next,
         w.form = 'of' and lag(q.operator) over text is not null as is_partitive,
         lag(w.form, 3) over text in ('no', 'not') as is_bound_denied,
-        list(n.bound) over (text rows between 1 following and 3 following) as bounds_ahead
+        two_words || '_' || lead(w.form) over text as with_both,
+        with_next || '_' || lead(w.form, 2) over text as with_next_two,
+        coalesce(
+            lead(n.bound) over text, lead(n.bound, 2) over text, lead(n.bound, 3) over text
+        ) as bound_ahead
     from temp.pair_words as w
+    semi join alike on w.pair_key = alike.pair_key
     left join quantifiers as q on w.form = q.operator
     left join _store.members as m on w.parse_id = m.parse_id and w.token = m.token
     left join _store.nodes as n on m.parse_id = n.parse_id and m.node = n.node
     window text as (partition by w.pair_key, w.side order by w.token)
+),
+
+spellings as (
+    select
+        pair_key,
+        form,
+        min(split_part(lemma, '_', 1)) as lemma
+    from temp.pair_words
+    group by all
 ),
 
 long_prepositions as (
@@ -32,14 +86,23 @@ long_prepositions as (
 
 joined as (
     select
-        w.*,
+        p.*,
+        w.node,
+        w.value,
+        w.bound,
+        w.is_strict,
+        w.is_partitive,
+        w.is_bound_denied,
+        w.bound_ahead,
         coalesce(three.lemma, two.lemma) as preposition,
-        coalesce(lead(preposition) over text, lead(three.lemma, 2) over text) is not null
-            as is_joined
+        w.with_next in (select l.lemma from long_prepositions as l)
+        or w.with_both in (select l.lemma from long_prepositions as l)
+        or w.with_next_two in (select l.lemma from long_prepositions as l) as is_joined
     from words as w
+    inner join temp.pair_words as p
+        on w.pair_key = p.pair_key and w.side = p.side and w.token = p.token
     left join long_prepositions as two on w.two_words = two.lemma
     left join long_prepositions as three on w.three_words = three.lemma
-    window text as (partition by w.pair_key, w.side order by w.token)
 ),
 
 bounding as (
@@ -62,9 +125,22 @@ passives as (
 
 said as (
     select
-        w.* exclude (  -- noqa: RF02
-            lemma, bound, is_strict, bounds_ahead, two_words, three_words  -- noqa: RF02
-        ),
+        w.pair_key,
+        w.side,
+        w.parse_id,
+        w.token,
+        w.sentence,
+        w.form,
+        w.pos,
+        w.universal_pos,
+        w.tag,
+        w.dep,
+        w.head,
+        w.entity,
+        w.is_content,
+        w.is_passive,
+        w.node,
+        w.value,
         coalesce(w.preposition, w.lemma) as lemma,
         -- "No more than 5" is at most 5.
         if(w.is_bound_denied, if(w.bound = 'over', 'under', 'over'), w.bound) as bound,
@@ -75,12 +151,13 @@ said as (
             when w.preposition is not null then w.preposition
             when w.tag in ('JJR', 'JJS', 'RBR', 'RBS') then w.form
             -- The parser may lemmatise one word in two ways.
-            else min(split_part(w.lemma, '_', 1)) over (partition by w.pair_key, w.form)
+            else spellings.lemma
         end || if(passives.token is null, '', ' passive') as key  -- noqa: RF04
     from joined as w
     left join passives
         on w.pair_key = passives.pair_key and w.side = passives.side and w.token = passives.token
-    left join bounding on list_any_value(w.bounds_ahead) = bounding.bound
+    inner join spellings on w.pair_key = spellings.pair_key and w.form = spellings.form
+    left join bounding on w.bound_ahead = bounding.bound
     left join _store.scopes as s
         on w.parse_id = s.parse_id and w.head = s.token and w.token = s.operator_token
     where
@@ -94,27 +171,11 @@ said as (
         and not list_has_any(coalesce(bounding.words, []), [w.lemma, w.form])
 ),
 
-shares as (
-    select
-        pair_key,
-        list(distinct key) filter (side = 'text') as in_text,
-        list(distinct key) filter (side = 'hypothesis') as in_hypothesis
-    from said
+two_sided as (
+    select pair_key from said
     group by pair_key
-),
-
--- In a much longer text, several new words are a paraphrase rather than edits.
-alike as (
-    select pair_key from shares
-    where
-        in_text is not null and in_hypothesis is not null
-        and len(list_intersect(in_text, in_hypothesis)) >= if(
-            len(in_text) > len(in_hypothesis) + 8,
-            len(in_hypothesis) - 1,
-            least(len(in_hypothesis) - 1, len(in_text)) - 2
-        )
+    having count(distinct side) = 2
 )
 
-select said.*  -- noqa: AM04
-from said
-semi join alike on said.pair_key = alike.pair_key
+select said.* from said
+semi join two_sided on said.pair_key = two_sided.pair_key

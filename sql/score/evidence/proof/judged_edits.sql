@@ -52,6 +52,15 @@ replaced as (
     left join exchanged as x on r.pair_key = x.pair_key and r.h.token = x.token
 ),
 
+heads as (
+    select
+        pair_key,
+        unnest(['text', 'hypothesis']) as side,
+        unnest([t.token, h.token]) as token,
+        t.has_loose_operator or h.has_loose_operator as has_loose_operator
+    from partners
+),
+
 pieces as (
     select
         p.pair_key,
@@ -62,14 +71,14 @@ pieces as (
         p.relation,
         p.mark,
         true as is_marked_alike,
-        coalesce(head.t.has_loose_operator or head.h.has_loose_operator, false)
+        coalesce(head.has_loose_operator, false)
         and p.w.dep not in ('det', 'predet') as has_loose_operator,
         p.function,
         p.reframes,
         p.is_negator and p.function is null and p.relation = 'same' as is_silent
     from temp.piece_relations as p
-    left join partners as head
-        on p.pair_key = head.pair_key and p.w.head = if(p.is_dropped, head.t.token, head.h.token)
+    left join heads as head
+        on p.pair_key = head.pair_key and p.w.side = head.side and p.w.head = head.token
 ),
 
 -- Negations that one side lacks are judged together, by the words that they reach.

@@ -1,13 +1,25 @@
 -- One row is a word that the hypothesis does not keep in order, t, with one that may stand for it,
 -- h: in the same gap, or the same word moved, or its node's match. A name or a collocation that is
 -- loose as a whole goes by its head, and is looked up whole.
-with grouped as (
+with widths as (
+    select
+        pair_key,
+        side,
+        token,
+        node is not null and count(partner) over (partition by pair_key, side, node) = 0
+            as is_whole,
+        count(*) filter (partner is null) over (partition by pair_key, side, gap) as width
+    from temp.marked_words
+),
+
+grouped as (
     select
         w.*,
-        w.node is not null
-        and count(w.partner) over (partition by w.pair_key, w.side, w.node) = 0 as is_whole,
-        count(*) filter (w.partner is null) over (partition by w.pair_key, w.side, w.gap) as width
+        g.is_whole,
+        g.width
     from temp.marked_words as w
+    inner join widths as g on w.pair_key = g.pair_key and w.side = g.side and w.token = g.token
+    where w.partner is null
 ),
 
 loose as (
@@ -24,8 +36,7 @@ loose as (
     left join grouped as above
         on
             w.pair_key = above.pair_key and w.side = above.side and w.head = above.token
-            and w.gap = above.gap and w.partner is not distinct from above.partner
-    where w.partner is null
+            and w.gap = above.gap
 ),
 
 moved as (
@@ -64,6 +75,7 @@ left join converses
 where
     h.side = 'hypothesis' and t.side = 'text' and if(
         h.moved_word is null,
-        h.gap = t.gap or how is not null or is_converse,
+        (h.gap = t.gap and (t.width <= 6 or h.pos is not distinct from t.pos))
+        or how is not null or is_converse,
         h.moved_word = t.moved_word
     )

@@ -12,6 +12,17 @@ with kept as (
     from temp.kept_words
 ),
 
+places as (
+    select
+        w.pair_key,
+        w.side,
+        w.token,
+        kept.partner,
+        count(kept.partner) over (partition by w.pair_key, w.side order by w.token) as gap
+    from temp.compared_words as w
+    left join kept on w.pair_key = kept.pair_key and w.side = kept.side and w.token = kept.token
+),
+
 -- An operator is loose if it is compared, and the other side does not keep it.
 scopes as (
     select
@@ -41,8 +52,8 @@ marks as (
     group by all
 )
 
-select  -- noqa: AM04
-    w.*,
+select
+    w.*,  -- noqa: AM04
     case
         when w.bound = 'over' then if(w.is_strict, 'more than ', 'at least ')
         when w.bound = 'under' then if(w.is_strict, 'less than ', 'at most ')
@@ -52,8 +63,8 @@ select  -- noqa: AM04
     n.lemma as node_lemma,
     n.phrase as node_phrase,
     n.class,
-    kept.partner,
-    count(kept.partner) over (partition by w.pair_key, w.side order by w.token) as gap,
+    p.partner,
+    p.gap,
     _store.mark_of(m.operators) as mark,
     _store.mark_of([
         o for o in m.operators  -- noqa: RF02
@@ -65,5 +76,5 @@ select  -- noqa: AM04
 from temp.compared_words as w
 inner join _store.tokens as t on w.parse_id = t.parse_id and w.token = t.token
 left join _store.nodes as n on w.parse_id = n.parse_id and w.node = n.node
-left join kept on w.pair_key = kept.pair_key and w.side = kept.side and w.token = kept.token
+inner join places as p on w.pair_key = p.pair_key and w.side = p.side and w.token = p.token
 left join marks as m on w.pair_key = m.pair_key and w.side = m.side and w.token = m.token

@@ -10,8 +10,8 @@ with replaced as (
     from temp.replacements as r
 )
 
-select  -- noqa: AM04
-    w.* exclude (partner),
+select
+    w.* exclude (partner),  -- noqa: AM04
     w.partner is not null as is_kept,
     coalesce(w.partner, r.partner) as partner,
     r.partner is null and w.partner is null and whole.is_whole is not true as is_free

@@ -119,7 +119,8 @@ judged as (
                         then if(d.is_dropped, 'same', 'narrower')
                     when 'bringing_about' in d.governor_names then 'narrower'
                 end
-            when d.is_negator then if(d.w.lemma = 'never' and not d.is_dropped, null, 'same')
+            when d.is_negator
+                then if(d.w.lemma = 'never' and not d.is_dropped, null, 'same')
             when d.is_open and d.size = 1 and d.w.lemma in ('by', 'of', 'to') then 'same'
             -- So many words around those that stay are a clause of their own, which may do anything.
             when d.is_open and d.size > 5 then null

@@ -69,7 +69,7 @@ phrases as (
 )
 
 select
-    s.* exclude (root),
+    s.* exclude (root),  -- noqa: RF02
     w,  -- noqa: RF02
     if(
         s.size = 1, w.written,

@@ -6,9 +6,10 @@ with lists as (
         lemma,
         list(list) as names
     from temp.batch_lists
-    where list in (
-        'implies', 'opposite_prepositions', 'sisters', 'vague_preposition', 'anyone', 'anything'
-    )
+    where
+        list in (
+            'implies', 'opposite_prepositions', 'sisters', 'vague_preposition', 'anyone', 'anything'
+        )
     group by lemma
 ),
 
@@ -131,16 +132,32 @@ ranked as (
         )
         or (r.h.gap = r.t.gap and r.h.is_top and r.t.is_top and r.h.dep = r.t.dep)
         or (r.h.dep = r.t.dep and r.relation != 'unrelated' and r.how is not null)
+),
+
+-- A window would sort these wide rows, which takes far longer.
+best as (
+    select
+        pair_key,
+        min(rank) as rank
+    from ranked
+    group by grouping sets ((pair_key, h.token), (pair_key, t.token))
+),
+
+mutual as (
+    select
+        pair_key,
+        rank
+    from best
+    group by all
+    having count(*) = 2
 )
 
 select
-    pair_key,
-    h,
-    t,
-    relation,
-    is_converse,
-    is_in_place
-from ranked
-qualify
-    rank = min(rank) over (partition by pair_key, h.token)
-    and rank = min(rank) over (partition by pair_key, t.token)
+    r.pair_key,
+    r.h,
+    r.t,
+    r.relation,
+    r.is_converse,
+    r.is_in_place
+from ranked as r
+semi join mutual on r.pair_key = mutual.pair_key and r.rank = mutual.rank

@@ -15,9 +15,9 @@ from benchmarks.results import (
     german,
     graph,
     hans,
+    hybrid,
     needs,
     parsers,
-    second_opinion,
     sick,
     signatures,
     structure,
@@ -26,7 +26,7 @@ from benchmarks.results import (
 from toolkit import Workspace
 
 SECTIONS = (
-    *(evidence, evidence_ablation, structure, hans, sick, parsers, second_opinion, german),
+    *(evidence, hybrid, evidence_ablation, structure, hans, sick, parsers, german),
     *(containment, full_overlap, graph, weights, ablation, signatures),
 )
 

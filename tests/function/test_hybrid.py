@@ -57,7 +57,7 @@ def test_explain_gives_the_reason(imported):
 
 
 def test_the_report_says_how_often_each_kind_was_right(imported):
-    imported.annotate("d", "swapped", label="entailment")
+    imported.annotate("d", "swapped", gold="entailment")
     imported.report("site")
     section = Path("site/index.html").read_text().partition("Overrulings")[2]
     assert "verdict on 3 pairs, and is right on 2 of them" in section

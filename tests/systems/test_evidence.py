@@ -83,8 +83,8 @@ def test_a_veto_is_shown_as_such(scored, decisions):
         "active no": "argument_swapped",
         "nominalisation no": "argument_swapped",
         "implicative no": "under_denial",
-        "without no": "modifier_opposite",
-        "unit no": "failed_numeric",
+        "without no": "edit_negation",
+        "unit no": "edit_sister",
     }
     assert {key: vetoes[key]["feature"] for key in expected} == expected
     assert "subject and object are swapped" in str(scored.explain("d", "active no"))
@@ -101,11 +101,14 @@ def test_names_count_by_how_closely_the_text_links_them(scored, employer, featur
     assert (row["contribution"] > 0) == (feature == "anchors_close")
 
 
-@pytest.mark.parametrize(("between", "lacking"), [(0, []), (2, ["boat"])])
-def test_a_word_from_a_distant_sentence_counts_for_less(scored, between, lacking):
-    text = f"Peter sold a red house. {'It rained all day. ' * between}A boat sank."
-    found = scored.judge(text, "Peter sold a red boat.").evidence["contributions"]
-    assert [each["words"] for each in found if each["feature"] == "unsupported_noun"] == lacking
+def test_a_word_counts_for_less_the_further_away_its_sentence_is(scored):
+    texts = [f"Peter sold a red house. {'It rained all day. ' * n}A boat sank." for n in (0, 2)]
+    found = [scored.judge(text, "Peter sold a red boat.").evidence for text in texts]
+    near, far = (
+        next(row["contribution"] for row in each["contributions"] if "boat" == row["words"])
+        for each in found
+    )
+    assert far < near < 0
 
 
 def test_every_feature_found_is_listed(scored):

@@ -48,6 +48,7 @@ def test_training_withdraws_a_veto_that_overturns_right_decisions():
 
 
 def test_the_shipped_weights_cover_the_features_and_keep_their_signs():
-    weights = models.shipped("evidence").parameters["entailment"]
-    assert set(weights) == set(listed())
-    assert [n for n, each in listed().items() if each.expected_weight * weights[n] < 0] == []
+    parameters = models.shipped("evidence").parameters
+    weights = parameters["entailment"]
+    assert {*weights, *parameters["proof_precision"]} == set(listed())
+    assert [n for n, weight in weights.items() if listed()[n].expected_weight * weight < 0] == []

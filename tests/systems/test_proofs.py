@@ -25,7 +25,7 @@ _SETTLED = """
 Ann wore a red coat. | Ann wore a blue coat. | edit_sister | “red” is replaced by “blue”
 Ann came second. | Ann came fifth. | edit_ | “second” is replaced by “fifth”
 The light is off. | The light is on. | edit_opposite | “off” is replaced by “on”, its opposite
-Ann forgot to lock the door. | Ann locked the door. | edit_negation | under “forget”
+Ann forgot to lock the door. | Ann locked the door. | edit_negation | under “forgot” in the text only
 He gave me the key. | I gave him the key. | edit_pronoun | stands for somebody else
 Ann has 3 cats. | Ann has 4 cats. | edit_number | another number
 Ann is taller than Bob. | Ann is tall. | edit_degree | neither degree follows
@@ -148,7 +148,7 @@ def test_a_word_may_change_in_one_direction_only(entailed):
 
 
 def test_the_slice_has_pairs_that_differ_in_a_downward_context(scored):
-    members = by_pair(scored, "from slice_pairs where slice = 'downward_context'")
+    members = by_pair(scored, "from slice_pairs where slice = 'downward-context'")
     assert "No poodle barked. No dog barked." in members
     assert "The dog did not bark. The dog did not bark." not in members
     assert "Ann wore a red coat. Ann wore a blue coat." not in members

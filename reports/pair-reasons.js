@@ -44,9 +44,9 @@ function evidenceTables(of, traits) {
     evidenceTable("Edits", "These turn the text into the hypothesis. Under the mark up a phrase may be broadened, under down narrowed, and under flat neither.",
       ["Edit", "Mark", "Safe"], of("edits").map((e) => [e.edit, e.polarity,
         e.is_safe === null ? "not known" : el("span", { class: e.is_safe ? "right" : "wrong" }, e.is_safe ? "✓ yes" : "✗ no")])),
-    !isProof(of) && evidenceTable("Findings", "Each adds its value in this pair times a weight that was learned. A veto caps the sum.",
+    evidenceTable("Findings", !isProof(of) && "Each adds its value in this pair times a weight that was learned. A veto caps the sum.",
       ["Finding", "Value", "Weight", "Adds"], inStages(of("contributions")).map((c) => [
-        c.feature.replaceAll("_", " "), c.value, c.weight ?? "veto", c.contribution])),
+        c.feature.replaceAll("_", " "), c.value, c.weight ?? (isProof(of) ? "decides" : "veto"), c.contribution])),
     evidenceTable("Probabilities", of("probabilities")[0]?.truncated && "The pair was cut to fit the model.",
       ["Class", "Probability"], of("probabilities").flatMap((p) =>
         CLASSES.map((name) => [name, p["p_" + name]]).filter(([, value]) => value !== null))),

@@ -34,12 +34,13 @@ def section(workspace: Workspace) -> Iterator[str]:
         "Constructions": constructions.generate(_PER_TEMPLATE, constructions.HELD_OUT),
         **{title: needs.public_file(file) for title, file in _FILES.items()},
     }
+    files = ", ".join(f"`{file}`" for file in _FILES.values())
     yield paragraph(
         "`toolkit build-db SOURCE --system evidence --system neural --system hybrid`, and accuracy "
         "on entailment against the rest. The model is the default one, in the machine's precision. "
         "No weight is fitted to any of these sets, but the rules were developed with all but the "
         "RTE test sets in view, so the other rows are development figures. Needs the extra "
-        f"`neural`, and under `TOOLKIT_TEST_DATA`: {', '.join(map('`{}`'.format, _FILES.values()))}."
+        f"`neural`, and under `TOOLKIT_TEST_DATA`: {files}."
     )
     own = Workspace(workspace.path.with_name("hybrid.duckdb"))
     yield table([_row(own, title, source) for title, source in sets.items()])

@@ -8,6 +8,7 @@ from toolkit.reporting import glossary, pair_page
 from toolkit.systems.graph import costs, matcher
 
 ADDS = """() => [...document.querySelectorAll(".reasons table:not(.waterfall) tbody tr")]
+    .filter(row => row.closest("table").tHead.textContent.endsWith("Adds"))
     .map(row => row.lastChild.textContent)"""
 STEPS = """() => [...document.querySelector(".waterfall tbody").rows]
     .filter(row => !/^(A perfect match|Rejected by a check)/.test(row.textContent))
@@ -23,6 +24,18 @@ def test_the_tables_hold_what_the_waterfall_adds_up_and_no_more(page, report, sy
         assert sorted(adds) == sorted(steps), pair
         if system == "evidence":
             assert "missing" not in page.text_content("#pair")
+
+
+def test_an_overruling_is_shown_with_its_edits_and_marks(page, workspace, tmp_path):
+    pairs = [{"text": "No poodle barked.", "hypothesis": "No dog barked.", "label": "no"}]
+    workspace.build_db(pairs, name="dogs", systems="hybrid", over="always-true")
+    report = workspace.report(tmp_path / "site", datasets="dogs").parent
+    visit(page, report, "index.html")
+    page.click(".overrulings .example a")
+    assert "The model says entailment, and is overruled" in page.inner_text(".overruling")
+    assert page.inner_text(".reasons tr:has-text('poodle')").split()[-3:] == ["down", "✗", "no"]
+    marked = page.locator(".word text:has(.polarity)").all_text_contents()
+    assert marked == ["poodle↓", "barked↓", "dog↓", "barked↓"]
 
 
 def test_a_tie_says_how_it_fell(page, workspace, mixed_report, tmp_path):

@@ -105,7 +105,7 @@ def test_a_word_counts_for_less_the_further_away_its_sentence_is(scored):
     texts = [f"Peter sold a red house. {'It rained all day. ' * n}A boat sank." for n in (0, 2)]
     found = [scored.judge(text, "Peter sold a red boat.").evidence for text in texts]
     near, far = (
-        next(row["contribution"] for row in each["contributions"] if "boat" == row["words"])
+        next(row["contribution"] for row in each["contributions"] if row["words"] == "boat")
         for each in found
     )
     assert far < near < 0

@@ -1,0 +1,11 @@
+-- A noun of the hypothesis gives way to its class, where that says less.
+-- One row is a candidate. An adjective may not fit the class: a small elephant is no small animal.
+select
+    w.pair_key,
+    [_store.splice(w.side, w.start_offset, w.end_offset, c.class, w.tag)] as splices
+from temp.plain_nouns as w
+semi join temp.existentials as e on w.pair_key = e.pair_key and w.token = e.token
+inner join temp.classed_nouns as c on w.lemma = c.lemma
+where
+    c.is_clear and 'amod' not in w.dependents and not ends_with(c.class, w.lemma)
+    and not (w.dep = 'attr' and c.class = 'person')

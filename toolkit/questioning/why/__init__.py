@@ -1,0 +1,1 @@
+"""`why`: edits pairs until a verdict changes, and measures what each word does to the score."""

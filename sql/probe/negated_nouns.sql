@@ -11,4 +11,8 @@ where
     and not (s.has_comparison or list_has_any(s.words, l.conditional || ['?']))
     and (w.last_word in ('no', 'a', 'an', 'any') or (w.tag = 'NNS' and w.subtree[1] = w.token))
     -- What a negation denies of an embedded clause, or of a phrase, is seldom that its noun exists.
-    and (w.determiner in ('no', 'any') or (w.dep = 'dobj' and head.head is null))
+    and (
+        w.determiner in ('no', 'any')
+        or (w.dep = 'dobj' and (head.head is null or head.dep = 'acl'))
+    )
+    and 'advcl' not in head.dependents

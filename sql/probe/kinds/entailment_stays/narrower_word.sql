@@ -15,7 +15,7 @@ with narrower as (
     inner join _store.pointers as p on n.synset_id = p.target_id
     inner join _store.senses as s on p.synset_id = s.synset_id
     where
-        p.relation = 'hypernym' and n.category in ('artifact', 'food', 'animal', 'communication')
+        p.relation = 'hypernym' and n.category in ('artifact', 'food', 'animal')
         and regexp_full_match(s.lemma, '[a-z]+_' || n.lemma)
 )
 

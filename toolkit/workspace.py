@@ -53,7 +53,7 @@ class Workspace:
         self.close()
 
     def close(self) -> None:
-        """Free the memory that `judge` and `search` hold. The workspace stays usable."""
+        """Free the memory that `judge`, `search` and `why` hold. The workspace stays usable."""
         self._warm = None
 
     # Building
@@ -395,6 +395,70 @@ class Workspace:
         if fail_if_worse:
             gates.require_no_loss(rows, in_groups=by != "slice")
         return rows
+
+    def probe(
+        self,
+        dataset: str,
+        systems: Systems = None,
+        *,
+        kinds: Names = None,
+        name: str | None = None,
+        seed: int | None = None,
+        replace: bool = False,
+        require: Names = None,
+        as_name: str | None = None,
+        over: System | None = None,
+        batch_size: int | None = None,
+    ) -> Result:
+        """Store rewrites of a dataset's pairs; return each system's failure rate on each kind.
+
+        Raises `RequirementNotMet` if a row falls short of one to `require`, as `failure_rate<=0.1`.
+        """
+        from toolkit.analysis import gates
+        from toolkit.questioning.probe.probing import probe
+        from toolkit.questioning.probe.storing import Wanted
+        from toolkit.systems.settings import Settings
+
+        wanted = Wanted(name, _listed(kinds), seed, replace)
+        settings = Settings(over=over, batch_size=batch_size)
+        requirements = [gates.Requirement.of(each) for each in _listed(require)]
+        with self._changing() as db:
+            rows = probe(db, dataset, _listed(systems), wanted, settings, as_name)
+        if requirements and rows and rows[0]["system"] is None:
+            raise UsageError("--require has no system to test. Name one with --system.")
+        gates.require(rows, requirements)
+        return rows
+
+    def why(
+        self,
+        dataset: str,
+        pair_ids: str | int | Iterable[str | int] | None = None,
+        *,
+        system: System,
+        slice: str | None = None,
+        errors: bool = False,
+        budget: int = 40,
+        by: str | None = None,
+        as_name: str | None = None,
+        over: System | None = None,
+        batch_size: int | None = None,
+    ) -> Result:
+        """The smallest edits that change a system's verdict on these pairs (default all).
+
+        It is asked at most `budget` times for each pair. With `by`, which is `word` or
+        `construction`, the rows count what those edits touch.
+        """
+        from toolkit.questioning.why.inquiry import Question, why
+        from toolkit.systems.settings import Settings
+
+        given = [pair_ids] if isinstance(pair_ids, str | int) else pair_ids
+        ids = [] if given is None else [*map(str, given)]
+        if given is not None and not ids:
+            raise UsageError("The list of pairs is empty. Give some ids, or None for all pairs.")
+        question = Question(dataset, ids, slice, errors, budget, by)
+        settings = Settings(over=over, batch_size=batch_size)
+        with self._changing() as db:
+            return why(db, self._scratch(), question, system, settings, as_name)
 
     def calibration(
         self,

@@ -73,7 +73,7 @@ def keep(db: Database, definition: Definition, *, ask_again: bool = False) -> No
         if old and (not _answers_alike(old, definition) or (ask_again and not is_resumed)):
             if count := answers.count(db, author_of(name)):
                 log.warning("Dropped %s of %s.", counted(count, "stored answer"), name)
-            answers.forget(db, author_of(name))
+            _forget_answers(db, name)
             for run in catalog.runs(db):
                 if run.system == name:
                     catalog.outdate(db, run.id)
@@ -96,8 +96,16 @@ def finish(db: Database, name: str) -> None:
 def forget(db: Database, name: str) -> None:
     """Delete a kept system, with its answers."""
     db.execute("delete from _store.systems where name = ?", name)
-    answers.forget(db, author_of(name))
+    _forget_answers(db, name)
     finish(db, name)
+
+
+def _forget_answers(db: Database, name: str) -> None:
+    answers.forget(db, author_of(name))
+    resting = [each.name for each in registry.kept(db).values() if each.over == name]
+    resting += [run.system for run in catalog.runs(db) if run.settings.get("over") == name]
+    for system in {name, *resting}:
+        catalog.forget_what_ifs(db, system, catalog.datasets(db))
 
 
 def _stored_form(definition: Definition) -> str:

@@ -23,7 +23,8 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
     names = {dataset.name for dataset in named}
     runs = [run for run in catalog.runs(db) if run.dataset in names]
     kept = [] if datasets else list(registry.kept(db))
-    known = dict.fromkeys([*(run.system for run in runs), *kept])
+    edited = [(name, each) for each in named for name in catalog.questioned(db, each)]
+    known = dict.fromkeys([*(run.system for run in runs), *kept, *(name for name, _ in edited)])
     for name in systems:
         if name not in known:
             raise unknown("stored system", name, known)
@@ -35,6 +36,10 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
             if not systems or run.system in systems or over in systems:
                 catalog.delete_rows(db, "run_id", run.id)
                 removed.append({"removed": "run", "system": run.system, "dataset": run.dataset})
+        for name, dataset in edited:
+            if not systems or name in (*systems, *(row["system"] for row in removed)):
+                catalog.forget_what_ifs(db, name, [dataset])
+                removed.append({"removed": "flips", "system": name, "dataset": dataset.name})
         for name in (name for name in kept if name in systems):
             keeping.forget(db, name)
             removed.append({"removed": "system", "system": name, "dataset": None})

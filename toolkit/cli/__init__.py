@@ -21,6 +21,7 @@ COMMANDS = {
     "build": ("build-db", "score", "report"),
     "ask": ("sql", "explain", "judge"),
     "measure": ("eval", "compare", "calibration", "sweep"),
+    "question": ("probe", "why"),
     "search": ("search",),
     "runs": ("import-run", "export"),
     "annotate": ("annotate",),

@@ -1,10 +1,10 @@
-"""How metrics and comparisons look as tables for people."""
+"""How metrics, comparisons and failure rates look as tables for people."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_notes, print_result, print_table
-from toolkit.errors import UsageError, unknown
+from toolkit.errors import RequirementNotMet, UsageError, unknown
 from toolkit.result import HEADINGS, Result, Row
 
 _TWO_WAY = ("accuracy", "cws", "average_precision", "precision", "recall", "f1")
@@ -13,6 +13,15 @@ _PER_CLASS = ("precision", "recall", "f1")
 _OF_ENTAILMENT = (*_PER_CLASS, "average_precision", "auc", "accuracy_two_way")
 _OF_VOTES = ("js_distance", "errors_agreed", "errors_disputed")
 _NO_VALUE = {"label": "no answer"}
+
+
+def print_gated(measure: Callable[[], Result], show: Callable[[Result], None]) -> None:
+    """The figures are printed whether or not they pass."""
+    try:
+        show(measure())
+    except RequirementNotMet as failure:
+        show(failure.rows)
+        raise
 
 
 def print_metrics(
@@ -82,6 +91,22 @@ def print_comparison(rows: Result, form: Format) -> None:
     print_notes(["", *notes, *_notes_on_comparison(overall)], form)
 
 
+def print_failure_rates(rows: Result, form: Format) -> None:
+    """The rows of `probe`."""
+    if form.is_data:
+        print_result(rows, form)
+    elif rows and rows[0]["system"] is None:
+        columns = ["family", "kind", "rewrites"]
+        print_table(columns, [[row[name] for name in columns] for row in rows], form)
+        print_notes(["", "No system has decided these rewrites yet. Name one with --system."], form)
+    else:
+        columns = ["system", "family", "kind", "n", "failures", "failure_rate"]
+        cells = [[*(row[name] for name in columns), _interval(row, "failure_rate")] for row in rows]
+        print_table([*columns, "95% interval"], cells, form)
+        note = "n counts the rewrites of pairs that the system got right, or that have no label."
+        print_notes(["", note], form)
+
+
 def _suited(rows: Sequence[Row], keys: Sequence[str], figures: Sequence[str]) -> list[str]:
     is_three_way = any(row["classes"] == 3 for row in rows)
     usual: Sequence[str] = _THREE_WAY if is_three_way else _TWO_WAY
@@ -127,7 +152,7 @@ def _group(row: Row, key: str) -> object:
 def _interval(row: Row, name: str) -> str:
     if row[name] is None:
         return ""
-    return f"{row[f'{name}_low']:.3f}-{row[f'{name}_high']:.3f}{_star(row['n_in_training'])}"
+    return f"{row[f'{name}_low']:.3f}-{row[f'{name}_high']:.3f}{_star(row.get('n_in_training', 0))}"
 
 
 def _signed_interval(row: Row, name: str) -> str:

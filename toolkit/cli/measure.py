@@ -1,6 +1,6 @@
 """The commands that measure: eval, compare, calibration, sweep."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 from typing import Annotated
@@ -8,10 +8,10 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
-from toolkit.cli.figures import print_comparison, print_metrics
+from toolkit.cli.figures import print_comparison, print_gated, print_metrics
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_result, print_rows
-from toolkit.errors import RequirementNotMet, UsageError
+from toolkit.errors import UsageError
 from toolkit.result import Result
 
 commands = Typer()
@@ -47,7 +47,7 @@ def evaluate(
     form: o.FormatOption = Format.table,
 ) -> None:
     """Print each run's accuracy with its interval, and the other metrics."""
-    _print_gated(
+    print_gated(
         lambda: o.workspace(db).eval(
             systems,
             datasets,
@@ -87,7 +87,7 @@ def compare(
     """Print B's accuracy and macro-F1 minus A's, with paired tests: overall, then by slice."""
     if pairs and by:
         raise UsageError("--pairs lists pairs, not groups. Leave out --by, or give --slice.")
-    _print_gated(
+    print_gated(
         lambda: o.workspace(db).compare(
             a,
             b,
@@ -131,15 +131,6 @@ def sweep(
     """Print two-way accuracy, precision, recall and F1 if scores above a threshold entailed."""
     rows = o.workspace(db).sweep(systems, datasets, slice=slice_name, steps=steps)
     _print_curve(rows, form, hidden=("tp", "fp", "fn", "tn"))
-
-
-def _print_gated(measure: Callable[[], Result], show: Callable[[Result], None]) -> None:
-    """The figures are printed whether or not they pass."""
-    try:
-        show(measure())
-    except RequirementNotMet as failure:
-        show(failure.rows)
-        raise
 
 
 def _print_changes(rows: Result, form: Format) -> None:

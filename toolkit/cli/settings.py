@@ -66,6 +66,7 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
 SCORING = tuple(name for name in _OPTIONS if name not in ("model_labels", "two_way"))
 # In `build-db`, --labels is for the file.
 BUILDING = tuple("model_labels" if name == "labels" else name for name in SCORING)
+QUESTIONING = ("over", "batch_size")
 TRAINING = ("two_way", "without", "skip_checks", "verbocean", "lsa_corpus")
 
 

@@ -162,6 +162,19 @@ def delete_rows(db: Database, column: str, value: int, *, keep: str = "") -> Non
             db.execute(f"delete from _store.{table} where {column} = ?", value)
 
 
+def questioned(db: Database, dataset: Dataset) -> list[str]:
+    """The systems that `why` has asked about a dataset's pairs."""
+    query = "select distinct system from _store.what_ifs where pair_key between ? and ? order by 1"
+    return [name for (name,) in db.execute(query, dataset.pair_keys[0], dataset.pair_keys[-1])]
+
+
+def forget_what_ifs(db: Database, system: str, some: Sequence[Dataset]) -> None:
+    """Delete a system's verdicts on the edited pairs of some datasets."""
+    for keys in (dataset.pair_keys for dataset in some):
+        statement = "delete from _store.what_ifs where system = ? and pair_key between ? and ?"
+        db.execute(statement, system, keys[0], keys[-1])
+
+
 def outdate(db: Database, run_id: int) -> None:
     """Record a change of a run's inputs that its fingerprints do not show."""
     db.execute("update _store.runs set inputs = '', fingerprint = '' where run_id = ?", run_id)

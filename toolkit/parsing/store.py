@@ -1,7 +1,8 @@
 """Stores texts, and parses those that a parser has not seen."""
 
 import time
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 
 import pyarrow as pa
 
@@ -63,12 +64,25 @@ def parse(db: Database, parser: Parser, texts: pa.ChunkedArray, jobs: int | None
     return len(pending)
 
 
+def add_texts(db: Database, texts: Sequence[str]) -> dict[str, int]:
+    """See that each text is stored, with no parse; return their ids."""
+    with _stored(db, pa.chunked_array([texts], pa.string())):
+        return dict(db.execute("select text, text_id from _store.texts semi join wanted using (text)"))
+
+
 def _unparsed(db: Database, parser_id: int, texts: pa.ChunkedArray) -> pa.Table:
     """Store the new texts, and return the (text_id, text) of those without a parse."""
+    with _stored(db, texts):
+        return db.table(_UNPARSED, parser_id)
+
+
+@contextmanager
+def _stored(db: Database, texts: pa.ChunkedArray) -> Iterator[None]:
+    """Store the new texts, and let statements read them all as `wanted`."""
     distinct = texts.unique()
     with db.lend("wanted", pa.table({"text": distinct, "place": pa.arange(0, len(distinct))})):
         db.execute(_STORE_NEW_TEXTS, db.next_id("texts", "text_id") - 1)
-        return db.table(_UNPARSED, parser_id)
+        yield
 
 
 _STORE_NEW_TEXTS = """

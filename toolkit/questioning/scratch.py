@@ -33,8 +33,9 @@ _ID = 1  # of a trial's one dataset
 _DATASET = "the pair"
 _FEW_PAIRS = 100  # up to here, more threads cost DuckDB more to set up than they gain
 _STORE_PAIRS = """
-    insert into _store.pairs (dataset_id, text_id, hypothesis_id, pair_key, position, pair_id, meta)
-    select $1, unnest($2), unnest($3), unnest($4), unnest($4), unnest($4), '{}'
+    insert into _store.pairs
+        (dataset_id, text_id, hypothesis_id, pair_key, position, pair_id, task, meta)
+    select $1, unnest($2), unnest($3), unnest($4), unnest($4), unnest($4), unnest($5::text[]), '{}'
 """
 
 
@@ -56,6 +57,10 @@ class Trial:
             tokens = pa.concat_tables(workers.parse_all(self.parser, rows, jobs=1))
         self._store(new, tokens.rename_columns({"text_id": "parse_id"}))
 
+    def hold(self, texts: Sequence[str]) -> None:
+        """Add texts without their tokens, for a system that reads none."""
+        self._enter(self._numbered(texts))
+
     def adopt(self, parse_ids: dict[str, int], tokens: pa.Table) -> None:
         """Add texts with the tokens that another database has under these ids."""
         if new := self._numbered(list(parse_ids)):
@@ -64,7 +69,9 @@ class Trial:
             tokens = tokens.drop_columns("parse_id").append_column("parse_id", ours)
             self._store(new, tokens.filter(ours.is_valid()))
 
-    def decide(self, system: Definition, pairs: Sequence[tuple[str, str]]) -> tuple[Run, list[str]]:
+    def decide(
+        self, system: Definition, pairs: Sequence[tuple[str, str]], tasks: Sequence[str | None] = ()
+    ) -> tuple[Run, list[str]]:
         """Score pairs of the texts that were added. Returns the run, and the pairs' ids."""
         db, parser, keys = self.db, self.parser, range(1, len(pairs) + 1)
         if system.over is not None and system.base is None:
@@ -80,7 +87,7 @@ class Trial:
         row = (_ID, _DATASET, _DATASET, dataset.data_hash, self.parser_id)
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
         sides = ([self.numbers[text] for text in side] for side in zip(*pairs, strict=True))
-        db.execute(_STORE_PAIRS, _ID, *sides, list(keys))
+        db.execute(_STORE_PAIRS, _ID, *sides, list(keys), list(tasks))
         layers = (layer for each in systems for layer in refresh.behind(each.system.recipe))
         for layer in dict.fromkeys(layers):
             if layer is not TRIPLETS:
@@ -98,14 +105,17 @@ class Trial:
         self.numbers |= {text: n for n, text in enumerate(new, len(self.numbers) + 1)}
         return new
 
-    def _store(self, texts: list[str], tokens: pa.Table) -> None:
+    def _enter(self, texts: list[str]) -> None:
         db, ids = self.db, [self.numbers[text] for text in texts]
         db.execute("insert into _store.texts select unnest(?), unnest(?)", ids, texts)
         db.execute(
             "insert into _store.parses select unnest($1), $2, unnest($1)", ids, self.parser_id
         )
-        db.append("tokens", tokens)
-        self._derive(TRIPLETS, ids[0])
+
+    def _store(self, texts: list[str], tokens: pa.Table) -> None:
+        self._enter(texts)
+        self.db.append("tokens", tokens)
+        self._derive(TRIPLETS, self.numbers[texts[0]])
 
     def _derive(self, layer: Derived, first: int) -> None:
         scope = {"first_parse": first, "last_parse": len(self.numbers)}

@@ -1,4 +1,4 @@
-"""Puts words into an English sentence, and mends what that does to their neighbours."""
+"""Puts words into a sentence, and mends what that does to their neighbours."""
 
 import re
 from collections.abc import Iterable
@@ -15,20 +15,28 @@ _UNINFLECTED = (None, "NN", "JJ", "RB", "VB", "VBP")
 _PLURALS = {"person": "people"}  # the library prefers "persons"
 
 
-def spliced(sentence: str, splices: Iterable[Row]) -> str:
+def spliced(sentence: str, splices: Iterable[Row], *, is_english: bool = True) -> str:
     """The sentence with each splice's `words`, inflected as `tag`, from `start` to `end`."""
     result = sentence
     for splice in sorted(splices, key=lambda each: -each["start"]):
         before, after = result[: splice["start"]], result[splice["end"] :]
         words = inflected(splice["words"], splice["tag"])
         if not words:
-            is_inside = before and after[:1] == " "
-            before, after = (before, after[1:]) if is_inside else (before.rstrip(), after.lstrip())
+            before, after = _closed(before, after)
         rest = words + after
-        if rest[:1].isalnum():
+        if is_english and rest[:1].isalnum():
             before = _ARTICLE.sub(r"\1n " if _VOWEL_SOUND.match(rest) else r"\1 ", before)
         result = before + rest
-    return result[:1].upper() + result[1:] if sentence[:1].isupper() else result
+    return result.strip()
+
+
+def _closed(before: str, after: str) -> tuple[str, str]:
+    """The two ends of a gap, without the space or comma that would be left over."""
+    if not before:
+        return "", after.lstrip(", ")
+    if not after or after[0] in ",.;:!?)":
+        return before.rstrip(", "), after
+    return before, after.lstrip() if before[-1].isspace() else after
 
 
 def inflected(words: str, tag: str | None) -> str:

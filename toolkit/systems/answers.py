@@ -22,7 +22,7 @@ _QUIET_SECONDS = 30
 
 
 def collect(db: Database, system: Costly, name: str, dataset: Dataset) -> None:
-    """Ask about the pairs that it has not answered, and store each batch as it returns."""
+    """Ask about the pairs that it has not answered."""
     pairs = [
         row | {"pair": dataset.title_of(row["pair_id"])}
         for row in db.select("score/unanswered", author=system.author, dataset_id=dataset.id)
@@ -30,11 +30,19 @@ def collect(db: Database, system: Costly, name: str, dataset: Dataset) -> None:
     if not pairs:
         return
     system.require_ready()
-    title, done, told = f"Asking {name} about {dataset.name}", 0, time.monotonic()
+    title = f"Asking {name} about {dataset.name}"
     if dataset.is_stored:
         log.info(
             "%s: %s of %s pairs to go.", title, f"{len(pairs):,}", f"{len(dataset.pair_keys):,}"
         )
+    ask(db, system, name, pairs, title, is_kept=dataset.is_stored)
+
+
+def ask(
+    db: Database, system: Costly, name: str, pairs: list[Row], title: str, *, is_kept: bool = True
+) -> None:
+    """Ask about pairs as `Costly.answer` takes them, and store each batch as it returns."""
+    done, told = 0, time.monotonic()
     try:
         with progress.stage(title, len(pairs), "pairs") as advance:
             for some in system.answer(pairs):
@@ -45,7 +53,7 @@ def collect(db: Database, system: Costly, name: str, dataset: Dataset) -> None:
                     log.info("%s: %s of %s answered.", title, f"{done:,}", f"{len(pairs):,}")
                     told = time.monotonic()
     finally:
-        if dataset.is_stored and 0 < done < len(pairs):
+        if is_kept and 0 < done < len(pairs):
             log.info("Stored %s of %s before it stopped.", counted(done, "new answer"), name)
 
 

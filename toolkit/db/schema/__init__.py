@@ -4,7 +4,7 @@ There are no keys or indexes: in DuckDB they slow bulk inserts severalfold and b
 `alter` statements. `sql/integrity/` checks what they would have enforced.
 """
 
-from toolkit.db.schema import corpora, features, given, lexicon, parses, runs
+from toolkit.db.schema import corpora, features, given, lexicon, parses, questions, runs
 from toolkit.db.schema.declaring import STORE, metadata
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "lexicon",
     "metadata",
     "parses",
+    "questions",
     "runs",
 ]

@@ -62,6 +62,7 @@ def _of_batch(batch: Batch, kinds: Sequence[Kind], seed: int) -> Iterator[Row]:
         for row in batch.select("probe/chosen_splices", seed=seed, entailed_only=bool(family.gold)):
             if sides := _rewritten(row):
                 yield {
+                    "pair_id": f"{row['pair_id']}:{own[row['file']].name}",
                     **sides,
                     "gold": family.gold or row["gold"],
                     "task": row["task"],
@@ -75,12 +76,14 @@ def _of_batch(batch: Batch, kinds: Sequence[Kind], seed: int) -> Iterator[Row]:
 def _rewritten(row: Row) -> Row | None:
     """None if a side would be too long to store."""
     try:
-        return {
-            side: sentence(side, spliced(row[side], (s for s in row["splices"] if s["side"] == side)))
-            for side in _SIDES
-        }
+        return {side: sentence(side, _side(row, side)) for side in _SIDES}
     except ValueError:
         return None
+
+
+def _side(row: Row, side: str) -> str:
+    new = spliced(row[side], (each for each in row["splices"] if each["side"] == side))
+    return new[:1].upper() + new[1:] if row[side][:1].isupper() else new
 
 
 @cache

@@ -1,0 +1,16 @@
+-- One row is a word of a pair to show, with what deleting it does to the score.
+-- Parameters: $dataset, $pair_ids, $systems.
+select
+    pair_id,
+    system,
+    side,
+    token as _token,
+    word,
+    effect,
+    deleted_with
+from word_effects
+where
+    dataset = $dataset
+    and pair_id in (select unnest($pair_ids::varchar[]))
+    and list_contains($systems::varchar[], system)
+order by pair_id asc, system asc, side desc, token asc

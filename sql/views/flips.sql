@@ -1,0 +1,48 @@
+-- One row is an edit that changes a system's verdict, of which no part was found to do so alone.
+--
+-- words: The words that were deleted or swapped.
+-- text: The text, as edited.
+-- hypothesis: The hypothesis, as edited.
+-- label: The verdict on the edited pair.
+-- original_label: The verdict on the pair as it is.
+-- edit: deletion, or what a word was swapped for: antonym, broader, sister or number.
+-- replacement: The word that was put in; null for a deletion.
+-- size: How many words were edited.
+-- effect: The score of the pair less that of the edited pair.
+-- lemma: The lemma of the topmost edited word.
+-- construction: The parser's label for that word's link, such as neg or amod.
+-- rank: Its place among the pair's flips, from 1: by size, deletions first, then by effect.
+with changes as (
+    select *  -- noqa: AM04
+    from _store.what_if_edits
+    where label != original_label
+)
+
+select
+    c.system,
+    c.dataset,
+    c.pair_id,
+    c.side,
+    c.words,
+    t.text,
+    h.text as hypothesis,
+    c.label,
+    c.original_label,
+    c.edit,
+    c.replacement,
+    len(c.tokens) as size,
+    c.effect,
+    head.lemma,
+    head.dep as construction,
+    row_number() over (
+        partition by c.system, c.pair_key
+        order by len(c.tokens), c.edit != 'deletion', -abs(c.effect), c.side, c.tokens, c.edit
+    ) as rank
+from changes as c
+anti join changes as part
+    on
+        c.system = part.system and c.pair_key = part.pair_key and c.side = part.side
+        and len(part.tokens) < len(c.tokens) and list_has_all(c.tokens, part.tokens)
+inner join _store.texts as t on c.text_id = t.text_id
+inner join _store.texts as h on c.hypothesis_id = h.text_id
+inner join _store.tokens as head on c.parse_id = head.parse_id and c.head = head.token

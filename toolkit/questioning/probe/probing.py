@@ -1,0 +1,71 @@
+"""`probe`: has systems decide the rewrites of a dataset, and counts their failures."""
+
+import logging
+import shlex
+from collections.abc import Sequence
+
+from toolkit.building import scoring
+from toolkit.db import catalog
+from toolkit.db.catalog import Dataset
+from toolkit.db.gateway import Database
+from toolkit.errors import ToolkitError
+from toolkit.questioning import subjects
+from toolkit.questioning.probe import kinds, storing
+from toolkit.result import Result
+from toolkit.systems import registry
+from toolkit.systems.function.loading import Given
+from toolkit.systems.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+def probe(
+    db: Database,
+    dataset: str,
+    systems: Sequence[Given],
+    wanted: storing.Wanted,
+    settings: Settings,
+    as_name: str | None,
+) -> Result:
+    """Failure rates by kind, of these systems or of all that have decided the rewrites.
+
+    If there are none, the rows only count the rewrites.
+    """
+    (parent,) = catalog.datasets(db, [dataset])
+    imported = [str(each) for each in systems if each in registry.imported(db)]
+    called = [each for each in systems if each not in imported]
+    choice = subjects.choose(db, called, parent, settings, as_name)
+    rewrites = storing.provide(db, parent, wanted)
+    scoring.take_up(db, choice, [parent.language], ask_again=False)
+    scoring.apply(db, choice, [parent, rewrites])
+    names = [*(each.name for each in choice.systems), *imported] or _scored(db, parent, rewrites)
+    for name in names:
+        _require_runs(db, name, parent, rewrites)
+    where = {"dataset": rewrites.name, "kinds": [each.name for each in kinds.named(wanted.kinds)]}
+    if not names:
+        return db.select("probe/kind_counts", **where)
+    rows = db.select("probe/failure_rates", systems=names, **where)
+    for name in (name for name in names if all(row["system"] != name for row in rows)):
+        log.warning("No rewrite counts for %s: it is right on none of their parents.", name)
+    return rows
+
+
+def _scored(db: Database, *both: Dataset) -> list[str]:
+    """The systems with runs on both datasets, once those that wait are scored again."""
+    names = [each.name for each in both]
+    scoring.renew_waiting(db, [run.id for run in catalog.among(catalog.runs(db), (), names)])
+    runs = catalog.scored_runs(db, (), names)
+    catalog.tell_of_stale(runs)
+    systems = [run.system for run in runs]
+    return [name for name in dict.fromkeys(systems) if systems.count(name) == len(both)]
+
+
+def _require_runs(db: Database, system: str, *both: Dataset) -> None:
+    decided = {run.dataset for run in catalog.runs(db) if run.system == system and run.signature}
+    for name in (each.name for each in both if each.name not in decided):
+        dataset, run = shlex.quote(name), shlex.quote(system)
+        raise ToolkitError(
+            f"{system!r} has no run on {name}, and the toolkit cannot compute one. Write the pairs "
+            f"with `toolkit export --out DIR --view pairs --dataset {dataset}`, and add a model's "
+            f"predictions with `toolkit import-run FILE --dataset {dataset} --as {run}`."
+        )

@@ -1,0 +1,67 @@
+"""Has a system decide pairs that are in no dataset. A costly one's answers are stored and reused."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pyarrow as pa
+
+from toolkit.building import refresh
+from toolkit.building.additions import Additions
+from toolkit.db.gateway import Database
+from toolkit.parsing import store
+from toolkit.parsing.parsers import Parser
+from toolkit.questioning.scratch import Scratch
+from toolkit.result import Row
+from toolkit.systems import answers
+from toolkit.systems.definitions import Definition
+from toolkit.systems.protocol import Costly
+
+_SIDES = ("text", "hypothesis")
+_DECISIONS = "from _store.predictions where run_id = ? order by pair_key"
+
+
+@dataclass
+class Asker:
+    """A system with what it needs. `calls` counts the pairs that it has been asked about."""
+
+    db: Database
+    scratch: Scratch
+    parser: Parser
+    system: Definition
+    added: Additions
+    calls: int = 0
+
+    def decide(self, pairs: Sequence[Row]) -> list[Row]:
+        """For rows of `text`, `hypothesis`, `task` and a title `pair`: the decision and text ids."""
+        texts = [pair[side] for pair in pairs for side in _SIDES]
+        ids = store.add_texts(self.db, texts)
+        asked = [pair | {f"{side}_id": ids[pair[side]] for side in _SIDES} for pair in pairs]
+        systems = [each for each in (self.system.base, self.system) if each]
+        costly = [(s.name, s.system) for s in systems if isinstance(s.system, Costly)]
+        known = [row for name, scorer in costly for row in self._answers(name, scorer, asked)]
+        self.calls += 0 if costly else len(pairs)
+        with self.scratch.trial(self.parser, self.added) as trial:
+            needs_parses = any(refresh.reads(each.system.recipe, "tokens") for each in systems)
+            (trial.parse if needs_parses else trial.hold)(texts)
+            if known:
+                numbers = {ids[text]: number for text, number in trial.numbers.items()}
+                moved = [r | {f"{s}_id": numbers[r[f"{s}_id"]] for s in _SIDES} for r in known]
+                trial.db.append("answers", pa.Table.from_pylist(moved).drop_columns("is_answered"))
+            sentences = [(pair["text"], pair["hypothesis"]) for pair in pairs]
+            run, _ = trial.decide(self.system, sentences, [pair["task"] for pair in pairs])
+            decisions = trial.db.table(_DECISIONS, run.id).to_pylist()
+        return [decision | pair for decision, pair in zip(decisions, asked, strict=True)]
+
+    def _answers(self, name: str, scorer: Costly, pairs: Sequence[Row]) -> list[Row]:
+        ids = {f"{side}_ids": [pair[f"{side}_id"] for pair in pairs] for side in _SIDES}
+        by_ids = {(pair["text_id"], pair["hypothesis_id"]): pair for pair in pairs}
+        new = [
+            by_ids[row["text_id"], row["hypothesis_id"]] | {"hub_commit": row["hub_commit"]}
+            for row in self.db.select("why/known_answers", author=scorer.author, **ids)
+            if not row["is_answered"]
+        ]
+        if new:
+            scorer.require_ready()
+            answers.ask(self.db, scorer, name, new, f"Asking {name} about edited pairs")
+            self.calls += len(new)
+        return list(self.db.select("why/known_answers", author=scorer.author, **ids))

@@ -19,7 +19,8 @@ numbers as (
     cross join spelt
     where
         w.side = 'hypothesis' and w.tag = 'CD' and w.is_shared and w.polarity != 'down'
-        and w.last_word not in ('-', '/') and w.next_word not in ('-', '/', 'of')
+        and w.last_word not in ('-', '/', '"') and w.inner_form = w.word
+        and w.next_word not in ('-', '/', 'of')
 ),
 
 changed as (

@@ -48,6 +48,7 @@ function attach(pairs, tables) {
 }
 
 {% include "pair-reasons.js" %}
+{% include "pair-flips.js" %}
 
 function verdictCard(verdict, isChosen, choose) {
   const card = el("button", { type: "button", class: "card", "aria-pressed": String(isChosen), "data-system": verdict.system },
@@ -94,6 +95,7 @@ function showOnePair(root, pair, runs, wanted, choose, marking = null) {
     el("div", { class: traits.evidence[0] === "contributions" ? "reasons wordy" : "reasons" },
       el("div", {}, verdict.score !== null && waterfalls(of, traits, verdict.score, threshold)),
       el("div", {}, evidenceTables(of, traits))),
+    whatIfs(pair.tokens ?? [], of),
     el("section", { class: "parse" }, el("h3", {}, "The sentences as parsed"), arcsNote(of, traits), arcs,
       !isCosted(traits) && terms(of, "alignments", "relation"))));
   drawArcs(arcs, pair.tokens ?? [], of, isCosted(traits));

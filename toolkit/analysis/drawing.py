@@ -25,12 +25,17 @@ def select(db: Database, name: str, runs: Sequence[Run], pair_ids: Sequence[str]
     return db.select(f"explain/{name}", **{key: known[key] for key in wanted}).to_arrow()
 
 
+def what_ifs(db: Database) -> tuple[str, ...]:
+    """The steps that show what `why` found, of any system. There are none until it has been run."""
+    return ("flips", "word_effects") if db.value("select count(*) from _store.what_ifs") else ()
+
+
 def fetch(db: Database, runs: Sequence[Run], pair_ids: Sequence[str], first: int = 0) -> Tables:
     """All that these pairs are drawn from. The column `pair` numbers them from `first`."""
     import pyarrow.compute as pc
 
     # A run may store more than its score rests on. Only what it names is its evidence.
-    sources = dict.fromkeys((*LISTING, "tokens"), runs) | {
+    sources = dict.fromkeys((*LISTING, "tokens", *what_ifs(db)), runs) | {
         name: [run for run in runs if name in run.traits.evidence]
         for each in runs
         for name in each.traits.evidence

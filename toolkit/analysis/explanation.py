@@ -33,8 +33,9 @@ class Drawing:
 class Explanation:
     """One system's decision on one pair.
 
-    `evidence` holds named lists of rows, such as `matches`. A pair given to `judge` has no
-    dataset, id, task or gold label. `label` and `score` are None where there was no answer.
+    `evidence` holds named lists of rows, such as `matches`, or `flips` after `why`. A pair given to
+    `judge` has no dataset, id, task or gold label. `label` and `score` are None where there was no
+    answer.
     """
 
     system: str
@@ -94,11 +95,13 @@ def explain_run(db: Database, run: Run, pair_ids: Sequence[str]) -> list[Explana
             "The view `predictions` lists the ids."
         )
     evidence = {name: by_pair(name) for name in run.traits.evidence}
+    edits = {name: by_pair(name) for name in tables.what_ifs(db)}
     return [
         Explanation(
             system=run.system,
             pair_id=pair_id,
-            evidence={name: rows[pair_id] for name, rows in evidence.items()},
+            evidence={name: rows[pair_id] for name, rows in evidence.items()}
+            | {name: rows[pair_id] for name, rows in edits.items() if pair_id in rows},
             **{key: value for key, value in pairs[pair_id][0].items() if key != "position"},
             **verdicts[pair_id][0],
         )

@@ -1,4 +1,4 @@
-"""The report: an overview, a page for each application and each comparison, and the explorer."""
+"""The report: an overview, pages for applications, comparisons and rewrites, and the explorer."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,7 @@ from toolkit import outputs
 from toolkit.analysis import slices
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.reporting import applications, comparisons, explorer
+from toolkit.reporting import applications, comparisons, explorer, probes
 from toolkit.reporting.overview import overview
 from toolkit.reporting.pages import environment
 from toolkit.reporting.scope import Scope, choose, slug
@@ -55,7 +55,9 @@ def page_name(task: str | None) -> str:
 def _pages(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
     overviews = [overview(db, scope, dataset) for dataset in scope.datasets]
     compared = comparisons.comparisons(db, scope)
+    probed = probes.probed(db, scope)
     shared = {
+        "probed": probed,
         "scope": scope,
         "task_names": scope.task_names,
         "is_capped": sum(dataset.size for dataset in scope.datasets) > explorer.CAP,
@@ -77,4 +79,8 @@ def _pages(db: Database, scope: Scope, templates: Environment) -> dict[str, str]
         by_page[each.page].append(each)
     for name, parts in by_page.items():
         files[name] = render("comparison.html", comparisons=parts, most=comparisons.MOST_LISTED)
+    if probed:
+        files["probes.html"] = render(
+            "probes.html", changes=probes.changes, most=probes.MOST_EXAMPLES
+        )
     return files

@@ -29,6 +29,10 @@ from toolkit.systems.function.loading import Given
 from toolkit.systems.odds import sigmoid
 from toolkit.systems.settings import Settings
 
+_REWRITTEN = """
+    select name from _store.datasets
+    where dataset_id in (select dataset_id from _store.pairs semi join _store.rewrites using (pair_key))
+"""
 _FEWEST_CANDIDATES = 10
 _CLAIMS_PER_QUERY = 25
 _CLAIMS_PER_ROUND = 200
@@ -127,6 +131,7 @@ def prepare(
     top: int,
 ) -> Search:
     """A search with the parser of the stored texts, and by default the best judge for them."""
+    collections = collections or _without_rewrites(db)
     stored = _parser_of(db, collections)
     parser = find_parser(stored["parser_source"])
     if parser.signature != stored["parser"]:
@@ -147,6 +152,13 @@ COLUMNS = (
     *("source", "document", "start_offset", "end_offset"),
     *("occurrences", "system_score", "lemma_score", "containment", "evidence"),
 )
+
+
+def _without_rewrites(db: Database) -> list[str]:
+    """What to search by default, if not everything: nobody has asserted what `probe` wrote."""
+    made = [name for (name,) in db.execute(_REWRITTEN)]
+    held = db.select("search/collections") if made else []
+    return [row["name"] for row in held if row["name"] not in made]
 
 
 def _parser_of(db: Database, names: Sequence[str]) -> Row:

@@ -10,7 +10,12 @@ from toolkit import Workspace
 @pytest.fixture(scope="module")
 def questioned(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("questions") / "shop.duckdb")
-    odd = {"id": MARKUP, "text": f"It is old {MARKUP}.", "hypothesis": "It is.", "label": "entailment"}
+    odd = {
+        "id": MARKUP,
+        "text": f"It is old {MARKUP}.",
+        "hypothesis": "It is.",
+        "label": "entailment",
+    }
     workspace.build_db([*SHOP, odd], name="shop", systems="always-true")
     workspace.probe("shop", ["always-true", wary])
     workspace.why("shop", ["van", MARKUP], system=wary)

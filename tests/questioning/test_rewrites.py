@@ -98,7 +98,14 @@ def test_a_rewrite_differs_from_its_parent_and_has_its_familys_label(written):
 
 @pytest.mark.parametrize(
     ("word", "article"),
-    [("hour", "an"), ("unit", "a"), ("unusual", "an"), ("European", "a"), ("18", "an"), ("180", "a")],
+    [
+        ("hour", "an"),
+        ("unit", "a"),
+        ("unusual", "an"),
+        ("European", "a"),
+        ("18", "an"),
+        ("180", "a"),
+    ],
 )
 def test_the_article_follows_the_sound(word, article):
     splice = {"start": 6, "end": 9, "words": word, "tag": None}

@@ -18,7 +18,9 @@ LONG = (
 
 
 def planted(pairs):
-    return ["entailment" if "zebra" in text + hypothesis else "neutral" for text, hypothesis in pairs]
+    return [
+        "entailment" if "zebra" in text + hypothesis else "neutral" for text, hypothesis in pairs
+    ]
 
 
 def either(pairs):

@@ -67,7 +67,9 @@ def parse(db: Database, parser: Parser, texts: pa.ChunkedArray, jobs: int | None
 def add_texts(db: Database, texts: Sequence[str]) -> dict[str, int]:
     """See that each text is stored, with no parse; return their ids."""
     with _stored(db, pa.chunked_array([texts], pa.string())):
-        return dict(db.execute("select text, text_id from _store.texts semi join wanted using (text)"))
+        return dict(
+            db.execute("select text, text_id from _store.texts semi join wanted using (text)")
+        )
 
 
 def _unparsed(db: Database, parser_id: int, texts: pa.ChunkedArray) -> pa.Table:

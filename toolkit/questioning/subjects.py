@@ -40,7 +40,9 @@ def choose(
         except ToolkitError as error:
             if "--replace" not in str(error):
                 raise
-            raise ToolkitError(f"{error} It is `toolkit score` that takes that --replace.") from None
+            raise ToolkitError(
+                f"{error} It is `toolkit score` that takes that --replace."
+            ) from None
     return choice
 
 

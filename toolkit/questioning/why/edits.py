@@ -90,13 +90,19 @@ def editables(db: Database, pairs: Sequence[Row], language: str) -> list[Editabl
         for row in batch.select("why/deletions"):
             every, all_words = frozenset(row["tokens"]), words[row["pair_key"], row["side"]]
             if frozenset() < (tokens := every & all_words) < all_words:
-                details = {"head": row["head"], "marks": every - tokens, "is_minor": row["is_minor"]}
+                details = {
+                    "head": row["head"],
+                    "marks": every - tokens,
+                    "is_minor": row["is_minor"],
+                }
                 found[row["pair_key"]].edits.append(Edit(row["side"], tokens, **details))
         for row in batch.select("why/swaps"):
             word, token = inflected(row["replacement"], row["tag"]), row["token"]
             editable = found[row["pair_key"]]
             if word != editable.tokens[row["side"]][token]["form"]:
-                editable.edits.append(Edit(row["side"], frozenset([token]), word, row["edit"], token))
+                editable.edits.append(
+                    Edit(row["side"], frozenset([token]), word, row["edit"], token)
+                )
     for each in found.values():
         each.edits = list(dict.fromkeys(each.edits))
     return list(found.values())

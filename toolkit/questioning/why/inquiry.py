@@ -144,7 +144,12 @@ class _Inquiry:
         )
         log.info(
             "Editing %s of %s. %s may be asked about up to %s.",
-            *(counted(len(pairs), "pair"), self.dataset.name, self.name, counted(most, "more pair")),
+            *(
+                counted(len(pairs), "pair"),
+                self.dataset.name,
+                self.name,
+                counted(most, "more pair"),
+            ),
         )
         with progress.stage(f"Editing {self.dataset.name}", len(pairs), "pairs") as advance:
             for start in range(0, len(pairs), _BATCH_PAIRS):

@@ -56,7 +56,9 @@ class Search:
         half, found = len(suspects) / 2, list[Edit]()
         inside = [e for e in left if e.is_deletion and e.is_within(flip)]
         while len(found) < 2 and (open_ := [e for e in inside if e.tokens & suspects]):
-            found.append(min(open_, key=lambda e: (abs(len(e.tokens & suspects) - half), _place(e))))
+            found.append(
+                min(open_, key=lambda e: (abs(len(e.tokens & suspects) - half), _place(e)))
+            )
             suspects -= found[-1].tokens
         return found
 

@@ -1,21 +1,36 @@
--- One row is a text that is one plain statement, whose predicate the hypothesis repeats as its own.
--- The hypothesis then rests on what the text asserts, and not on what it takes for granted, as it
--- does an apposition. A predicate is the main verb, what a copula links, or what is reported.
-with predicates as (
+-- One row is an embeddable text whose predicate the hypothesis repeats as its own. The hypothesis
+-- then rests on what the text asserts, and not on what it takes for granted, as it does an
+-- apposition. A predicate is a main verb, what a copula links, or what is reported.
+with roots as (
     select
-        s.pair_key,
-        s.side,
-        w.token,
-        w.lemma,
-        w.pos
-    from temp.statements as s
-    inner join temp.parent_words as w on s.pair_key = w.pair_key and s.side = w.side
+        pair_key,
+        side,
+        verb_token,
+        verb_lemma
+    from temp.embeddable_texts
+    union all
+    select
+        pair_key,
+        side,
+        verb.token as verb_token,
+        verb.lemma as verb_lemma
+    from temp.statements
+    where side = 'hypothesis' and not (has_negation or has_hedge)
+),
+
+predicates as (
+    select
+        r.pair_key,
+        r.side,
+        w.lemma
+    from roots as r
+    inner join temp.parent_words as w on r.pair_key = w.pair_key and r.side = w.side
     where
-        w.lemma not in ('be', 'have') and 'neg' not in w.dependents and case
+        w.lemma not in ('be', 'have', 'do') and 'neg' not in w.dependents and case
             when w.head is null then 'ccomp' not in w.dependents
-            when w.head != s.verb.token then false
-            when w.dep in ('attr', 'acomp') then s.verb.lemma = 'be'
-            else w.dep = 'ccomp' and s.side = 'text' and s.verb.lemma in ('say', 'report')
+            when w.head != r.verb_token then false
+            when w.dep in ('attr', 'acomp') then r.verb_lemma = 'be'
+            else w.dep = 'ccomp' and r.side = 'text' and r.verb_lemma in ('say', 'report')
         end
 ),
 
@@ -48,15 +63,8 @@ select distinct
     t.pair_key,
     t.words_end,
     t.length,
-    opening.end_offset as opening_end,
-    opening.inner_form as opening
-from temp.statements as t
+    t.opening_end,
+    t.opening
+from temp.embeddable_texts as t
 inner join repeated as r on t.pair_key = r.pair_key
-inner join temp.parent_sides as h on t.pair_key = h.pair_key and t.side != h.side
-inner join temp.parent_words as opening on t.pair_key = opening.pair_key and t.side = opening.side
-where
-    t.side = 'text' and opening.token = 1 and t.finite.tag != 'MD'
-    and not (h.has_negation or h.has_hedge) and 'neg' not in t.verb.dependents
-    and t.subject.polarity != 'down' and 'advcl' not in t.verb.dependents
-    and not list_has_any(t.words, ['no', 'only', 'few', 'too'])
-    and len(list_filter(t.lemmas, lambda each: each in (r.lemma, r.hypothesis_lemma))) = 1
+where len(list_filter(t.lemmas, lambda each: each in (r.lemma, r.hypothesis_lemma))) = 1

@@ -7,6 +7,8 @@ where
     w.side = 'hypothesis' and w.tag in ('NN', 'NNS') and w.polarity = 'up'
     and not (s.has_negation or s.has_hedge or s.has_comparison or s.has_quantifier)
     and (w.determiner in ('a', 'an') or (w.determiner = '' and 'nummod' in w.dependents))
-    and w.dep in ('nsubj', 'nsubjpass', 'dobj', 'pobj', 'attr')
+    -- What a copula links to a subject would be left saying nothing: "it was an event".
+    and (w.dep in ('nsubj', 'nsubjpass', 'dobj', 'pobj') or (w.dep, s.subject.dep) = ('attr', 'expl'))
+    and 'even' not in s.words
     and (w.token > s.verb.token or s.verb.tag in ('VBG', 'VBD') or s.finite.tag = 'VBD')
     and not list_has_any(s.verb.dependents, ['xcomp', 'ccomp', 'advcl', 'acomp'])

@@ -7,7 +7,7 @@ inner join temp.parent_words as head
     on w.pair_key = head.pair_key and w.side = head.side and w.head = head.token
 cross join temp.parent_lists as l
 where
-    w.is_negated and w.polarity = 'down' and w.is_clear and w.token > 1
+    w.is_negated and w.polarity = 'down' and (w.is_clear or not w.is_concrete) and w.token > 1
     and not (s.has_comparison or list_has_any(s.words, l.conditional || ['?']))
     and (w.last_word in ('no', 'a', 'an', 'any') or (w.tag = 'NNS' and w.subtree[1] = w.token))
     -- What a negation denies of an embedded clause, or of a phrase, is seldom that its noun exists.

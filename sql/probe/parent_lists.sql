@@ -24,6 +24,8 @@ select
     list(lemma) filter (list in ('reciprocal', 'symmetric')) as symmetric_verbs,
     list(lemma) filter (list = 'no_passive') as no_passive,
     list(lemma) filter (list = 'placing') as placing_verbs,
+    list(lemma) filter (list = 'amount') as amounts,
+    list(lemma) filter (list = 'aged') as aged_nouns,
     list(lemma) filter (list = 'bounding') as bounding,
     list(lemma) filter (list = 'empty_noun') as empty_nouns
 from listed

@@ -27,6 +27,9 @@ where
     not (s.has_negation or s.has_quantifier or s.has_hedge or s.has_pronoun or s.has_comparison)
     and s.verbs = 1 and s.subject.dep = 'nsubj' and s.subject.tag like 'NN%'
     and not contains(s.subject.phrase, ',') and not ends_with(s.subject.phrase, '.')
+    -- The parser takes a capitalised "Rebels" for a name, and the name of a firm for a plural.
+    and not (s.subject.token = 1 and s.subject.pos = 'PROPN' and s.subject.entity is null)
+    and not (object.tag = 'NNPS' and object.determiner = '')
     and s.finite.token = s.subject.subtree[-1] + 1
     and s.verb.token = s.finite.token + s.auxiliaries and object.subtree[1] = s.verb.token + 1
     and s.verb.is_free and not list_contains(l.no_passive, s.verb.lemma)

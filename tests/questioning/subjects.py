@@ -38,5 +38,5 @@ def asked():
 
 def wary(pairs):
     """Its score hangs on "old" in the text, and a little on "van" in the hypothesis."""
-    chances = [0.1 + 0.6 * ("old" in t) + 0.1 * ("van" in h) for t, h in pairs]
+    chances = [0.1 + 0.6 * (" old" in f" {t}") + 0.1 * ("van" in h) for t, h in pairs]
     return [{"entailment": p, "not_entailment": 1 - p} for p in chances]

@@ -123,13 +123,13 @@ def test_flips_go_when_their_system_changes(shop):
     def systems():
         return {row["system"] for row in shop.sql("from flips")}
 
-    for system in ("dep", "bow", bag):
+    for system in ("dep", "dep-partial", bag):
         shop.why("shop", "van", system=system, budget=15)
-    assert systems() == {"dep", "bow", "bag"}
+    assert systems() == {"dep", "dep-partial", "bag"}
     shop.score("dep", threshold=0.01)
     shop.score(bag, replace=True)
-    assert systems() == {"bow"}
-    assert shop.remove(systems="bow")[0]["removed"] == "flips"
+    assert systems() == {"dep-partial"}
+    assert shop.remove(systems="dep-partial")[0]["removed"] == "flips"
     assert systems() == set()
 
 

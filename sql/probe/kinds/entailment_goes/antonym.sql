@@ -11,7 +11,12 @@ with adjectives as (
     where
         w.side = 'hypothesis' and w.tag = 'JJ' and w.is_free
         and ((w.dep = 'amod' and n.is_concrete) or (w.dep = 'acomp' and head.lemma = 'be'))
-        and (w.lemma not in ('old', 'young') or n.category in ('person', 'animal'))
+        and (
+            w.lemma not in ('old', 'young')
+            or (n.category in ('person', 'animal') and not list_contains(l.aged_nouns, n.lemma))
+        )
+        -- Neither "light brown" nor "nice that it rained" has an opposite.
+        and w.next_tag != 'JJ' and not list_has_any(head.dependents, ['ccomp', 'xcomp'])
         and w.is_shared and not (h.has_negation or h.has_hedge or h.has_comparison)
         and list_has_all(['advmod'], w.dependents) and w.next_word not in ('and', 'to', 'for', 'of')
         and not list_contains(l.not_plain, w.lemma) and not list_contains(l.quantifying, w.lemma)

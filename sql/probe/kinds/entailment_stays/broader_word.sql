@@ -8,4 +8,3 @@ semi join temp.existentials as e on w.pair_key = e.pair_key and w.token = e.toke
 inner join temp.classed_nouns as c on w.lemma = c.lemma
 where
     c.is_clear and 'amod' not in w.dependents and not ends_with(c.class, w.lemma)
-    and not (w.dep = 'attr' and c.class = 'person')

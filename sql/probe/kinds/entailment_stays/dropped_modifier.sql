@@ -4,12 +4,12 @@ select
     w.pair_key,
     [_store.splice(w.side, w.start_offset, w.end_offset, '', null)] as splices
 from temp.existentials as noun
-inner join temp.noun_senses as n on noun.lemma = n.lemma
 inner join temp.parent_words as w
     on noun.pair_key = w.pair_key and noun.side = w.side and noun.token = w.head
 cross join temp.parent_lists as l
 where
     w.dep = 'amod' and w.tag = 'JJ' and w.dependents = [] and w.is_free and w.polarity = 'up'
     and w.next_tag in ('JJ', 'NN', 'NNS') and w.token = noun.subtree[2] and noun.next_word != 'of'
-    and n.is_concrete and not list_contains(l.empty_nouns, noun.lemma)
+    and not list_has_any(noun.dependents, ['compound', 'nmod']) and noun.is_free
+    and not list_contains(l.empty_nouns, noun.lemma) and not list_contains(l.amounts, noun.lemma)
     and not list_contains(l.not_plain, w.lemma)

@@ -24,3 +24,4 @@ select
     [_store.splice(w.side, w.start_offset, w.end_offset, n.replacement, w.tag)] as splices
 from temp.negated_nouns as w
 inner join narrower as n on w.lemma = n.lemma
+where w.is_clear

@@ -1,24 +1,40 @@
 -- A person's name is changed alike on both sides.
--- One row is a candidate, with a splice for each mention.
-with genders as (
-    select
-        lemma,
-        list
-    from temp.batch_lists
-    where list in ('male', 'female')
+-- One row is a candidate, with a splice for each mention. The parser takes many a place for a
+-- person, so one mention must be a known given name, or follow such a name or a title.
+with capitalised as (
+    select *  -- noqa: AM04
+    from temp.parent_words
+    where regexp_full_match(form, '[A-Z][a-z]{2,}')
 ),
 
--- The parser takes many a "Center" or "Park" for a surname.
-things as (
+-- "King" and "Park" are names only now and then.
+common_nouns as (
     select s.lemma
     from _store.senses as s
-    inner join _store.synsets as y on s.synset_id = y.synset_id
-    where
-        s.pos = 'n' and s.rank = 1 and y.category != 'noun.person'
-        and s.lemma in (
-            select w.word from temp.parent_words as w
-            where w.entity = 'PERSON'
-        )
+    semi join capitalised as w on s.lemma = w.word
+    inner join _store.pointers as p on s.synset_id = p.synset_id
+    where s.pos = 'n' and s.rank = 1 and p.relation = 'hypernym'
+),
+
+titles as (
+    select entry as lemma from temp.rewriting_words
+    where list = 'title'
+),
+
+genders as (
+    select
+        l.lemma,
+        l.list
+    from temp.batch_lists as l
+    anti join titles on l.lemma = titles.lemma
+    where l.list in ('male', 'female')
+),
+
+introductions as (
+    select lemma from titles
+    union
+    select genders.lemma from genders
+    anti join temp.rewriting_words as w on genders.lemma = w.entry and w.list = 'given_name_title'
 ),
 
 names as (
@@ -26,19 +42,20 @@ names as (
         w.pair_key,
         w.form,
         case
-            when bool_or(w.token > w.entity_start) then 'surname'
-            else any_value(genders.list) || '_name'
+            when bool_or(w.entity = 'PERSON' and introductions.lemma is not null) then 'surname'
+            when bool_and(w.entity = 'PERSON' and w.token = w.entity_start)
+                then any_value(genders.list) || '_name'
         end as list,
         list((w.side, w.start_offset, w.end_offset) order by w.side, w.token) as mentions
-    from temp.parent_words as w
+    from capitalised as w
     left join genders on w.word = genders.lemma
-    anti join things on w.word = things.lemma
-    where regexp_full_match(w.form, '[A-Z][a-z]{2,}')
+    left join introductions on w.last_word = introductions.lemma
+    anti join common_nouns on w.word = common_nouns.lemma
     group by w.pair_key, w.form
     having
         count(distinct w.side) = 2
         and bool_and(
-            w.entity is not distinct from 'PERSON' and w.tag = 'NNP' and w.next_tag != 'NNP'
+            w.tag = 'NNP' and w.next_tag != 'NNP'
             and w.last_word not in ('-', 'the') and w.next_word != '-'
         )
 ),

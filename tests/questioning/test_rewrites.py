@@ -14,7 +14,7 @@ CASES = [
     ("name", "Dr. Paul Vermeer left. Vermeer was ill.", "Paul Vermeer was ill.", r"Dr\. Paul (?!Vermeer)(\w+) left\. \1 was ill\. / Paul \1 was ill\."),
     ("name", "Karl Marx wrote Marxist books.", "Karl Marx wrote books.", None),
     ("name", "Ocho Rios has a harbour.", "Ocho Rios is a port.", None),
-    ("name", "Princess Diana opened the fair.", "Princess Diana was at the fair.", None),
+    ("name", "Princess Diana opened the fair.", "Princess Diana was at the fair.", r"Princess (Clara|Elena|Hannah|Irene|Nora|Sofia) opened the fair\. / Princess \1 was at the fair\."),
     ("passive", "It happened.", "Guerrillas killed a civilian.", None),
     ("passive", "It happened.", "The nurse opened an envelope.", r"An envelope was opened by the nurse\."),
     ("passive", "It happened.", "A baker is selling the cakes.", r"The cakes are being sold by a baker\."),

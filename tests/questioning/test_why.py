@@ -71,7 +71,7 @@ def test_each_words_effect_is_measured_and_explained(shop, cli):
 def test_calls_are_announced_batched_bounded_and_never_repeated(shop, caplog):
     caplog.set_level(logging.INFO)
     shop.why("shop", system=bag, budget=5)
-    assert "up to 25 more pairs" in caplog.text
+    assert "at most 25 calls to bag" in caplog.text
     assert len(asked()) == 25
     assert len(batches()) <= 3
     shop.why("shop", system=bag, budget=5)
@@ -81,6 +81,13 @@ def test_calls_are_announced_batched_bounded_and_never_repeated(shop, caplog):
     assert 25 < len(asked()) == len(set(asked())) <= 45
     stored = shop.sql("select pair_key from _store.what_ifs")
     assert max(Counter(row["pair_key"] for row in stored).values()) == 9
+
+
+def test_a_system_that_keeps_no_answers_stays_within_the_budget_too(shop, caplog):
+    caplog.set_level(logging.INFO)
+    shop.why("shop", "van", system="dep", budget=6)
+    assert "at most 6 calls" in caplog.text
+    assert "Made 6 calls" in caplog.text
 
 
 def test_a_search_that_fails_goes_on_where_it_stopped(shop):

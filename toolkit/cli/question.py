@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from functools import partial
+from textwrap import shorten
 from typing import Annotated
 
 from typer import Argument, Option, Typer
@@ -17,6 +18,7 @@ commands = Typer()
 
 _MOST_FLIPS = 3
 _MOST_HINGES = 20
+_MOST_CHARACTERS = 40
 
 Dataset = Annotated[str, Argument(help="The dataset's name.")]
 As = Annotated[str | None, Option("--as", metavar="NAME", help="Keep a function under this name.")]
@@ -92,7 +94,7 @@ def why(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Delete phrases and swap words until the verdict changes, and print the smallest such edits."""
+    """Delete phrases and swap words until the verdict changes, and print the smallest edits."""
     rows = o.workspace(db).why(
         dataset,
         pair_ids or None,
@@ -107,7 +109,11 @@ def why(
 
 
 def _print_flips(rows: Result, form: Format) -> None:
-    shown = [row for row in rows if row["rank"] <= _MOST_FLIPS]
+    shown = [
+        row | {"words": shorten(row["words"], _MOST_CHARACTERS, placeholder=" …")}
+        for row in rows
+        if row["rank"] <= _MOST_FLIPS
+    ]
     columns = ["pair_id", "side", "words", "replacement", "original_label", "label", "effect"]
     print_rows(columns, shown, form)
     notes = ["Words without a replacement were deleted. The effect is how far the score fell."]

@@ -117,7 +117,7 @@ def _asked(db: Database, question: Question, system: str) -> list[Row]:
 
 
 class _Inquiry:
-    """A pair's budget takes in the verdict on the pair itself, unless a run already has that."""
+    """A pair's budget takes in the verdict on the pair itself, unless that answer is stored."""
 
     def __init__(self, asker: Asker, dataset: Dataset, budget: int) -> None:
         self.asker, self.dataset, self.db, self.name = asker, dataset, asker.db, asker.system.name
@@ -126,9 +126,9 @@ class _Inquiry:
             "fingerprint": _fingerprint(self.db, asker.system, dataset),
             "parser_id": dataset.parser_id,
         }
-        is_scored = bool(catalog.among(catalog.runs(self.db), [self.name], [dataset.name]))
-        self.most_edits = budget - (not is_scored)
-        self.is_scored = is_scored
+        own = catalog.among(catalog.runs(self.db), [self.name], [dataset.name])
+        self.is_answered = bool(asker.costly) and any(run.signature for run in own)
+        self.most_edits = budget - (not self.is_answered)
 
     def carry_out(self, pairs: Sequence[Row]) -> None:
         keys = self.dataset.pair_keys
@@ -139,18 +139,11 @@ class _Inquiry:
         )
         stored = Counter(row["pair_key"] for row in self._tried(pairs))
         most = sum(
-            max(0, self.most_edits + 1 - max(stored[pair["pair_key"]], self.is_scored))
+            max(0, self.most_edits + 1 - max(stored[pair["pair_key"]], self.is_answered))
             for pair in pairs
         )
-        log.info(
-            "Editing %s of %s. %s may be asked about up to %s.",
-            *(
-                counted(len(pairs), "pair"),
-                self.dataset.name,
-                self.name,
-                counted(most, "more pair"),
-            ),
-        )
+        size, calls = counted(len(pairs), "pair"), counted(most, "call")
+        log.info("Editing %s of %s: at most %s to %s.", size, self.dataset.name, calls, self.name)
         with progress.stage(f"Editing {self.dataset.name}", len(pairs), "pairs") as advance:
             for start in range(0, len(pairs), _BATCH_PAIRS):
                 self._search(some := pairs[start : start + _BATCH_PAIRS])

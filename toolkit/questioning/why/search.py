@@ -24,7 +24,7 @@ class Outcome:
 
 @dataclass
 class Search:
-    """One pair's search. It deletes large phrases first, and then looks inside those that matter."""
+    """One pair's search. It deletes large phrases first, then looks inside those that matter."""
 
     editable: Editable
     tried: dict[Edit, Outcome] = field(default_factory=dict)

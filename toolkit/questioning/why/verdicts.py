@@ -1,4 +1,4 @@
-"""Has a system decide pairs that are in no dataset. A costly one's answers are stored and reused."""
+"""Has a system decide pairs that are in no dataset. A costly one's answers are kept and reused."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,13 +31,22 @@ class Asker:
     added: Additions
     calls: int = 0
 
+    @property
+    def systems(self) -> list[Definition]:
+        """The system, after its base if it has one."""
+        return [each for each in (self.system.base, self.system) if each]
+
+    @property
+    def costly(self) -> list[tuple[str, Costly]]:
+        """Those of them whose answers are kept, by name."""
+        return [(s.name, s.system) for s in self.systems if isinstance(s.system, Costly)]
+
     def decide(self, pairs: Sequence[Row]) -> list[Row]:
-        """For rows of `text`, `hypothesis`, `task` and a title `pair`: the decision and text ids."""
+        """Rows of `text`, `hypothesis`, `task` and a title `pair`, with decision and text ids."""
         texts = [pair[side] for pair in pairs for side in _SIDES]
         ids = store.add_texts(self.db, texts)
         asked = [pair | {f"{side}_id": ids[pair[side]] for side in _SIDES} for pair in pairs]
-        systems = [each for each in (self.system.base, self.system) if each]
-        costly = [(s.name, s.system) for s in systems if isinstance(s.system, Costly)]
+        systems, costly = self.systems, self.costly
         known = [row for name, scorer in costly for row in self._answers(name, scorer, asked)]
         self.calls += 0 if costly else len(pairs)
         with self.scratch.trial(self.parser, self.added) as trial:

@@ -1,5 +1,6 @@
-"""`probe` on the development set of RTE-3: writing against parsing, and what the rewrites expose."""
+"""`probe` on development sets: writing against parsing, and what the rewrites expose."""
 
+import os
 import re
 import time
 from collections.abc import Iterator
@@ -12,9 +13,12 @@ from toolkit import Workspace
 from toolkit.db import catalog, connection
 from toolkit.parsing import parsers, workers
 from toolkit.questioning.probe import kinds, writing
+from toolkit.readers import sources
+from toolkit.readers.records import Reading
 from toolkit.resources import pipelines
 
-DATASET = "rte3_dev"
+_FILES = {"SICK": "sick/SICK_trial.txt", "MNLI": "mnli/mnli_dev.tsv"}
+_MOST_PAIRS = 2000
 
 
 def bag_of_words(pairs: list[tuple[str, str]]) -> list[str]:
@@ -24,9 +28,19 @@ def bag_of_words(pairs: list[tuple[str, str]]) -> list[str]:
 
 
 def run(folder: Path) -> Iterator[Measurement]:
-    """The parser is loaded before it is timed. Writing includes loading the inflections."""
-    workspace = Workspace(folder / "probe.duckdb")
-    workspace.build_db(DATASET, systems="always-true", jobs=1)
+    """RTE-1 to RTE-3 together, and the public files that `TOOLKIT_TEST_DATA` has."""
+    public = Path(os.environ.get("TOOLKIT_TEST_DATA", ""))
+    named = {"RTE": ["rte1_dev", "rte2_dev", "rte3_dev"]}
+    named |= {name: [public / file] for name, file in _FILES.items() if (public / file).is_file()}
+    for name, given in named.items():
+        read = sources.read(given, reading=Reading(skip_bad=True))
+        rows = pa.concat_tables(each.rows.select(["text", "hypothesis", "gold"]) for each in read)
+        workspace = Workspace(folder / f"probe-{name}.duckdb")
+        workspace.build_db(rows.slice(0, _MOST_PAIRS), name=name, systems="always-true", jobs=1)
+        yield from _measure(workspace, name)
+
+
+def _measure(workspace: Workspace, name: str) -> Iterator[Measurement]:
     with connection.writing(workspace.path) as db:
         (dataset,) = catalog.datasets(db)
         texts = db.table("from _store.texts")
@@ -35,18 +49,19 @@ def run(folder: Path) -> Iterator[Measurement]:
         seconds = time.perf_counter() - started
     parsing = _parsing_seconds(texts)
     detail = f"{len(written):,} rewrites in {seconds:.1f} s; parsing their parents, {parsing:.1f} s"
-    yield Measurement("writing against parsing", seconds / parsing, "x", detail)
+    yield Measurement(f"{name}: writing against parsing", seconds / parsing, "x", detail)
 
     size = len(dataset.pair_keys)
     for title, skipped in (("a rewrite", ""), ("one of another kind", "irrelevant-sentence")):
-        parents = {row["parent_pair_id"] for row in written if row["kind"] != skipped}
-        yield Measurement(f"pairs with {title}", 100 * len(parents) / size, "%", f"of {size}")
-    for row in workspace.probe(DATASET, bag_of_words, kinds="entailment-goes"):
-        title = f"bag of words fails {row['kind']}"
+        share = len({row["parent_pair_id"] for row in written if row["kind"] != skipped}) / size
+        yield Measurement(f"{name}: pairs with {title}", 100 * share, "%", f"of {size}")
+    for row in workspace.probe(dataset.name, bag_of_words, kinds="entailment-goes"):
+        title = f"{name}: bag of words fails {row['kind']}"
         yield Measurement(title, 100 * row["failure_rate"], "%", f"of {row['n']}")
 
 
 def _parsing_seconds(texts: pa.Table) -> float:
+    """With the parser already loaded."""
     parser = parsers.find(pipelines.DEFAULT)
     list(workers.parse_all(parser, texts.slice(0, 10), jobs=1))
     started = time.perf_counter()

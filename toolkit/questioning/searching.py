@@ -31,7 +31,7 @@ from toolkit.systems.settings import Settings
 
 _REWRITTEN = """
     select name from _store.datasets
-    where dataset_id in (select dataset_id from _store.pairs semi join _store.rewrites using (pair_key))
+    semi join (from _store.pairs semi join _store.rewrites using (pair_key)) using (dataset_id)
 """
 _FEWEST_CANDIDATES = 10
 _CLAIMS_PER_QUERY = 25

@@ -45,7 +45,7 @@ subtrees as (
 select
     sides.pair_key,
     sides.side,
-    p.*,
+    p.*,  -- noqa: AM04
     s.subtree,
     s.phrase_start,
     s.phrase_end

@@ -13,8 +13,8 @@ with places as (
 )
 
 select
-    s.*,
-    preposition
+    s.*,  -- noqa: AM04
+    preposition  -- noqa: RF02
 from temp.statements as s
 inner join temp.parent_words as preposition
     on

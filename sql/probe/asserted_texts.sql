@@ -67,4 +67,4 @@ select distinct
     t.opening
 from temp.embeddable_texts as t
 inner join repeated as r on t.pair_key = r.pair_key
-where len(list_filter(t.lemmas, lambda each: each in (r.lemma, r.hypothesis_lemma))) = 1
+where len(list_filter(t.lemmas, lambda w: w in (r.lemma, r.hypothesis_lemma))) = 1  -- noqa: RF02

@@ -6,10 +6,11 @@ with clauses as (
         root.side,
         root.token,
         root.lemma,
-        arg_min(c, c.token) filter (c.dep != 'punct') as first_part,
-        arg_min(c, c.token) filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
-        coalesce(arg_min(c, c.token) filter (c.dep in ('aux', 'auxpass')), any_value(root))
-            as finite,
+        root.tag,
+        arg_min(c, c.token) filter (c.dep != 'punct') as first_part,  -- noqa: RF02
+        arg_min(c, c.token)  -- noqa: RF02
+            filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
+        arg_min(c, c.token) filter (c.dep in ('aux', 'auxpass')) as auxiliary,  -- noqa: RF02
         count(*) filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subjects,
         bool_or(
             c.dep in ('parataxis', 'intj', 'dep', 'mark', 'neg')
@@ -21,11 +22,11 @@ with clauses as (
     inner join temp.parent_words as c
         on root.pair_key = c.pair_key and root.side = c.side and root.token = c.head
     where root.head is null and root.side = 'text' and root.pos in ('VERB', 'AUX')
-    group by root.pair_key, root.side, root.token, root.lemma
+    group by root.pair_key, root.side, root.token, root.lemma, root.tag
 )
 
 select
-    s.*,
+    s.*,  -- noqa: AM04
     c.token as verb_token,
     c.lemma as verb_lemma,
     opening.end_offset as opening_end,
@@ -38,7 +39,8 @@ where
     opening.token = 1 and s.sentences = 1 and c.subjects = 1 and not c.is_loose
     and c.first_part.subtree[1] = 1 and regexp_matches(opening.form, '^[\pL\pN]')
     and (c.first_part.token = c.subject.token or opening.word in ('in', 'on', 'at', 'during'))
-    and c.finite.token > c.subject.token and c.finite.tag in ('VBD', 'VBZ', 'VBP')
+    and coalesce(c.auxiliary.token, c.token) > c.subject.token
+    and coalesce(c.auxiliary.tag, c.tag) in ('VBD', 'VBZ', 'VBP')
     and c.subject.polarity != 'down'
     and not list_has_any(s.words, ['no', 'only', 'few', 'if', 'since', 'although'])
     and not regexp_matches(p.text, '[;:?—]|--| - |\.\.|[.!,]["”'')]+$')

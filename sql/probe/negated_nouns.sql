@@ -1,6 +1,6 @@
 -- One row is a noun of a hypothesis that says that there is no such thing, so that there is no
 -- narrower one either.
-select w.*
+select w.*  -- noqa: AM04
 from temp.plain_nouns as w
 inner join temp.parent_sides as s on w.pair_key = s.pair_key and w.side = s.side
 inner join temp.parent_words as head

@@ -66,7 +66,7 @@ words as (
 )
 
 select
-    w.* exclude (content, opening),
+    w.* exclude (content, opening),  -- noqa: AM04,RF02
     if(
         w.subtree[1] = 1,
         w.opening || w.content[len(w.opening) + 1:w.phrase_end],

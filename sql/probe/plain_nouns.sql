@@ -1,7 +1,7 @@
 -- One row is a common noun of a hypothesis that heads its phrase, and that another could replace:
--- it is in no compound and has no complement. It `is_counted` after "a" or a number, or as a plural.
+-- it is in no compound and has no complement. It `is_counted` after "a", or as a plural.
 select
-    w.*,
+    w.*,  -- noqa: AM04
     n.synset_id,
     n.category,
     n.is_concrete,

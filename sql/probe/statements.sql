@@ -5,8 +5,9 @@ with under_roots as (
         root.pair_key,
         root.side,
         root.token,
-        arg_min(c, c.token) filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
-        arg_min(c, c.token) filter (c.dep in ('aux', 'auxpass')) as auxiliary,
+        arg_min(c, c.token)  -- noqa: RF02
+            filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
+        arg_min(c, c.token) filter (c.dep in ('aux', 'auxpass')) as auxiliary,  -- noqa: RF02
         count(*) filter (c.dep in ('aux', 'auxpass')) as auxiliaries,
         count(*) filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subjects
     from temp.parent_words as root
@@ -17,10 +18,10 @@ with under_roots as (
 )
 
 select
-    s.*,
-    verb,
+    s.*,  -- noqa: AM04
+    verb,  -- noqa: RF02
     u.subject,
-    coalesce(u.auxiliary, verb) as finite,
+    coalesce(u.auxiliary, verb) as finite,  -- noqa: RF02
     u.auxiliaries
 from under_roots as u
 inner join temp.parent_words as verb

@@ -15,8 +15,8 @@ with objects as (
 )
 
 select
-    s.*,
-    object,
+    s.*,  -- noqa: AM04
+    object,  -- noqa: RF02
     s.subject.tag in ('NNS', 'NNPS') or 'conj' in s.subject.dependents as is_subject_plural,
     object.tag in ('NNS', 'NNPS') as is_object_plural
 from temp.statements as s

@@ -19,7 +19,8 @@ inner join pairs as parent
 where
     r.failed and r.dataset = $dataset and list_contains($systems::varchar[], r.system)
     and _store.in_slice($slice, r.parent_dataset, r.parent_pair_id)
-qualify row_number() over (
-    partition by r.system, r.kind order by len(p.text) + len(p.hypothesis), p.position
-) <= $most
+qualify
+    row_number() over (
+        partition by r.system, r.kind order by len(p.text) + len(p.hypothesis), p.position
+    ) <= $most
 order by list_position($systems::varchar[], r.system), r.kind, p.position

@@ -7,7 +7,7 @@
 -- gold: The rewrite's label; null if its parent has none.
 -- label: The decision on the rewrite.
 -- parent_label: The decision on the parent.
--- failed: Whether it is wrong, or without gold differs from parent_label; null where it does not count.
+-- failed: Whether it is wrong, or without gold differs from parent_label; null if not counted.
 select
     x.system,
     r.dataset,
@@ -21,10 +21,10 @@ select
     parent.label as parent_label,
     case
         -- The parent's label was corrected since, so the rewrite's no longer follows from it.
-        when r.parent_gold is distinct from parent.gold then null
+        when (r.parent_gold is distinct from parent.gold) then null
         when parent.correct then not x.correct
         when parent.gold is null and parent.label is not null
-            then x.label is distinct from parent.label
+            then (x.label is distinct from parent.label)
     end as failed
 from _store.rewrite_links as r
 inner join predictions as x on r.dataset = x.dataset and r.pair_id = x.pair_id

@@ -1,9 +1,9 @@
--- One row is a word of a pair that `why` has edited, with what deleting it does to a system's score.
+-- One row is a word of a pair that `why` has edited, with what deleting it does to the score.
 --
 -- token: Its number in the text or hypothesis, from 1.
 -- word: The word as written.
 -- effect: The pair's score less that without the word; above 0 where it speaks for entailment.
--- deleted_with: Null if it was deleted alone; else the smallest phrase that was, whose effect it has.
+-- deleted_with: If it was never deleted alone, the smallest phrase that was, whose effect it has.
 with deletions as (
     select
         *,

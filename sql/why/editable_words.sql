@@ -5,7 +5,7 @@ with negators as (
 )
 
 select
-    t.*,
+    t.*,  -- noqa: AM04
     regexp_matches(t.form, '[\pL\pN]') as is_word,
     t.pos in ('DET', 'AUX', 'ADP', 'CCONJ', 'SCONJ', 'PART')
     and t.lemma not in (select negators.lemma from negators) as is_minor

@@ -16,7 +16,7 @@ own as (
 select
     asked.text_id,
     asked.hypothesis_id,
-    own.* exclude (text_id, hypothesis_id, hub_commit),
+    own.* exclude (text_id, hypothesis_id, hub_commit),  -- noqa: AM04,RF02
     (select max(e.hub_commit) from own as e) as hub_commit,
     own.author is not null as is_answered
 from asked

@@ -1,6 +1,6 @@
 -- One row is a flip of one of these pairs, than which none is smaller.
 -- Parameters: $system, $dataset, $pair_ids.
-select f.*
+select f.*  -- noqa: AM04
 from flips as f
 inner join pairs as p on f.dataset = p.dataset and f.pair_id = p.pair_id
 where

@@ -4,8 +4,9 @@
 with words as (
     select
         *,
-        case pos when 'NOUN' then 'n' when 'VERB' then 'v' when 'ADJ' then 'a' when 'ADV' then 'r' end
-            as wordnet_pos
+        case pos
+            when 'NOUN' then 'n' when 'VERB' then 'v' when 'ADJ' then 'a' when 'ADV' then 'r'
+        end as wordnet_pos
     from temp.editable_words
     where $language = 'en' and form = lower(form) and morph is null
 ),

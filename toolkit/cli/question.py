@@ -95,6 +95,7 @@ def why(
     form: o.FormatOption = Format.table,
 ) -> None:
     """Delete phrases and swap words until the verdict changes, and print the smallest edits."""
+    settings |= o.given(budget=budget)
     rows = o.workspace(db).why(
         dataset,
         pair_ids or None,
@@ -103,7 +104,7 @@ def why(
         errors=errors,
         by=by.value if by else None,
         as_name=as_name,
-        **(o.given(budget=budget) | settings),
+        **settings,
     )
     (print_result if form.is_data else _print_hinges if by else _print_flips)(rows, form)
 

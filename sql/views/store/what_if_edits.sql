@@ -19,7 +19,8 @@ select
     original.label as original_label,
     original.score - e.score as effect
 from _store.what_ifs as e
-inner join _store.what_ifs as original on e.system = original.system and e.pair_key = original.pair_key
+inner join _store.what_ifs as original
+    on e.system = original.system and e.pair_key = original.pair_key
 inner join _store.pairs as p on e.pair_key = p.pair_key
 inner join _store.all_pairs as sides on e.pair_key = sides.pair_key
 inner join _store.datasets as d on p.dataset_id = d.dataset_id and e.parser_id = d.parser_id

@@ -10,8 +10,10 @@ numbers as (
     select
         w.*,
         list_position(spelt.names, w.word) as spelt_value,
-        if(regexp_full_match(w.word, '[1-9]\d{0,2}(,\d{3}){0,3}|\d{4}'), replace(w.word, ',', ''), null)::bigint
-            as value,
+        case
+            when regexp_full_match(w.word, '[1-9]\d{0,2}(,\d{3}){0,3}|\d{4}')
+                then replace(w.word, ',', '')::bigint
+        end as value,
         w.entity = 'DATE' and regexp_full_match(w.word, '(1[5-9]|20)\d\d') as is_year,
         unnest([3, 4, 5]) as step,
         spelt.names
@@ -31,7 +33,8 @@ changed as (
             when dep not in ('nummod', 'compound') or head < token then null
             when entity = 'DATE' and next_tag != 'NNS' then null
             when spelt_value > 1 then names[spelt_value + step]
-            when next_word in ('%', 'percent', 'per') then if(value < 80, value + 4 * step, null)::varchar
+            when next_word in ('%', 'percent', 'per')
+                then if(value < 80, value + 4 * step, null)::varchar
             when value > 1 then format('{:,}', value * step)
         end as replacement
     from numbers

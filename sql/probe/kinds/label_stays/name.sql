@@ -70,7 +70,9 @@ unshared as (
 
 select
     n.pair_key,
-    list_transform(n.mentions, lambda m: _store.splice(m[1], m[2], m[3], r.entry, null)) as splices
+    list_transform(
+        n.mentions, lambda m: _store.splice(m[1], m[2], m[3], r.entry, null)  -- noqa: RF02
+    ) as splices
 from unshared as n
 inner join temp.rewriting_words as r on n.list = r.list
 inner join temp.parents as p on n.pair_key = p.pair_key

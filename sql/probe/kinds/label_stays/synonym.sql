@@ -17,7 +17,7 @@ inner join synonyms as s on w.lemma = s.lemma and w.pos = s.pos
 inner join temp.parent_sides as h on w.pair_key = h.pair_key and w.side = h.side
 where
     w.side = 'hypothesis' and w.is_free and s.synonym not in h.lemmas
-    and len(list_filter(h.lemmas, lambda each: each = w.lemma)) = 1
+    and len(list_filter(h.lemmas, lambda each: each = w.lemma)) = 1  -- noqa: RF02
     and w.dep != 'compound' and not list_has_any(w.dependents, ['compound', 'prt', 'dative'])
     and case w.pos
         when 'VERB'

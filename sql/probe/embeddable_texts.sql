@@ -9,7 +9,7 @@ with clauses as (
         root.tag,
         arg_min(c, c.token) filter (c.dep != 'punct') as first_part,  -- noqa: RF02
         arg_min(c, c.token)  -- noqa: RF02
-            filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
+        filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
         arg_min(c, c.token) filter (c.dep in ('aux', 'auxpass')) as auxiliary,  -- noqa: RF02
         count(*) filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subjects,
         bool_or(

@@ -6,7 +6,7 @@ with under_roots as (
         root.side,
         root.token,
         arg_min(c, c.token)  -- noqa: RF02
-            filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
+        filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subject,
         arg_min(c, c.token) filter (c.dep in ('aux', 'auxpass')) as auxiliary,  -- noqa: RF02
         count(*) filter (c.dep in ('aux', 'auxpass')) as auxiliaries,
         count(*) filter (c.dep in ('nsubj', 'nsubjpass', 'expl')) as subjects

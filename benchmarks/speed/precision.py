@@ -15,7 +15,7 @@ _DATASET = "rte3_dev"
 _PLAIN = """
 import json, sys, torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
-name, source, target = sys.argv[1:]
+name, source, verdicts = sys.argv[1:]
 tokenizer = AutoTokenizer.from_pretrained(name)
 model = AutoModelForSequenceClassification.from_pretrained(name).float().eval()
 pairs, labels = json.load(open(source)), []
@@ -24,7 +24,7 @@ for start in range(0, len(pairs), 16):
     batch = tokenizer(texts, hypotheses, padding=True, truncation=True, return_tensors="pt")
     with torch.inference_mode():
         labels += [model.config.id2label[n] for n in model(**batch).logits.argmax(-1).tolist()]
-json.dump(labels, open(target, "w"))
+json.dump(labels, open(verdicts, "w"))
 """
 
 
@@ -36,11 +36,11 @@ def run(folder: Path) -> Iterator[Measurement]:
     encoder.load(DEFAULT_MODEL, None, None)  # neither side is to pay for the download
     built = Workspace(folder / "built.duckdb")
     built.build_db(_DATASET, systems="always-true")
-    source, target = folder / "pairs.json", folder / "labels.json"
+    source, verdicts = folder / "pairs.json", folder / "labels.json"
     pairs = built.sql("select text, hypothesis from pairs order by position")
     source.write_text(json.dumps([[pair["text"], pair["hypothesis"]] for pair in pairs]))
-    plain = python("-c", _PLAIN, DEFAULT_MODEL, source, target).seconds
-    theirs = json.loads(target.read_text())
+    plain = python("-c", _PLAIN, DEFAULT_MODEL, source, verdicts).seconds
+    theirs = json.loads(verdicts.read_text())
     for precision in dict.fromkeys((speed.FLOAT32, speed.native_precision())):
         copy = Workspace(shutil.copyfile(built.path, folder / f"{precision}.duckdb"))
         command = ("score", "neural", "--precision", precision, "--db", copy.path)

@@ -9,6 +9,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
+from toolkit import ToolkitError
 from toolkit.db import catalog, connection
 from toolkit.parsing import offsets
 from toolkit.systems.definitions import BUILT_IN
@@ -20,6 +21,7 @@ EVIDENCE = [
     *("matches", "word_matches", "alignments", "edge_matches", "checks"),
     *("contributions", "contradiction_contributions"),
 ]
+OUTDATED = {("format_1", "my-evidence")}
 DECISIONS = """
     select dataset, pair_id, label, score, confidence, in_training, p_entailment
     from predictions where system = '{}' order by all
@@ -178,8 +180,18 @@ def test_the_same_files_are_up_to_date(release, in_use_copy, monkeypatch, caplog
     assert_same_rows(release, in_use_copy, "runs", "system, dataset")
 
 
+def trained(release, *, is_outdated):
+    """The release's trained systems whose features have changed since, or the others."""
+    return {
+        system: datasets
+        for system, datasets in release.recipe["TRAINED"].items()
+        if ((release.folder.name, system) in OUTDATED) == is_outdated
+    }
+
+
 def test_kept_systems_decide_as_they_did(release, in_use_copy):
-    for system, datasets in (release.recipe["TRAINED"] | release.recipe["VARIANTS"]).items():
+    kept = trained(release, is_outdated=False) | release.recipe["VARIANTS"]
+    for system, datasets in kept.items():
         in_use_copy.remove(systems=system, datasets=datasets)  # or the stored run would be reused
         assert plain(in_use_copy, DECISIONS.format(system)) == []
         in_use_copy.score(system, datasets)
@@ -187,10 +199,21 @@ def test_kept_systems_decide_as_they_did(release, in_use_copy):
 
 
 def test_model_files_decide_as_they_did(release, in_use_copy):
-    for system, datasets in release.recipe["TRAINED"].items():
+    for system, datasets in trained(release, is_outdated=False).items():
         in_use_copy.import_model(release.folder / f"{system}.json", as_name=f"{system}-file")
         in_use_copy.score(f"{system}-file", datasets)
         assert_same_decisions(release, in_use_copy, system, f"{system}-file")
+
+
+def test_an_outdated_system_keeps_its_decisions_until_it_is_trained_again(release, in_use_copy):
+    for system, datasets in trained(release, is_outdated=True).items():
+        in_use_copy.import_model(release.folder / f"{system}.json", as_name=f"{system}-file")
+        for name in (system, f"{system}-file"):
+            with pytest.raises(ToolkitError, match=f"toolkit train {name} --dataset"):
+                in_use_copy.score(name, datasets)
+        assert_same_decisions(release, in_use_copy, system)
+        in_use_copy.train(system, datasets, as_name=system, replace=True)
+        assert in_use_copy.score(system, datasets)
 
 
 def test_a_neural_models_answers_are_used_again_without_the_model(release, in_use_copy):
@@ -229,7 +252,8 @@ def test_runs_describe_themselves_as_new_ones_do(in_use_copy):
 
     migrated = traits()
     stale = plain(
-        in_use_copy, "select system, dataset from runs where outdated and kind != 'neural'"
+        in_use_copy,
+        "select system, dataset from runs where outdated and kind not in ('neural', 'evidence')",
     )
     assert len(stale) > 3
     for system, dataset in stale:

@@ -133,7 +133,8 @@ def test_a_saved_condition_still_applies_to_new_pairs(in_use_copy):
 @pytest.mark.usefixtures("same_parser")
 def test_search_finds_the_same_texts(release, in_use):
     hits = in_use.search(release.recipe["CLAIMS"], top=2)
-    assert_same_table(hits, release.expected["search"], ignore=["evidence"])
+    judged = ["score", "system_score", "confidence", "evidence"]  # by each release's own weights
+    assert_same_table(hits, release.expected["search"], ignore=judged)
 
 
 def test_trained_systems_keep_their_parameters(release, just_upgraded, tmp_path):
@@ -212,7 +213,7 @@ def test_an_outdated_system_keeps_its_decisions_until_it_is_trained_again(releas
             with pytest.raises(ToolkitError, match=f"toolkit train {name} --dataset"):
                 in_use_copy.score(name, datasets)
         assert_same_decisions(release, in_use_copy, system)
-        in_use_copy.train(system, datasets, as_name=system, replace=True)
+        in_use_copy.train(system, "town", as_name=system, replace=True)
         assert in_use_copy.score(system, datasets)
 
 

@@ -8,7 +8,9 @@ KILL_TESTS := tests/durability/test_mishaps.py
 # These start a browser or other processes, or build one database after another.
 SLOW_TESTS := tests/browser tests/durability tests/released tests/building tests/questioning \
 	tests/function/test_scoring.py tests/function/test_no_code.py tests/importing/test_runs.py \
-	tests/db/test_interruption.py tests/db/test_files.py
+	tests/db/test_interruption.py tests/db/test_files.py tests/function/test_hybrid.py \
+	tests/reporting tests/languages tests/systems/test_training.py \
+	tests/systems/test_outdated_models.py tests/importing/test_public_runs.py
 PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 
 .PHONY: demo test test-slow test-kills test-docs test-cluster test-neural test-lowest lint format wheel-check weights results schema-docs bench

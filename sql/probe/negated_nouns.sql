@@ -13,6 +13,6 @@ where
     -- What a negation denies of an embedded clause, or of a phrase, is seldom that its noun exists.
     and (
         w.determiner in ('no', 'any')
-        or (w.dep = 'dobj' and (head.head is null or head.dep = 'acl'))
+        or (w.dep = 'dobj' and (head.head is null or (head.dep = 'acl' and 'no' in s.words)))
     )
     and 'advcl' not in head.dependents

@@ -8,7 +8,7 @@ with objects as (
         and coalesce(o.entity, '') not in ('DATE', 'TIME', 'MONEY', 'PERCENT', 'QUANTITY')
         and not list_has_any(o.dependents, ['acl', 'relcl', 'appos', 'advmod', 'punct', 'conj'])
         -- A bare singular is often part of the verb, as in "take place".
-        and (o.tag != 'NN' or o.determiner != '')
+        and (o.tag != 'NN' or o.determiner != '') and (o.tag != 'NNS' or o.word != o.lemma)
         -- The parser often hangs the verb's prepositions on its object.
         and len(list_filter(o.dependents, lambda each: each = 'prep')) = (o.next_word = 'of')::int
         and not regexp_matches(o.phrase, ' (in|on|at|to|for|with|from|by|into|as) |,')

@@ -10,6 +10,7 @@ from toolkit import UsageError
 from toolkit.building import refresh, runs
 from toolkit.building.derived.graphs import GRAPHS
 from toolkit.building.derived.lexicon import WORD_LISTS, WORDNET
+from toolkit.building.derived.polarity import POLARITY
 from toolkit.building.derived.stems import STEMS
 from toolkit.building.derived.triplets import TRIPLETS
 from toolkit.db import schema
@@ -44,7 +45,7 @@ def shown(workspace):
         ("dep", {WORD_LISTS, WORDNET, TRIPLETS}),
         ("bow", {WORD_LISTS, WORDNET, TRIPLETS, STEMS}),
         ("graph", {WORD_LISTS, WORDNET, TRIPLETS, GRAPHS}),
-        ("evidence", {WORD_LISTS, WORDNET, TRIPLETS, STEMS, GRAPHS}),
+        ("evidence", {WORD_LISTS, WORDNET, TRIPLETS, STEMS, GRAPHS, POLARITY}),
     ],
 )
 def test_what_a_system_needs_follows_from_its_sql(kind, needs):

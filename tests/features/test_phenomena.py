@@ -21,6 +21,7 @@ CASES = [
     ("negation_in_text", "The cook didn't leave.|The cook left.", "The cook not only sang but also danced.|The cook did not leave."),
     ("negation_in_hypothesis", "The cook left.|Nobody left.", "The cook never left.|The cook left."),
     ("negation_in_hypothesis", "The cook left.|The cook cannot leave.", "The cook left.|The cook tied a knot."),
+    ("downward_context", "No poodle barked.|No dog barked.", "A poodle barked.|A dog barked."),
     ("passive", "The soup was eaten by the guest.|The guest ate.", "The guest has eaten the soup.|The guest ate."),
     ("swapped_roles", "The cook thanked the guest.|The guest thanked the cook.", "The cook thanked the guest.|The guest was thanked by the cook."),
     ("swapped_roles", "The bank bought the firm.|The firm purchased the bank.", "The bank bought the firm.|The bank purchased the firm."),

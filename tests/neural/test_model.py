@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.neural.kitchen import HYPOTHESES, MODEL, PAIRS, TEXT, decisions
 from toolkit import Workspace
 from toolkit.errors import ToolkitError
 from toolkit.resources import cache
@@ -13,20 +14,6 @@ from toolkit.systems.neural import encoder
 
 pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
-
-MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
-TEXT = "A woman is slicing a lemon in the kitchen."
-HYPOTHESES = {
-    "entailment": "A woman is cutting fruit.",
-    "neutral": "A woman is making lemonade for her sister.",
-    "contradiction": "A woman is asleep in bed.",
-}
-PAIRS = [{"text": TEXT, "hypothesis": each, "label": gold} for gold, each in HYPOTHESES.items()]
-
-
-def decisions(workspace, name="neural"):
-    query = "from predictions where system = $name order by position"
-    return workspace.sql(query, {"name": name})
 
 
 def labels_of(workspace):

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from tests.neural.test_model import HYPOTHESES, MODEL, PAIRS, decisions
+from tests.neural.kitchen import HYPOTHESES, MODEL, PAIRS, decisions
 from toolkit import ToolkitError, Workspace
 from toolkit.systems.neural import encoder, speed
 

@@ -212,9 +212,13 @@ def test_neither_training_nor_importing_wins_the_lead(odd_site):
 def test_training_and_partial_coverage_are_flagged_wherever_they_show(site, odd_site):
     assert all(page.find(".//*[@class='flag']") is None for page in site.values())
     index = odd_site["index.html"]
-    heat = cells(*tables(index, "heat"))[1:]
-    marks = {tuple(cell.lstrip("0123456789.") for cell in row[1:]) for row in heat}
-    assert marks == {("", "*", "†", "")}
+    marks = {
+        (system, cell.lstrip("0123456789."))
+        for header, *rows in map(cells, tables(index, "heat"))
+        for row in rows
+        for system, cell in zip(header[1:], row[1:], strict=True)
+    }
+    assert marks == {(MARKUP, ""), ("mine", "*"), ("theirs", "†"), ("always-true", "")}
     assert {"mine *", "theirs †"} < {each.text for each in index.iter("text")}
     for name, page in odd_site.items():
         notes = text(page.find(".//*[@class='notice flags']"))

@@ -7,7 +7,7 @@ from jinja2 import FileSystemLoader
 from toolkit import assets
 
 
-def test_every_file_is_used_by_some_page(sample, monkeypatch):
+def test_every_file_is_used_by_some_page(workspace, monkeypatch):
     loaded, get_source = set(), FileSystemLoader.get_source
 
     def noting(loader, environment, name):
@@ -15,6 +15,7 @@ def test_every_file_is_used_by_some_page(sample, monkeypatch):
         return get_source(loader, environment, name)
 
     monkeypatch.setattr(FileSystemLoader, "get_source", noting)
-    sample.report(Path("site"), ["dep", "bow"])
-    sample.explain("sample", 1, "dep")._repr_html_()
+    workspace.probe("sample", "dep")
+    workspace.report(Path("site"), ["dep", "bow"])
+    workspace.explain("sample", 1, "dep")._repr_html_()
     assert loaded == {path.name for path in assets.TEMPLATES.glob("[!.]*")}

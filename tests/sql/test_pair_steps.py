@@ -13,7 +13,6 @@ PAIRS = {
     "implied": ("Ann snored.", "Ann slept."),
     "acronym": ("The World Health Organization objected.", "The WHO objected."),
     "bound": ("Ann owns 7 cats.", "Ann owns over 5 cats."),
-    "restricted": ("No dog barked.", "No young dog barked."),
     "widened": ("Ann did not buy a red car.", "Ann did not buy a car."),
     "denied": ("Ann did not sing.", "Ann sang."),
     "qualified": ("The dogs are asleep.", "All dogs are asleep."),
@@ -55,7 +54,6 @@ def test_matching(tables, step, name, columns, expected):
         ("rescues", "implied", "node text_node how support", [(2, 2, "implied", 0.7)]),
         ("rescues", "acronym", "node text_node how support", [(2, 4, "acronym", 1)]),
         ("rescues", "bound", "node text_node how support", [(4, 3, "bound", 1)]),
-        ("restrictions", "restricted", "node text_node", [(2, 2)]),
         ("supports", "or", "node how support", [(1, "exact", 1), (2, "exact", 1), (4, "alternative", 1)]),
         ("supported_nodes", "converse", "how support", [("converse", 0.7), ("exact", 1), ("exact", 1)]),
     ],
@@ -75,7 +73,7 @@ def test_implications(tables):
         ("content_words", "he", "side stem kind", [("hypothesis", "sing", "verb"), ("text", "sing", "verb")]),
         ("wanted_words", "far", "lemma is_shared distance", [("ann", True, 0), ("boat", True, 3), ("sell", True, 0)]),
         ("word_couples", "derived", "lemma text_lemma", [("sing", "ann"), ("sing", "singer")]),
-        ("word_supports", "far", "lemma support", [("ann", 1), ("boat", 0.5), ("sell", 1)]),
+        ("word_supports", "far", "lemma support", [("ann", 1), ("boat", 0.3), ("sell", 1)]),
     ],
 )  # fmt: skip
 def test_support_of_words(tables, step, name, columns, expected):
@@ -100,14 +98,14 @@ def test_word_meanings(tables):
         ("logic/conflicts", "denied", "name words", [("negation", "sang against not sing")]),
         ("logic/conflicts", "converse", "name words", []),
         ("logic/conjuncts", "or", "side token head joiner", [("hypothesis", 4, 2, "or")]),
-        ("logic/downward_nodes", "widened", "node", [(4,), (7,)]),
+        ("proof/judged_edits", "widened", "edit text_words is_safe", [("delete", "red", False)]),
         ("logic/lone_negations", "denied", "side word denied_share", [("text", "not", 1)]),
         ("logic/lone_negations", "widened", "side word denied_share", []),
         ("logic/marked_clauses", "hoped", "token kind cue", [(5, "belief", "hopes"), (7, "belief", "tried")]),
         ("logic/unasserted_clauses", "hoped", "token cue", [(5, "hopes"), (7, "hopes"), (7, "tried")]),
         ("logic/unasserted_clauses", "conjuncts", "token kind", [(3, "modal")]),
         ("features/commitment", "hoped", "feature value words", [("under_belief", 1, "hopes ... leave")]),
-        ("features/polarity", "widened", "feature value words", [("widened_under_negation", 1, "car")]),
+        ("features/proof", "widened", "feature value", [("edit_down", 1)]),
     ],
 )  # fmt: skip
 def test_logic(tables, step, name, columns, expected):

@@ -26,7 +26,7 @@ Ann wore a red coat. | Ann wore a blue coat. | edit_sister | “red” is replac
 Ann came second. | Ann came fifth. | edit_ | “second” is replaced by “fifth”
 The light is off. | The light is on. | edit_opposite | “off” is replaced by “on”, its opposite
 Ann forgot to lock the door. | Ann locked the door. | edit_negation | under “forgot” in the text only
-He gave me the key. | I gave him the key. | edit_pronoun | stands for somebody else
+He gave me the key. | He gave you the key. | edit_pronoun | stands for somebody else
 Ann has 3 cats. | Ann has 4 cats. | edit_number | another number
 Ann is taller than Bob. | Ann is tall. | edit_degree | neither degree follows
 Some of the guests left. | All of the guests left. | edit_added | “All” is added
@@ -49,6 +49,7 @@ PASSAGE = (
 )
 OTHERS = {
     "passage": (PASSAGE, PASSAGE, True),
+    "person": ("He gave me the key.", "I gave him the key.", False),
     "he": ("Mary met John. He was late.", "John was late.", True),
     "not she": ("Mary met John. He was late.", "Mary was late.", False),
     "it": ("Nina opened the fridge. It was empty.", "The fridge was empty.", True),

@@ -6,6 +6,8 @@ select
 from temp.existentials as noun
 inner join temp.parent_words as w
     on noun.pair_key = w.pair_key and noun.side = w.side and noun.token = w.head
+-- An abstract noun often needs its adjective: a lively trade is not "a trade".
+semi join temp.noun_senses as n on noun.lemma = n.lemma and n.is_concrete
 cross join temp.parent_lists as l
 where
     w.dep = 'amod' and w.tag = 'JJ' and w.dependents = [] and w.is_free and w.polarity = 'up'

@@ -9,4 +9,7 @@ select
         _store.splice(side, preposition.phrase_start, preposition.phrase_end, '', null)
     ] as splices
 from temp.adjuncts
-where not ends_with(preposition.phrase, '.')
+where
+    not ends_with(preposition.phrase, '.')
+    -- A lone singular may be a name that the parser does not know, and must keep its capital.
+    and not (subject.token = 1 and subject.tag in ('NN', 'JJ'))

@@ -169,5 +169,9 @@ select
         else 'says whether its action took place'
     end as function,  -- noqa: RF04
     if(is_first_conjunct, has_parts and w.mark.polarity = 'up', is_open)
-    or (w.dep in ('nsubj', 'nsubjpass') and not is_first_conjunct) as reframes
+    or (
+        w.dep in ('nsubj', 'nsubjpass') and not is_first_conjunct
+        -- "All of the guests" is no other subject than "the guests".
+        and not (size = 1 and w.tag in ('DT', 'JJ', 'JJS'))
+    ) as reframes
 from judged

@@ -40,6 +40,8 @@ Ann managed to open the door. | Ann opened the door. | proved | says whether its
 Ann knows that Bob left. | Bob left. | proved | takes its clause for true
 All the guests left. | Some of the guests left. | proved | “All” is dropped
 Visitors must wear a helmet. | Visitors have to wear a helmet. | proved | says the same
+Ann did not buy a red car. | Ann did not buy a car. | edit_down | “red” is dropped under “not”
+Ann has no more than 5 cats. | Ann has at most 5 cats. | proved |
 The dog did not bark. | The dog did not bark. | same_words |
 """
 SETTLED = [[part.strip() for part in line.split("|")] for line in _SETTLED.strip().splitlines()]

@@ -56,7 +56,10 @@ words as (
         lag(w.form, 2) over text || '_' || two_words as three_words,
         w.form || '_' || lead(w.form) over text as with_next,
         w.form = 'of' and lag(q.operator) over text is not null as is_partitive,
-        lag(w.form, 3) over text in ('no', 'not') as is_bound_denied,
+        lag(w.form, 3) over text in ('no', 'not') and lag(w.form) over text = 'than'
+            as is_bound_denied,
+        w.form in ('no', 'not') and lead(w.form, 2) over text = 'than'
+        and lead(n.bound, 3) over text is not null as denies_bound,
         two_words || '_' || lead(w.form) over text as with_both,
         with_next || '_' || lead(w.form, 2) over text as with_next_two,
         coalesce(
@@ -93,6 +96,7 @@ joined as (
         w.is_strict,
         w.is_partitive,
         w.is_bound_denied,
+        w.denies_bound,
         w.bound_ahead,
         coalesce(three.lemma, two.lemma) as preposition,
         w.with_next in (select l.lemma from long_prepositions as l)
@@ -143,7 +147,11 @@ said as (
         w.value,
         coalesce(w.preposition, w.lemma) as lemma,
         -- "No more than 5" is at most 5.
-        if(w.is_bound_denied, if(w.bound = 'over', 'under', 'over'), w.bound) as bound,
+        case
+            when w.is_bound_denied and w.bound = 'over' then 'under'
+            when w.is_bound_denied and w.bound = 'under' then 'over'
+            else w.bound
+        end as bound,
         w.bound is not null and w.is_strict is true and w.is_bound_denied is not true as is_strict,
         case
             when w.value is not null
@@ -162,7 +170,7 @@ said as (
         on w.parse_id = s.parse_id and w.head = s.token and w.token = s.operator_token
     where
         regexp_matches(w.form, '[\pL\pN\p{Sc}%?]') and w.is_joined is not true
-        and w.is_partitive is not true
+        and w.is_partitive is not true and w.denies_bound is not true
         and w.lemma not in ('a', 'an', 'be', 'some', 'that', 'the', 'which', 'who', 'whom')
         and (w.tag not in ('EX', 'POS', 'TO') or w.preposition is not null)
         and not (w.lemma in ('do', 'have') and w.dep = 'aux')

@@ -20,6 +20,15 @@ starts as (
     from anchored
     where own != 'up'
     union all
+    -- In "it is impossible to go", the infinitive hangs on the verb.
+    select
+        *,
+        own as effect,
+        'complement' as reach,
+        head as root
+    from anchored
+    where list = 'like_refuse' and dep = 'acomp'
+    union all
     select
         *,
         rest as effect,
@@ -89,5 +98,7 @@ select
     token = root as is_root
 from descent
 -- "Nobody" and "whoever" are their own noun.
-where token not between first_token and last_token or (reach = 'phrase' and token = root)
+where
+    (token not between first_token and last_token or (reach = 'phrase' and token = root))
+    and not (reach = 'complement' and token = root)
 order by parse_id, token, operator_token

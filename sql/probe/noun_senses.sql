@@ -23,7 +23,8 @@ senses as (
 select
     lemma,
     arg_min(synset_id, rank) as synset_id,
-    min(synset_id) filter (rank = 2 and senses.category = 'artifact' and first_category = 'artifact')
+    min(synset_id)
+    filter (rank = 2 and senses.category = 'artifact' and first_category = 'artifact')
         as second_synset_id,
     first_category as category,
     first_category in ('person', 'animal', 'artifact', 'food', 'plant', 'object') as is_concrete,

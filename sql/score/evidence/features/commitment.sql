@@ -17,15 +17,17 @@ inner join temp.pair_words as verb
     on s.pair_key = verb.pair_key and s.h.node = verb.token and verb.side = 'hypothesis'
 left join temp.downward_words as downward
     on s.pair_key = downward.pair_key and s.t.node = downward.token and downward.side = 'text'
+left join temp.downward_words as denied
+    on verb.pair_key = denied.pair_key and verb.token = denied.token and verb.side = denied.side
 where
     _store.is_supported(s.support) and case u.kind
         -- "Not a car or a bike" does give "not a car".
         when 'alternative' then downward.pair_key is null
-        when 'denial' then s.h.is_predicate and s.h.negator is null
+        when 'denial' then s.h.is_predicate and s.h.negator is null and denied.pair_key is null
         -- What is yet to happen may be told in the present tense, but not in the past.
         when 'future' then s.h.is_predicate and verb.tag = 'VBD'
         when 'ending' then s.h.negator is null and verb.tag in ('VBP', 'VBZ')
-        when 'exception' then verb.dep in ('nsubj', 'npadvmod', 'dobj')
+        when 'exception' then denied.pair_key is null and verb.dep in ('nsubj', 'npadvmod', 'dobj')
         else s.h.is_predicate
     end
 group by s.pair_key, feature

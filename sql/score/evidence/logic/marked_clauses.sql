@@ -127,33 +127,8 @@ marks as (
             w.pair_key = wh.pair_key and w.side = wh.side and w.head = wh.head
             and wh.form in ('why', 'when', 'where')
     where w.form = '?'
-    union all
-    -- A request: a bare verb with nothing but "please" before it.
-    select
-        pair_key,
-        side,
-        token,
-        'question' as kind,
-        'a request' as cue
-    from temp.pair_words
-    where dep != 'intj' and regexp_matches(form, '\pL')
-    qualify
-        token = min(token) over (partition by pair_key, side, sentence)
-        and dep = 'ROOT' and tag = 'VB'
-    union all
-    select
-        w.pair_key,
-        w.side,
-        object.token,
-        'exception' as kind,
-        w.form as cue
-    from listed as w
-    inner join temp.pair_words as object
-        on w.pair_key = object.pair_key and w.side = object.side and w.token = object.head
-    -- "Nobody except Tim" does say it of Tim.
-    anti join listed as n
-        on w.pair_key = n.pair_key and w.side = n.side and n.list in ('like_no', 'like_not')
-    where w.list = 'excepting' and object.dep = 'pobj'
+    union all by name
+    select * from temp.implied_marks  -- noqa: AM04
 )
 
 select

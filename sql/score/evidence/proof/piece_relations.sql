@@ -122,7 +122,7 @@ judged as (
             when d.is_negator
                 then if(d.w.lemma = 'never' and not d.is_dropped, null, 'same')
             when d.is_open and d.size = 1 and d.w.lemma in ('by', 'of', 'to') then 'same'
-            -- So many words around those that stay are a clause of their own, which may do anything.
+            -- So many words around those that stay are a clause, which may do anything.
             when d.is_open and d.size > 5 then null
             when d.is_open
                 then if(d.is_dropped and d.w.outer_mark.polarity = 'up', 'narrower', null)

@@ -85,6 +85,11 @@ related as (
             when c.how in ('stem', 'derivation') then 'similar'
             when from_name and to_name then 'name'
             when c.t.lemma = 'un' || c.h.lemma or c.h.lemma = 'un' || c.t.lemma then 'opposite'
+            -- WordNet has a sailboat beside a boat.
+            when r.relation = 'sister' and ends_with(c.h.lemma, c.t.lemma) and len(c.t.lemma) > 3
+                then 'narrower'
+            when r.relation = 'sister' and ends_with(c.t.lemma, c.h.lemma) and len(c.h.lemma) > 3
+                then 'broader'
             when r.relation = 'sister' then r.relation
             when list_has_any(own.near, other.near)
                 then if(c.h.pos in ('a', 'r'), 'close', 'similar')

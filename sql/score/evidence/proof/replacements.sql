@@ -8,7 +8,8 @@ with lists as (
     from temp.batch_lists
     where
         list in (
-            'implies', 'opposite_prepositions', 'sisters', 'vague_preposition', 'anyone', 'anything'
+            'implies', 'opposite_prepositions', 'sisters', 'vague_preposition', 'unit',
+            'anyone', 'anything'
         )
     group by lemma
 ),
@@ -85,6 +86,7 @@ related as (
             when c.how in ('stem', 'derivation') then 'similar'
             when from_name and to_name then 'name'
             when c.t.lemma = 'un' || c.h.lemma or c.h.lemma = 'un' || c.t.lemma then 'opposite'
+            when r.relation = 'sister' and 'unit' in was.names then r.relation
             -- WordNet has a sailboat beside a boat.
             when r.relation = 'sister' and ends_with(c.h.lemma, c.t.lemma) and len(c.t.lemma) > 3
                 then 'narrower'

@@ -83,7 +83,7 @@ def _rewritten(row: Row) -> Row | None:
 
 def _side(row: Row, side: str) -> str:
     new = spliced(row[side], (each for each in row["splices"] if each["side"] == side))
-    return new[:1].upper() + new[1:] if row[side][:1].isupper() else new
+    return new if row[side][:1].islower() else new[:1].upper() + new[1:]
 
 
 @cache

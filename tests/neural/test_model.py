@@ -81,7 +81,7 @@ def test_an_interrupted_run_resumes_with_the_longest_pairs_done(workspace, monke
     classify, batches = encoder.Encoder.classify, []
 
     def interrupted_once(self, texts, hypotheses):
-        batches.append([len(t) + len(h) for t, h in zip(texts, hypotheses, strict=True)])
+        batches.append([sum(map(self.length, p)) for p in zip(texts, hypotheses, strict=True)])
         if len(batches) == 2:
             raise KeyboardInterrupt
         return classify(self, texts, hypotheses)

@@ -48,6 +48,10 @@ class Encoder:
         self._can_pad = is_agreed and self._tokenizer.padding_side == "right"
         self._model, self._precision = speed.prepared(model, precision), precision
 
+    def length(self, text: str) -> int:
+        """How many tokens the model makes of a text."""
+        return len(self._tokenizer.tokenize(text))
+
     def classify(self, texts: list[str], hypotheses: list[str]) -> list[Row]:
         """Each pair's class probabilities, and what had to be cut to fit."""
         inputs, rows = zip(*map(self._encoded, texts, hypotheses), strict=True)

@@ -92,11 +92,13 @@ class Neural:
         encoder.require_extra()
 
     def answer(self, pairs: list[Row]) -> Iterator[pa.Table]:
-        # The longest come first: batches then need little padding, and a lack of memory shows soon.
-        pairs = sorted(pairs, key=lambda pair: -len(pair["text"]) - len(pair["hypothesis"]))
         # A hub name is a moving branch, so new answers come from the commit of the stored ones.
         labels = tuple(self.labels) if self.labels else None
         model = self.checkpoint, self.revision, labels, pairs[0]["hub_commit"], self.precision
+        # The longest come first: batches then need little padding, and a lack of memory shows soon.
+        # A cluster's client loads no model, so it counts characters and not tokens.
+        length = len if cluster.is_connected() else encoder.load(*model).length
+        pairs = sorted(pairs, key=lambda pair: -length(pair["text"]) - length(pair["hypothesis"]))
         starts = range(0, len(pairs), self.batch_size)
         batches = ((model, pairs[start : start + self.batch_size]) for start in starts)
         truncated = cut_hypotheses = 0

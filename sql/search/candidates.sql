@@ -1,7 +1,7 @@
 -- One row is a stored text that may support a claim: one of the `top` best by weighted lemmas
 -- (BM25, with synonyms and derived forms at a discount) and containment of the claim's triplets.
 -- Parameters: $terms and $triplets (the rows of claim_terms.sql and claim_triplets.sql); optionally
--- $top (10), and $collections, unless all are searched.
+-- $top (10), $collections, unless all are searched, and $documents, unless all of theirs are.
 with given as (
     select unnest(
         $terms::struct(claim int, word varchar, lemma varchar, credit double)[],
@@ -40,6 +40,15 @@ chosen as (
     where list_contains($collections, collection)
 ),
 
+documented as (
+    select p.parse_id
+    from _store.sentences as s
+    inner join _store.parses as p on s.text_id = p.text_id
+    where
+        list_contains($documents, s.document)
+        and coalesce(list_contains($collections, s.corpus), true)
+),
+
 postings as (
     select
         terms.slot,
@@ -49,7 +58,9 @@ postings as (
         p.length
     from _store.postings as p
     inner join terms on p.lemma = terms.lemma
-    where $collections is null or p.parse_id in (from chosen)
+    where
+        ($collections is null or p.parse_id in (from chosen))
+        and ($documents is null or p.parse_id in (from documented))
 ),
 
 credits as (

@@ -1,6 +1,6 @@
 -- One row is a text among the parses $parse_ids, with the first place where $collections have
 -- it: a document with offsets, or a pair.
--- Parameters: $parse_ids; optionally $collections.
+-- Parameters: $parse_ids; optionally $collections, $documents.
 with found as (
     select
         parse_id,
@@ -41,7 +41,9 @@ select
 from found
 inner join _store.texts as t on found.text_id = t.text_id
 inner join places as p on found.parse_id = p.parse_id
-where coalesce(list_contains($collections, p.source), true)
+where
+    coalesce(list_contains($collections, p.source), true)
+    and coalesce(list_contains($documents, p.document), true)
 qualify row_number() over (
     partition by found.parse_id order by p.start_offset is null, p.source, p.position, p.document
 ) = 1

@@ -21,6 +21,9 @@ _SEPARATOR = re.compile(
 _MARKER = re.compile(r"\s*(?:[-*+•#]+|\d{1,3}\))[ \t]+")
 # Told from an ordinal, such as German's "3. Oktober", by being split off as a sentence.
 _ITEM_NUMBER = re.compile(r"\s*\d{1,3}\.\s*")
+# A line that stops short of a sentence's end, before one that starts with a word in lower case.
+_CONTINUED_LINE = re.compile(r"[^.!?\s][ \t\r]*\n[ \t]*[a-zß-ÿ]+\b")
+_LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 _WORD = re.compile(r"\w")
 _LONGEST_BLOCK = 200_000
 _LONGEST_SENTENCE = 5_000
@@ -46,6 +49,17 @@ def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
             for start, end in _pieces(document, *sentence, _LONGEST_SENTENCE):
                 if _WORD.search(text := document[start:end]):
                     yield end - len(text.lstrip()), start + len(text.rstrip())
+
+
+def spans_of_lines(document: str, language: str) -> Iterator[tuple[int, int]]:
+    """As `spans`; but where no line is wrapped, a line's end also ends a sentence."""
+    plain = re.sub(r"\r(?!\n)", "\n", document)
+    if _CONTINUED_LINE.search(plain) and re.search(r"[.!?](?:\s|$)", plain):
+        yield from spans(document, language)
+        return
+    for line in _LINE.finditer(document):
+        for start, end in spans(line[0], language):
+            yield line.start() + start, line.start() + end
 
 
 def _blocks(document: str) -> Iterator[tuple[int, int]]:

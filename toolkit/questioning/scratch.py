@@ -23,6 +23,7 @@ from toolkit.building.derived.triplets import TRIPLETS
 from toolkit.db import catalog, connection, working
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
+from toolkit.db.recipes import Recipe
 from toolkit.parsing import store, workers
 from toolkit.parsing.parsers import Parser
 from toolkit.systems import answers, registry
@@ -50,7 +51,8 @@ class Trial:
 
     def parse(self, texts: Sequence[str]) -> None:
         """Add texts, which are numbered from 1 in the order in which they first come."""
-        new = self._numbered(texts)
+        if not (new := self._numbered(texts)):
+            return
         rows = pa.table({"text_id": [self.numbers[text] for text in new], "text": new})
         # For a few sentences, more threads only wait for each other, and spin long afterwards.
         with progress.stage("Parsing"), _thread_pools().limit(limits=1, user_api="blas"):
@@ -68,6 +70,12 @@ class Trial:
             ours = pc.add(pc.index_in(tokens["parse_id"], theirs), self.numbers[new[0]])
             tokens = tokens.drop_columns("parse_id").append_column("parse_id", ours)
             self._store(new, tokens.filter(ours.is_valid()))
+
+    def provide(self, *recipes: Recipe) -> None:
+        """Derive what these read, for all the texts. Call it once."""
+        for layer in dict.fromkeys(layer for each in recipes for layer in refresh.behind(each)):
+            if layer is not TRIPLETS:
+                self._derive(layer, 1)
 
     def decide(
         self, system: Definition, pairs: Sequence[tuple[str, str]], tasks: Sequence[str | None] = ()
@@ -88,10 +96,7 @@ class Trial:
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
         sides = ([self.numbers[text] for text in side] for side in zip(*pairs, strict=True))
         db.execute(_STORE_PAIRS, _ID, *sides, list(keys), list(tasks))
-        layers = (layer for each in systems for layer in refresh.behind(each.system.recipe))
-        for layer in dict.fromkeys(layers):
-            if layer is not TRIPLETS:
-                self._derive(layer, 1)
+        self.provide(*(each.system.recipe for each in systems))
         for number, each in enumerate(systems, 1):
             scorer = each.system
             if isinstance(scorer, Costly):

@@ -3,7 +3,6 @@
 The database is only read. Claims are parsed, and candidates judged, in a scratch one in memory.
 """
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,13 +17,14 @@ from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.parsing import sentences
 from toolkit.parsing.parsers import Parser
+from toolkit.questioning.retrieval import Query
 from toolkit.questioning.scratch import Scratch, Trial
 from toolkit.readers import documents
 from toolkit.readers.pairs import sentence
 from toolkit.readers.records import Reading
 from toolkit.result import Result, Row
 from toolkit.systems import registry
-from toolkit.systems.definitions import JUDGES, Definition, require_applies
+from toolkit.systems.definitions import JUDGES, NEURAL, Definition, require_applies
 from toolkit.systems.function.loading import Given
 from toolkit.systems.odds import sigmoid
 from toolkit.systems.settings import Settings
@@ -33,14 +33,15 @@ _REWRITTEN = """
     select name from _store.datasets
     semi join (from _store.pairs semi join _store.rewrites using (pair_key)) using (dataset_id)
 """
+_HAS_DOCUMENT = """
+    select count(*) from _store.sentences
+    where document = $1 and (len($2::varchar[]) = 0 or list_contains($2, corpus))
+"""
 _FEWEST_CANDIDATES = 10
-_CLAIMS_PER_QUERY = 25
 _CLAIMS_PER_ROUND = 200
 _LONGEST_CLAIMS = 1_000_000  # characters in a file
 # How much a hit's relevance counts beside the system's opinion of it.
 _RELEVANCE_WEIGHT = 0.5
-# A line that stops short of a sentence's end, before one that starts with a word in lower case.
-_CONTINUED_LINE = re.compile(r"[^.!?\s][ \t\r]*\n[ \t]*[a-zß-ÿ]+\b")
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ class Search:
     system: Definition
     added: Additions
     top: int
+    documents: Sequence[str] = ()
 
     def hits(self, claims: Sequence[str]) -> list[Row]:
         """Each claim's best texts, the best first. Of several, one with none gets a bare row."""
@@ -80,23 +82,17 @@ class Search:
     def _candidates(self, trial: Trial, claims: list[str]) -> list[Row]:
         """Rows of candidates.sql, whose `claim` counts from 1, with their texts and sources."""
         trial.parse(claims)
-        terms = list(trial.db.select("search/claim_terms", language=self.parser.language))
-        triplets = list(trial.db.select("search/claim_triplets"))
-        found: list[Row] = []
         # A join skips stored rows by its keys only while they are fewer than this.
         self.db.execute("set dynamic_or_filter_threshold = 1000")
-        within = list(self.collections) or None
-        for first in range(1, len(claims) + 1, _CLAIMS_PER_QUERY):
-            group = range(first, first + _CLAIMS_PER_QUERY)
-            found += self.db.select(
-                "search/candidates",
-                terms=[row for row in terms if row["claim"] in group] or None,
-                triplets=[row for row in triplets if row["claim"] in group] or None,
-                top=self._drawn,
-                collections=within,
-            )
+        numbers, scope = range(1, len(claims) + 1), (self.collections, self.documents)
+        found = Query.of(trial).candidates(self.db, numbers, self._drawn, *scope)
         parse_ids = sorted({row["parse_id"] for row in found}) or None
-        places = self.db.select("search/sources", parse_ids=parse_ids, collections=within)
+        places = self.db.select(
+            "search/sources",
+            parse_ids=parse_ids,
+            collections=list(self.collections) or None,
+            documents=list(self.documents) or None,
+        )
         sources = {row["parse_id"]: row for row in places}
         return [row | sources[row["parse_id"]] for row in found]
 
@@ -129,6 +125,8 @@ def prepare(
     collections: Sequence[str],
     system: Given | None,
     top: int,
+    settings: Settings,
+    documents: Sequence[str],
 ) -> Search:
     """A search with the parser of the stored texts, and by default the best judge for them."""
     collections = collections or _without_rewrites(db)
@@ -139,12 +137,22 @@ def prepare(
             f"The texts were parsed by {stored['parser']}, and the parser is now "
             f"{parser.signature}. Run their `toolkit build-db` again."
         )
+    for document in documents:
+        if not db.value(_HAS_DOCUMENT, document, list(collections)):
+            raise ToolkitError(
+                f"No corpus that is searched has a document {document!r}. "
+                "The view `sentences` lists them."
+            )
+    if system is None and settings.model:
+        system = NEURAL
     if system is None:
         system = next(name for name in JUDGES if registry.find(None, name).applies(parser.language))
     added = Additions()
     added.take_up(db, parser.language)
-    judge = scoring.choose(db, [system], Settings()).systems[0]
-    return Search(db, scratch, collections, parser, judge, added, top)
+    choice = scoring.choose(db, [system], settings)
+    if choice.untaken:
+        raise choice.untaken
+    return Search(db, scratch, collections, parser, choice.systems[0], added, top, documents)
 
 
 COLUMNS = (
@@ -182,10 +190,7 @@ def _parser_of(db: Database, names: Sequence[str]) -> Row:
 def claims_in(file: Path, language: str) -> list[str]:
     """The sentences of a text file. Where no line is wrapped, each line is at least one."""
     text = documents.text_of(file, Reading(has_options=False), _LONGEST_CLAIMS)
-    text = "\n".join(text.splitlines())
-    if not (_CONTINUED_LINE.search(text) and re.search(r"[.!?](?:\s|$)", text)):
-        text = text.replace("\n", "\n\n")
-    claims = [text[start:end] for start, end in sentences.spans(text, language)]
+    claims = [text[start:end] for start, end in sentences.spans_of_lines(text, language)]
     if not claims:
         raise ToolkitError(f"{file} holds no sentence. Give --file a text with the claims.")
     return claims

@@ -42,10 +42,10 @@ class Documents:
                 yield _encodable(place), text_of(file, self.reading)
 
 
-def read(path: Path, name: str | None, reading: Reading) -> Documents:
+def read(path: Path, name: str | None, reading: Reading, option: str = "--corpus") -> Documents:
     """Check a corpus, and fingerprint it."""
     if not path.exists():
-        raise ToolkitError(f"There is no file or folder {path}. Check --corpus.")
+        raise ToolkitError(f"There is no file or folder {path}. Check {option}.")
     files = _files_in(path) if path.is_dir() else [path]
     base = path.resolve().name.lower()
     name = name or (base if path.is_dir() else Path(base.removesuffix(".gz")).stem)
@@ -60,7 +60,7 @@ def read(path: Path, name: str | None, reading: Reading) -> Documents:
         has_text = has_text or bool(text.strip())
         digest.update(json.dumps([document, text]).encode())
     if not has_text:
-        raise ToolkitError(f"{path} holds no text. Give --corpus .txt, .md or .jsonl files.")
+        raise ToolkitError(f"{path} holds no text. Give {option} .txt, .md or .jsonl files.")
     return Documents(name, path, files, reading, digest.hexdigest()[: fingerprints.LENGTH])
 
 

@@ -21,7 +21,7 @@ from toolkit.questioning import subjects
 from toolkit.questioning.scratch import Scratch
 from toolkit.questioning.why.edits import Edit, editables
 from toolkit.questioning.why.search import Outcome, Search
-from toolkit.questioning.why.verdicts import Asker
+from toolkit.questioning.asking import Asker
 from toolkit.readers.records import counted
 from toolkit.result import Result, Row
 from toolkit.systems import registry

@@ -22,13 +22,17 @@ _DECISIONS = "from _store.predictions where run_id = ? order by pair_key"
 
 @dataclass
 class Asker:
-    """A system with what it needs. `calls` counts the pairs that it has been asked about."""
+    """A system with what it needs. `calls` counts the pairs that it has been asked about.
 
-    db: Database
+    Without a database, no answer is kept.
+    """
+
+    db: Database | None
     scratch: Scratch
     parser: Parser
     system: Definition
     added: Additions
+    topic: str = "edited pairs"
     calls: int = 0
 
     @property
@@ -44,10 +48,11 @@ class Asker:
     def decide(self, pairs: Sequence[Row]) -> list[Row]:
         """Rows of `text`, `hypothesis`, `task` and a title `pair`, with decision and text ids."""
         texts = [pair[side] for pair in pairs for side in _SIDES]
-        ids = store.add_texts(self.db, texts)
+        db = self.db
+        ids = store.add_texts(db, texts) if db else dict.fromkeys(texts, 0)
         asked = [pair | {f"{side}_id": ids[pair[side]] for side in _SIDES} for pair in pairs]
-        systems, costly = self.systems, self.costly
-        known = [row for name, scorer in costly for row in self._answers(name, scorer, asked)]
+        systems, costly = self.systems, self.costly if db else []
+        known = [row for each in costly if db for row in self._answers(db, *each, asked)]
         self.calls += 0 if costly else len(pairs)
         with self.scratch.trial(self.parser, self.added) as trial:
             needs_parses = any(refresh.reads(each.system.recipe, "tokens") for each in systems)
@@ -61,16 +66,16 @@ class Asker:
             decisions = trial.db.table(_DECISIONS, run.id).to_pylist()
         return [decision | pair for decision, pair in zip(decisions, asked, strict=True)]
 
-    def _answers(self, name: str, scorer: Costly, pairs: Sequence[Row]) -> list[Row]:
+    def _answers(self, db: Database, name: str, scorer: Costly, pairs: Sequence[Row]) -> list[Row]:
         ids = {f"{side}_ids": [pair[f"{side}_id"] for pair in pairs] for side in _SIDES}
         by_ids = {(pair["text_id"], pair["hypothesis_id"]): pair for pair in pairs}
         new = [
             by_ids[row["text_id"], row["hypothesis_id"]] | {"hub_commit": row["hub_commit"]}
-            for row in self.db.select("why/known_answers", author=scorer.author, **ids)
+            for row in db.select("why/known_answers", author=scorer.author, **ids)
             if not row["is_answered"]
         ]
         if new:
             scorer.require_ready()
-            answers.ask(self.db, scorer, name, new, f"Asking {name} about edited pairs")
+            answers.ask(db, scorer, name, new, f"Asking {name} about {self.topic}")
             self.calls += len(new)
-        return list(self.db.select("why/known_answers", author=scorer.author, **ids))
+        return list(db.select("why/known_answers", author=scorer.author, **ids))

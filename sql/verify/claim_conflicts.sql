@@ -1,0 +1,101 @@
+-- One row is a word of a claim that its source gainsays, with the reason.
+with links as materialized (
+    select
+        e.parse_id,
+        e.label,
+        e.head as verb,
+        e.dependent as party,
+        v.head_lemma as verb_lemma,
+        v.phrase as verb_phrase,
+        v.negator,
+        n.head_lemma as party_lemma,
+        if(n.class = 'noun', 'the ' || lower(n.phrase), n.phrase) as party_phrase
+    from _store.edges as e
+    inner join _store.nodes as v on e.parse_id = v.parse_id and e.head = v.node
+    inner join _store.nodes as n on e.parse_id = n.parse_id and e.dependent = n.node
+    where e.label in ('subj', 'obj') and v.is_predicate and n.pos = 'n'
+),
+
+claimed as materialized (
+    select
+        c.claim_key,
+        l.*  -- noqa: AM04
+    from temp.asserting_claims as c
+    inner join links as l on c.parse_id = l.parse_id
+),
+
+told as materialized (
+    select
+        d.claim_key,
+        l.*  -- noqa: AM04
+    from temp.drawn_sentences as d
+    inner join links as l on d.parse_id = l.parse_id
+),
+
+-- A party that the source has with the same verb, and only in the other role.
+reversed as (
+    select
+        c.claim_key,
+        c.verb,
+        c.verb_phrase,
+        c.label,
+        c.party,
+        c.party_phrase
+    from claimed as c
+    inner join told as t
+        on c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma and c.party_lemma = t.party_lemma
+    anti join word_lists as l on c.verb_lemma = l.lemma and l.list in ('reciprocal', 'light')
+    group by all
+    having not bool_or(c.label = t.label)
+)
+
+select
+    s.claim_key,
+    unnest([s.party, s.verb, o.party]) as node,
+    'roles' as kind,
+    format(
+        'in the source it is {} that {} {}', o.party_phrase, s.verb_phrase, s.party_phrase
+    ) as reason
+from reversed as s
+inner join reversed as o on s.claim_key = o.claim_key and s.verb = o.verb
+where s.label = 'subj' and o.label = 'obj'
+union all
+select
+    c.claim_key,
+    c.verb as node,
+    'negation' as kind,
+    if(
+        c.negator is null,
+        format('the source has “{}” under “{}”', min(t.verb_phrase), min(t.negator)),
+        format('the source has “{}” without a negation', min(t.verb_phrase))
+    ) as reason
+from claimed as c
+inner join told as t
+    on
+        c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma and c.label = t.label
+        and c.party_lemma = t.party_lemma
+inner join temp.word_standings as w on c.claim_key = w.claim_key and c.verb = w.token
+group by c.claim_key, c.verb, c.negator
+having bool_and((c.negator is null) != (t.negator is null))
+union all
+select
+    r.claim_key,
+    r.node,
+    'number' as kind,
+    format('the source says {}, not {}', r.theirs, w.phrase) as reason
+from temp.number_rivals as r
+inner join temp.word_standings as w on r.claim_key = w.claim_key and r.node = w.token
+where not r.is_met and r.theirs is not null and w.at_best < 1
+union all
+select
+    w.claim_key,
+    w.node,
+    'opposite' as kind,
+    format('the source says “{}”, not “{}”', min(t.written), w.written) as reason
+from temp.word_standings as w
+inner join temp.joined_sentences as j on w.claim_key = j.claim_key and j.pick = 1
+inner join temp.text_words as t on j.parse_id = t.parse_id
+semi join _store.antonyms as a on w.lemma = a.lemma and t.lemma = a.antonym and a.is_direct
+anti join temp.claim_words as own on w.claim_key = own.claim_key and t.lemma = own.lemma
+where w.nearby < 1 and w.pos = t.pos
+group by w.claim_key, w.node, w.written

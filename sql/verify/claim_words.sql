@@ -1,0 +1,29 @@
+-- One row is a word of a claim that its source should support, with how much it says. A word that
+-- WordNet lacks is taken for a name, which holds in text without capitals too.
+with known as (
+    select distinct s.lemma
+    from _store.senses as s
+    semi join temp.text_words as w on s.lemma = w.lemma
+)
+
+select
+    c.claim_key,
+    c.source,
+    w.*,  -- noqa: AM04
+    case
+        when w.value is not null or regexp_matches(w.form, '^\d') then 'number'
+        when w.tag like 'NNP%' or (known.lemma is null and w.pos = 'n') then 'name'
+        else 'word'
+    end as kind,
+    case
+        when kind != 'word' then 2
+        when w.pos = 'n' then 1
+        when w.pos in ('v', 'a') then 0.7
+        else 0.3
+    end::double as weight
+from temp.asserting_claims as c
+inner join temp.text_words as w on c.parse_id = w.parse_id
+left join known on w.lemma = known.lemma
+anti join temp.checking_words as chat on w.lemma = chat.entry and chat.list != 'courtesy'
+anti join word_lists as l on w.lemma = l.lemma and l.list in ('light', 'reporting', 'negator')
+where w.is_content and w.pos is not null

@@ -1,0 +1,67 @@
+"""Splits an answer into sentences without their markup, each of which knows where it stood."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from toolkit.parsing import sentences
+from toolkit.readers.values import composed
+
+_MARKUP = re.compile(
+    "|".join(
+        (
+            r"^[ \t]*(?:```|~~~)[ \t]*\w+[^\n]*\n(?s:.*?)^[ \t]*(?:```|~~~)",  # code in some language
+            r"^[ \t]*\|.*\n[ \t|:]*-[-|: \t]*\r?$",  # a table's header
+            r"^[ \t]*(?:>[ \t]?)+",
+            r"!\[[^\]\n]{0,200}\]\([^)\s]{0,2000}\)",
+            r"\[(?=[^\]\n]{1,200}\]\()|\]\([^)\s]{0,2000}\)",  # a link keeps its words
+            # A citation.
+            r" ?\[(?:\^|(?i:source|doc|document|passage) ?)?\d{1,3}(?:[,–-] ?\d{1,3})*\]",
+            r" ?\((?i:source|doc|document|passage)s? \d{1,3}(?:(?:,| and| &) \d{1,3})*\)",
+            r"</?(?:b|i|u|em|strong|mark|code|ul|ol|li)>",
+            r"`+|~~|\*{2,3}|(?<!\w)__|__(?!\w)",
+            r"(?<![\w*])[*_](?=\w)|(?<=[\w.!?,)])[*_](?![\w*])",
+            r"^[ \t]*\||\|[ \t]*\r?$|[\ufeff\u200b]",
+        )
+    ),
+    re.MULTILINE,
+)
+_HEADING = re.compile(r"^[ \t]*(?:#{1,6} .*|(\*\*|__)[^*_\n]+\1:?[ \t\r]*)$", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """`places` has, for each character of `text`, its start and end in the answer."""
+
+    text: str
+    places: list[tuple[int, int]]
+    is_heading: bool
+
+    def span(self, start: int = 0, end: int = 0) -> tuple[int, int]:
+        """Where a part of the text, or all of it, stands in the answer."""
+        return self.places[start][0], self.places[end - 1][1]
+
+
+def split(answer: str, language: str) -> Iterator[Sentence]:
+    """Each sentence, heading, list item and row of a table."""
+    hidden = {place for found in _MARKUP.finditer(answer) for place in range(*found.span())}
+    headed = {place for found in _HEADING.finditer(answer) for place in range(*found.span())}
+    bare = "".join(" " if n in hidden and c != "\n" else c for n, c in enumerate(answer))
+    for start, end in sentences.spans_of_lines(bare, language):
+        letters = _letters(answer, (n for n in range(start, end) if n not in hidden))
+        places = [place for text, place in letters for _ in text]
+        yield Sentence("".join(text for text, _ in letters), places, start in headed)
+
+
+def _letters(answer: str, places: Iterator[int]) -> list[tuple[str, tuple[int, int]]]:
+    """With accents composed, and one space for any run of them."""
+    letters: list[tuple[str, tuple[int, int]]] = []
+    for place in places:
+        letter = " " if answer[place].isspace() else answer[place]
+        if letters and unicodedata.combining(letter):
+            base, (start, _) = letters.pop()
+            letters.append((composed(base + letter), (start, place + 1)))
+        elif letter != " " or (letters and letters[-1][0] != " "):
+            letters.append((letter, (place, place + 1)))
+    return letters

@@ -1,0 +1,163 @@
+"""Answers with the sources that they are to rest on: one in files, or a table of many."""
+
+import json
+import logging
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from toolkit import fingerprints
+from toolkit.errors import ToolkitError
+from toolkit.readers import documents, formats, values
+from toolkit.readers.columns import Columns
+from toolkit.readers.records import (
+    Reading,
+    Record,
+    Unreadable,
+    cell_text,
+    counted,
+    simplified,
+    whole_number_text,
+)
+
+log = logging.getLogger(__name__)
+
+LONGEST_ANSWER, LONGEST_SOURCE = 100_000, 1_000_000
+# Each role's names, the likeliest first.
+_COLUMNS = {
+    "answer": "answer response actualoutput generatedanswer generatedsummary modelsummary "
+    "generatedtext generation modeloutput output completion prediction decoded summary claim",
+    "source": "retrievedcontexts retrievalcontext contexts context sourcedocuments sourcedocument "
+    "sourcetext sourcedoc sourcearticle article documents document docs doc passages passage "
+    "grounding knowledge evidence sources source sourceinfo text",
+    "id": "id answerid uid uuid idx index",
+}
+_TEXT_FIELDS = ("text", "content", "pagecontent", "contents", "body", "passages", "passage")
+_WORD = re.compile(r"\w")
+
+
+@dataclass(frozen=True)
+class Source:
+    """The documents behind an answer, each as a name and a text."""
+
+    documents: tuple[tuple[str, str], ...]
+
+    def __post_init__(self) -> None:
+        _check("source", "".join(text for _, text in self.documents), LONGEST_SOURCE)
+
+    @cached_property
+    def digest(self) -> str:
+        return fingerprints.of_values(self.documents)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A text to check, exactly as given. `meta` has its other fields as JSON."""
+
+    id: str
+    text: str
+    source: Source
+    meta: str = "{}"
+
+    def __post_init__(self) -> None:
+        _check("answer", self.text, LONGEST_ANSWER)
+
+
+def _check(role: str, text: str, longest: int) -> None:
+    if not _WORD.search(text):
+        raise ValueError(f"the {role} is empty")
+    if not values.is_unicode(text):
+        raise ValueError(f"the {role} is not valid Unicode")
+    if len(text) > longest:
+        raise ValueError(f"the {role} has {len(text):,} characters, and the limit is {longest:,}")
+
+
+def one(
+    answer: Path | str, sources: Sequence[Path | str], encoding: str | None = None
+) -> Answer:
+    """From paths, which are read, and strings, which are the texts themselves."""
+    reading = Reading(encoding=encoding)
+    text = documents.text_of(answer, reading) if isinstance(answer, Path) else answer
+    found = [each for n, given in enumerate(sources, 1) for each in _documents(given, n, reading)]
+    try:
+        return Answer(answer.name if isinstance(answer, Path) else "1", text, Source(tuple(found)))
+    except ValueError as problem:
+        remedy = "Check it in parts." if "limit" in str(problem) else "Check that it is the right one."
+        raise ToolkitError(f"Cannot verify: {problem}. {remedy}") from None
+
+
+def _documents(given: Path | str, number: int, reading: Reading) -> Iterator[tuple[str, str]]:
+    if isinstance(given, str):
+        yield f"source {number}", given
+        return
+    for name, text in documents.read(given, None, reading, option="--source"):
+        yield (f"{given.name}/{name}" if given.is_dir() else name), text
+
+
+def many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> list[Answer]:
+    """The rows of a file, or of data in memory. `chosen` names the columns of some roles."""
+    columns = Columns(_COLUMNS, chosen, required=("source", "answer"))
+    found: dict[str, Answer] = {}
+    sources: dict[Source, Source] = {}
+    faults, names = [], {}
+    with formats.open_table(given, reading, columns.is_header) as table:
+        for position, record in enumerate(table.records, 1):
+            names |= dict.fromkeys(record.fields)
+            try:
+                answer = _answer(record, position, columns, sources)
+                if found.setdefault(answer.id, answer) is not answer:
+                    raise ValueError(f"the id {answer.id!r} is taken (--id-column none numbers them)")
+            except ValueError as problem:
+                faults.append(f"{table.unit} {record.line}: {problem}")
+        columns.require_found(list(names))
+        if faults and not (reading.skip_bad and found):
+            listed = "".join(f"\n  {each}" for each in faults[:5])
+            remedy = "Mend them, or give --skip-bad to check the rest." if found else "Mend them."
+            raise Unreadable(f"has {counted(len(faults), 'bad row')}:{listed}\n{remedy}")
+    if faults:
+        log.warning("Passed over %s, the first at %s.", counted(len(faults), "bad row"), faults[0])
+    log.info("Read %s, with %s.", counted(len(found), "answer"), _layout(columns.found))
+    return list(found.values())
+
+
+def _layout(found: Mapping[str, str]) -> str:
+    return ", ".join(f"the {role} in {name!r}" for role, name in found.items())
+
+
+def _answer(record: Record, position: int, columns: Columns, known: dict[Source, Source]) -> Answer:
+    fields = columns.with_paths(record.fields)
+    layout = columns.of(fields)
+    if problem := record.problem_in(layout.values()):
+        raise ValueError(problem)
+    text, given, key = (fields.get(layout.get(role, "")) for role in ("answer", "source", "id"))
+    if isinstance(text, list | tuple) and all(isinstance(each, str) for each in text):
+        text = " ".join(text)
+    if isinstance(text, list | tuple | Mapping | bytes):
+        raise ValueError("the answer is not text (--answer-column takes a path, such as NAME.0.text)")
+    source = Source(tuple((f"source {n}", each) for n, each in enumerate(_texts(given), 1)))
+    return Answer(
+        whole_number_text(key) or str(position),
+        text if isinstance(text, str) else cell_text(text),
+        known.setdefault(source, source),
+        values.meta(record.fields, layout),
+    )
+
+
+def _texts(given: object) -> Iterator[str]:
+    """One text or a list, of strings or of records that have one. A table's cell holds it as JSON."""
+    if isinstance(given, str) and given.lstrip().startswith(('["', '[{"')):
+        with suppress(ValueError):
+            given = json.loads(given)
+    if isinstance(given, list | tuple):
+        for each in given:
+            yield from _texts(each)
+    elif isinstance(given, Mapping):
+        fields = {simplified(str(name)): value for name, value in given.items()}
+        if not (names := [name for name in _TEXT_FIELDS if name in fields]):
+            raise ValueError("the source is a record with no text (--source-column takes a path)")
+        yield from _texts(fields[names[0]])
+    elif text := cell_text(given):
+        yield text

@@ -114,7 +114,7 @@ def _index(trial: Trial, sources: Sequence[Source]) -> None:
     table = pa.Table.from_pylist([row | {"text_id": trial.numbers[row["text"]]} for row in rows])
     db.append("sentences", table.drop_columns("text"))
     trial.provide(RECIPE)
-    INDEX.update(db, "")
+    INDEX.update(db, INDEX.recipe.fingerprint)
 
 
 def _drawn(trial: Trial, query: Query, asserting: Sequence[Row]) -> pa.Table:

@@ -311,19 +311,24 @@ class Workspace:
         top: int = 5,
         system: System | None = None,
         within: Names = None,
+        documents: Names = None,
+        **settings: Any,
     ) -> Result:
         """The stored texts that best support a claim, each of several, or each sentence of a file.
 
         `system` is by default `evidence`, or `dep-partial` for another language than English.
-        `within` names the corpora or datasets to search.
+        `within` names the corpora or datasets to search, and `documents` some of a corpus's.
+        `settings` are the system's, such as `model`.
         """
         from toolkit.questioning import searching
+        from toolkit.systems.settings import Settings
 
         if (hypothesis is None) == (file is None):
             raise UsageError("Give either a hypothesis or --file.")
         with connection.reading(self.path) as db:
+            scope = searching.Scope(_listed(within), _listed(documents))
             search = searching.prepare(
-                db, self._scratch(), self._parser, _listed(within), system, top
+                db, self._scratch(), self._parser, scope, system, Settings.of(settings), top
             )
             path, language = _path(file), search.parser.language
             claims = searching.claims_in(path, language) if path else _listed(hypothesis)

@@ -20,6 +20,26 @@ with contents as (
     group by c.corpus, c.source
     union all by name
     select
+        1 as place,
+        'answers' as kind,
+        dataset as name,
+        dataset,
+        count(*) as size,
+        format('on {} sources', count(distinct source)) as detail
+    from _store.given_answers
+    group by dataset
+    union all by name
+    select
+        3 as place,
+        'verification' as kind,
+        system as name,
+        dataset,
+        count(*) as size,
+        signature as detail
+    from _store.verifications
+    group by system, dataset, signature
+    union all by name
+    select
         2 as place,
         'system' as kind,
         name,

@@ -5,6 +5,7 @@ import logging
 from typing import cast
 
 from toolkit import fingerprints
+from toolkit.building import answer_sets
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
@@ -106,6 +107,9 @@ def _forget_answers(db: Database, name: str) -> None:
     resting += [run.system for run in catalog.runs(db) if run.settings.get("over") == name]
     for system in {name, *resting}:
         catalog.forget_what_ifs(db, system, catalog.datasets(db))
+    for system, base, dataset in answer_sets.verified(db):
+        if name in (system, base):
+            answer_sets.forget_results(db, system, dataset)
 
 
 def _stored_form(definition: Definition) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from toolkit.building import corpora, keeping, listed_ids
+from toolkit.building import answer_sets, corpora, keeping, listed_ids
 from toolkit.building.derived.index import INDEX
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog
@@ -19,12 +19,17 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
     """
     if not datasets and not systems:
         raise UsageError("Nothing is named. Give --dataset NAME, --system NAME, or both.")
-    named = catalog.datasets(db, datasets)
+    sets = [name for name in answer_sets.names(db) if not datasets or name in datasets]
+    of_pairs = {each.name for each in catalog.datasets(db)}
+    wanted = [name for name in datasets if name in of_pairs or name not in sets]
+    named = catalog.datasets(db, wanted) if wanted or not datasets else []
+    checked = [each for each in answer_sets.verified(db) if each[2] in sets]
     names = {dataset.name for dataset in named}
     runs = [run for run in catalog.runs(db) if run.dataset in names]
     kept = [] if datasets else list(registry.kept(db))
     edited = [(name, each) for each in named for name in catalog.questioned(db, each)]
-    known = dict.fromkeys([*(run.system for run in runs), *kept, *(name for name, _ in edited)])
+    asked = [each[0] for each in (*edited, *checked)]
+    known = dict.fromkeys([*(run.system for run in runs), *kept, *asked])
     for name in systems:
         if name not in known:
             raise unknown("stored system", name, known)
@@ -40,6 +45,7 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
             if not systems or name in (*systems, *(row["system"] for row in removed)):
                 catalog.forget_what_ifs(db, name, [dataset])
                 removed.append({"removed": "flips", "system": name, "dataset": dataset.name})
+        removed += _remove_answers(db, sets, checked, systems)
         for name in (name for name in kept if name in systems):
             keeping.forget(db, name)
             removed.append({"removed": "system", "system": name, "dataset": None})
@@ -62,6 +68,23 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
                 removed.append({"removed": "dataset", "system": None, "dataset": dataset.name})
             drop_unused_texts(db)
             refresh(db, INDEX)
+    return removed
+
+
+def _remove_answers(
+    db: Database,
+    sets: Sequence[str],
+    checked: Sequence[tuple[str, str | None, str]],
+    systems: Sequence[str],
+) -> list[Row]:
+    removed: list[Row] = []
+    for system, base, name in checked:
+        if not systems or system in systems or base in systems:
+            answer_sets.forget_results(db, system, name)
+            removed.append({"removed": "claims", "system": system, "dataset": name})
+    for name in () if systems else sets:
+        answer_sets.forget(db, name)
+        removed.append({"removed": "answers", "system": None, "dataset": name})
     return removed
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
+from toolkit.cli import settings as s
 from toolkit.cli.options import Format
 from toolkit.cli.output import echo, print_result
 from toolkit.cli.terminal import say
@@ -18,6 +19,7 @@ _REASONS = 3
 
 
 @commands.command()
+@s.taking(s.CHECKING)
 def search(
     hypothesis: Annotated[str | None, Argument(help="The claim.")] = None,
     file: Annotated[Path | None, Option(help="Check each sentence of this text file.")] = None,
@@ -31,11 +33,17 @@ def search(
             "--in", "--corpus", "--dataset", metavar="NAME", help="Search only this; repeatable."
         ),
     ] = None,
+    documents: Annotated[
+        list[str] | None,
+        Option("--document", metavar="ID", help="Search only this document; repeatable."),
+    ] = None,
+    *,
+    settings: s.Given,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
     """Find the stored texts that best support a claim."""
-    hits = o.workspace(db).search(hypothesis, file=file, top=top, system=system, within=within)
+    hits = o.workspace(db).search(hypothesis, file=file, top=top, system=system, within=within, documents=documents, **settings)
     if not hits:
         say("No stored text shares a content word with the claim.")
     if form is not Format.table:

@@ -67,6 +67,7 @@ SCORING = tuple(name for name in _OPTIONS if name not in ("model_labels", "two_w
 # In `build-db`, --labels is for the file.
 BUILDING = tuple("model_labels" if name == "labels" else name for name in SCORING)
 QUESTIONING = ("over", "batch_size")
+CHECKING = ("model", "precision", "labels", *QUESTIONING)
 TRAINING = ("two_way", "without", "skip_checks", "verbocean", "lsa_corpus")
 
 

@@ -26,6 +26,7 @@ _SHARED_COLUMNS = {
     "system": "The system's name.",
     "dataset": "The dataset's name.",
     "pair_id": "The pair's id in its source.",
+    "answer_id": "The answer's id in its file.",
     "side": "Which side of the pair: text or hypothesis.",
 }
 

@@ -10,6 +10,7 @@ from toolkit.building.additions import Additions
 from toolkit.db.gateway import Database
 from toolkit.parsing import store
 from toolkit.parsing.parsers import Parser
+from toolkit.questioning.parses import Parses
 from toolkit.questioning.scratch import Scratch
 from toolkit.result import Row
 from toolkit.systems import answers
@@ -33,6 +34,7 @@ class Asker:
     system: Definition
     added: Additions
     topic: str = "edited pairs"
+    parses: Parses | None = None
     calls: int = 0
 
     @property
@@ -54,7 +56,7 @@ class Asker:
         systems, costly = self.systems, self.costly if db else []
         known = [row for each in costly if db for row in self._answers(db, *each, asked)]
         self.calls += 0 if costly else len(pairs)
-        with self.scratch.trial(self.parser, self.added) as trial:
+        with self.scratch.trial(self.parser, self.added, self.parses) as trial:
             needs_parses = any(refresh.reads(each.system.recipe, "tokens") for each in systems)
             (trial.parse if needs_parses else trial.hold)(texts)
             if known:

@@ -8,13 +8,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from threadpoolctl import ThreadpoolController
 
-from toolkit import progress
 from toolkit.building import refresh, runs, stamps
 from toolkit.building.additions import Additions
 from toolkit.building.derived import Derived
@@ -24,8 +22,9 @@ from toolkit.db import catalog, connection, working
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
 from toolkit.db.recipes import Recipe
-from toolkit.parsing import store, workers
+from toolkit.parsing import store
 from toolkit.parsing.parsers import Parser
+from toolkit.questioning.parses import Parses, parsed
 from toolkit.systems import answers, registry
 from toolkit.systems.definitions import Definition
 from toolkit.systems.protocol import Costly
@@ -47,17 +46,14 @@ class Trial:
     db: Database
     parser: Parser
     parser_id: int
+    parses: Parses | None = None
     numbers: dict[str, int] = field(default_factory=dict)
 
     def parse(self, texts: Sequence[str]) -> None:
         """Add texts, which are numbered from 1 in the order in which they first come."""
-        if not (new := self._numbered(texts)):
-            return
-        rows = pa.table({"text_id": [self.numbers[text] for text in new], "text": new})
-        # For a few sentences, more threads only wait for each other, and spin long afterwards.
-        with progress.stage("Parsing"), _thread_pools().limit(limits=1, user_api="blas"):
-            tokens = pa.concat_tables(workers.parse_all(self.parser, rows, jobs=1))
-        self._store(new, tokens.rename_columns({"text_id": "parse_id"}))
+        if new := self._numbered(texts):
+            tokens_of = self.parses.tokens if self.parses else partial(parsed, self.parser)
+            self._store(new, tokens_of(new, self.numbers[new[0]]))
 
     def hold(self, texts: Sequence[str]) -> None:
         """Add texts without their tokens, for a system that reads none."""
@@ -138,7 +134,7 @@ class Scratch:
         self._lock = threading.Lock()
 
     @contextmanager
-    def trial(self, parser: Parser, added: Additions) -> Iterator[Trial]:
+    def trial(self, parser: Parser, added: Additions, parses: Parses | None = None) -> Iterator[Trial]:
         """Room for new texts, with the user's additions to the lexicon."""
         with self._lock:
             if self._db is None:
@@ -148,10 +144,4 @@ class Scratch:
             self._db.execute("set threads = 1")
             with self._db.transaction(keep=False):
                 added.store(self._db, [parser.language])
-                yield Trial(self._db, parser, store.register(self._db, parser))
-
-
-@cache
-def _thread_pools() -> ThreadpoolController:
-    """Those of the libraries loaded so far, NumPy among them. Finding them is slow."""
-    return ThreadpoolController()
+                yield Trial(self._db, parser, store.register(self._db, parser), parses)

@@ -6,6 +6,7 @@ The database is only read. Claims are parsed, and candidates judged, in a scratc
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -44,18 +45,24 @@ _LONGEST_CLAIMS = 1_000_000  # characters in a file
 _RELEVANCE_WEIGHT = 0.5
 
 
+class Scope(NamedTuple):
+    """The corpora and datasets to search, and the documents among theirs. None named means all."""
+
+    collections: Sequence[str]
+    documents: Sequence[str]
+
+
 @dataclass(frozen=True)
 class Search:
-    """A search of `collections`, or else of all, in `db`, which `parser` parsed."""
+    """A search of texts in `db`, which `parser` parsed."""
 
     db: Database
     scratch: Scratch
-    collections: Sequence[str]
+    scope: Scope
     parser: Parser
     system: Definition
     added: Additions
     top: int
-    documents: Sequence[str] = ()
 
     def hits(self, claims: Sequence[str]) -> list[Row]:
         """Each claim's best texts, the best first. Of several, one with none gets a bare row."""
@@ -84,14 +91,14 @@ class Search:
         trial.parse(claims)
         # A join skips stored rows by its keys only while they are fewer than this.
         self.db.execute("set dynamic_or_filter_threshold = 1000")
-        numbers, scope = range(1, len(claims) + 1), (self.collections, self.documents)
-        found = Query.of(trial).candidates(self.db, numbers, self._drawn, *scope)
+        numbers = range(1, len(claims) + 1)
+        found = Query.of(trial).candidates(self.db, numbers, self._drawn, *self.scope)
         parse_ids = sorted({row["parse_id"] for row in found}) or None
         places = self.db.select(
             "search/sources",
             parse_ids=parse_ids,
-            collections=list(self.collections) or None,
-            documents=list(self.documents) or None,
+            collections=list(self.scope.collections) or None,
+            documents=list(self.scope.documents) or None,
         )
         sources = {row["parse_id"]: row for row in places}
         return [row | sources[row["parse_id"]] for row in found]
@@ -122,14 +129,13 @@ def prepare(
     db: Database,
     scratch: Scratch,
     find_parser: Callable[[str], Parser],
-    collections: Sequence[str],
+    scope: Scope,
     system: Given | None,
-    top: int,
     settings: Settings,
-    documents: Sequence[str],
+    top: int,
 ) -> Search:
     """A search with the parser of the stored texts, and by default the best judge for them."""
-    collections = collections or _without_rewrites(db)
+    collections = scope.collections or _without_rewrites(db)
     stored = _parser_of(db, collections)
     parser = find_parser(stored["parser_source"])
     if parser.signature != stored["parser"]:
@@ -137,7 +143,7 @@ def prepare(
             f"The texts were parsed by {stored['parser']}, and the parser is now "
             f"{parser.signature}. Run their `toolkit build-db` again."
         )
-    for document in documents:
+    for document in scope.documents:
         if not db.value(_HAS_DOCUMENT, document, list(collections)):
             raise ToolkitError(
                 f"No corpus that is searched has a document {document!r}. "
@@ -152,7 +158,8 @@ def prepare(
     choice = scoring.choose(db, [system], settings)
     if choice.untaken:
         raise choice.untaken
-    return Search(db, scratch, collections, parser, choice.systems[0], added, top, documents)
+    scope = Scope(collections, scope.documents)
+    return Search(db, scratch, scope, parser, choice.systems[0], added, top)
 
 
 COLUMNS = (

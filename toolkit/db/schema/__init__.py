@@ -4,11 +4,12 @@ There are no keys or indexes: in DuckDB they slow bulk inserts severalfold and b
 `alter` statements. `sql/integrity/` checks what they would have enforced.
 """
 
-from toolkit.db.schema import corpora, features, given, lexicon, parses, questions, runs
+from toolkit.db.schema import answers, corpora, features, given, lexicon, parses, questions, runs
 from toolkit.db.schema.declaring import STORE, metadata
 
 __all__ = [
     "STORE",
+    "answers",
     "corpora",
     "features",
     "given",

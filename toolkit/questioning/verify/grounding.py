@@ -12,14 +12,13 @@ from toolkit.building.derived.index import INDEX
 from toolkit.db import working
 from toolkit.db.recipes import Recipe
 from toolkit.db.working import Batch
-from toolkit.parsing import sentences
+from toolkit.questioning.parses import Parses
 from toolkit.questioning.retrieval import Query
 from toolkit.questioning.scratch import Trial
 from toolkit.questioning.splicing import spliced
 from toolkit.questioning.verify import claims
 from toolkit.questioning.verify.claims import Sentence
 from toolkit.readers.answers import Answer, Source
-from toolkit.readers.values import composed
 from toolkit.result import Row
 
 _DRAWN = 10
@@ -61,15 +60,15 @@ class Claim:
     measures: dict[str, float] = field(default_factory=dict)
 
 
-def ground(trial: Trial, answers: Sequence[Answer]) -> list[Claim]:
-    """The claims of these answers, in order. A source that several share is parsed once."""
+def ground(trial: Trial, parses: Parses, answers: Sequence[Answer]) -> list[Claim]:
+    """The claims of these answers, in order."""
     language = trial.parser.language
     found = [(n, s) for n, each in enumerate(answers) for s in claims.split(each.text, language)]
     if not found:
         return []
     trial.parse([sentence.text for _, sentence in found])
     query = Query.of(trial)
-    _index(trial, list(dict.fromkeys(each.source for each in answers)))
+    _index(trial, parses, list(dict.fromkeys(each.source for each in answers)))
     given = [
         {
             "claim_key": key,
@@ -95,15 +94,11 @@ def ground(trial: Trial, answers: Sequence[Answer]) -> list[Claim]:
     return [kept[key] for key in sorted(kept)]
 
 
-def _index(trial: Trial, sources: Sequence[Source]) -> None:
+def _index(trial: Trial, parses: Parses, sources: Sequence[Source]) -> None:
     """Make each source a corpus of the scratch database."""
     db, rows = trial.db, []
     for source in sources:
-        spans = (
-            (name, composed(" ".join(text[start:end].split())))
-            for name, text in source.documents
-            for start, end in sentences.spans(text, trial.parser.language)
-        )
+        spans = [(name, each) for name, text in source.documents for each in parses.sentences(text)]
         rows += [
             {"corpus": source.digest, "document": name, "position": position, "text": text}
             for position, (name, text) in enumerate(spans, 1)

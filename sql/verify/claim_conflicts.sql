@@ -8,6 +8,7 @@ with links as materialized (
         v.head_lemma as verb_lemma,
         v.phrase as verb_phrase,
         v.negator,
+        v.non_factive,
         n.head_lemma as party_lemma,
         if(n.class = 'noun', 'the ' || lower(n.phrase), n.phrase) as party_phrase
     from _store.edges as e
@@ -30,6 +31,32 @@ told as materialized (
         l.*  -- noqa: AM04
     from temp.drawn_sentences as d
     inner join links as l on d.parse_id = l.parse_id
+),
+
+-- How many words of each text deny something.
+denials as materialized (
+    select
+        w.parse_id,
+        count(distinct w.token) filter (l.list is not null or w.form = 'yet') as words
+    from temp.text_words as w
+    left join word_lists as l
+        on
+            w.lemma = l.lemma
+            and l.list in ('negator', 'like_not', 'like_without', 'like_refuse', 'like_deny')
+    group by w.parse_id
+),
+
+-- Each claim's best sentence, and how many denials the two have between them.
+best as materialized (
+    select
+        c.claim_key,
+        j.parse_id,
+        own.words + theirs.words as denials
+    from temp.asserting_claims as c
+    inner join temp.joined_sentences as j on c.claim_key = j.claim_key
+    inner join denials as own on c.parse_id = own.parse_id
+    inner join denials as theirs on j.parse_id = theirs.parse_id
+    where j.pick = 1
 ),
 
 -- A party that the source has with the same verb, and only in the other role.
@@ -70,13 +97,16 @@ select
         format('the source has “{}” without a negation', min(t.verb_phrase))
     ) as reason
 from claimed as c
-inner join told as t
-    on
-        c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma and c.label = t.label
-        and c.party_lemma = t.party_lemma
-inner join temp.word_standings as w on c.claim_key = w.claim_key and c.verb = w.token
+inner join told as t on c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma
+inner join best as b on c.claim_key = b.claim_key
+where b.denials = 1 and c.non_factive is null
 group by c.claim_key, c.verb, c.negator
-having bool_and((c.negator is null) != (t.negator is null))
+having
+    bool_and((c.negator is null) != (t.negator is null))
+    and bool_or(
+        t.parse_id = b.parse_id and c.label = t.label and c.party_lemma = t.party_lemma
+        and t.non_factive is null
+    )
 union all
 select
     r.claim_key,
@@ -85,7 +115,7 @@ select
     format('the source says {}, not {}', r.theirs, w.phrase) as reason
 from temp.number_rivals as r
 inner join temp.word_standings as w on r.claim_key = w.claim_key and r.node = w.token
-where not r.is_met and r.theirs is not null and w.at_best < 1
+where not r.is_met and r.theirs is not null and (w.anywhere < 1 or r.has_close_rival)
 union all
 select
     w.claim_key,
@@ -93,9 +123,9 @@ select
     'opposite' as kind,
     format('the source says “{}”, not “{}”', min(t.written), w.written) as reason
 from temp.word_standings as w
-inner join temp.joined_sentences as j on w.claim_key = j.claim_key and j.pick = 1
-inner join temp.text_words as t on j.parse_id = t.parse_id
+inner join best as b on w.claim_key = b.claim_key
+inner join temp.text_words as t on b.parse_id = t.parse_id and w.dep = t.dep
 semi join _store.antonyms as a on w.lemma = a.lemma and t.lemma = a.antonym and a.is_direct
 anti join temp.claim_words as own on w.claim_key = own.claim_key and t.lemma = own.lemma
-where w.nearby < 1 and w.pos = t.pos
+where w.nearby < 1 and w.pos = t.pos and b.denials = 0
 group by w.claim_key, w.node, w.written

@@ -1,5 +1,5 @@
--- One row is a word of a claim that its source should support, with how much it says. A word that
--- WordNet lacks is taken for a name, which holds in text without capitals too.
+-- One row is a word of a claim that its source should support, with how much it says. In text without
+-- capitals, a noun that WordNet lacks is taken for a name.
 with known as (
     select distinct s.lemma
     from _store.senses as s
@@ -12,7 +12,9 @@ select
     w.*,  -- noqa: AM04
     case
         when w.value is not null or regexp_matches(w.form, '^\d') then 'number'
-        when w.tag like 'NNP%' or (known.lemma is null and w.pos = 'n') then 'name'
+        when w.tag like 'NNP%' and w.written != lower(w.written) then 'name'
+        when w.token > 1 and w.written != lower(w.written) and w.pos = 'a' then 'name'
+        when known.lemma is null and w.pos = 'n' and c.text[2:] = lower(c.text[2:]) then 'name'
         else 'word'
     end as kind,
     case

@@ -16,6 +16,7 @@ select
     w.start_offset,
     w.end_offset,
     w.kind,
+    w.pos,
     w.weight,
     if(r.is_met, 1, w.anywhere) as anywhere,
     if(r.is_met, 1, w.nearby) as nearby,

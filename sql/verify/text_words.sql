@@ -3,7 +3,7 @@ select
     w.parse_id,
     w.token,
     t.form as written,
-    lower(t.form) as form,
+    strip_accents(lower(t.form)) as form,
     w.lemma,
     coalesce(s.stem, w.lemma) as stem,
     w.pos,
@@ -17,7 +17,11 @@ select
     n.phrase,
     n.class,
     n.value,
-    n.bound
+    n.bound,
+    if(
+        n.pos = 'n' and regexp_matches(n.phrase, '^\p{Lu}.* \p{Lu}'),
+        lower(array_to_string(regexp_extract_all(n.phrase, '\b(\p{Lu})', 1), '')), null
+    ) as initials
 from _store.words as w
 inner join _store.tokens as t on w.parse_id = t.parse_id and w.token = t.token
 left join _store.stems as s on w.lemma = s.lemma

@@ -1,5 +1,5 @@
 -- One row is a word of a claim with a word of its source that stands for it: the same stem or
--- number, a stand-in that search would take, or a kind of it.
+-- number, a short form, a stand-in that search would take, or a kind of it.
 with held as materialized (
     select
         s.source,
@@ -47,9 +47,14 @@ wanted as materialized (
         claim_key,
         source,
         token,
-        unnest([stem, form, left(form, if(length(form) > 6, 6, 99)) || '-', value::varchar])
-            as spelling,
-        unnest([1, 1, 0.8, 1]) as credit
+        unnest([
+            stem, replace(form, '.', ''), value::varchar, initials,
+            nullif(regexp_extract(form, '^(\d+)(?:st|nd|rd|th)$', 1), ''),
+            if(length(form) > 6 and kind != 'number', left(form, 6) || '-', null),
+            -- Oct. for October, and the other way round.
+            if(kind = 'name', left(form, 3) || if(ends_with(form, '.'), '>', '.'), null)
+        ]) as spelling,
+        unnest([1, 1, 1, 1, 1, 0.8, 0.8]) as credit
     from temp.claim_words
     union all
     select
@@ -69,7 +74,12 @@ offered as materialized (
         parse_id,
         start_offset,
         end_offset,
-        unnest(list_distinct([stem, form, lemma, left(form, 6) || '-', value::varchar])) as spelling
+        unnest(list_distinct(
+            [
+                stem, replace(form, '.', ''), lemma, value::varchar, initials, left(form, 6) || '-',
+                if(written != form, left(form, 3) || if(ends_with(form, '.'), '.', '>'), null)
+            ] || regexp_extract_all(form, '\pL{2,}|\d[\d.,]*')
+        )) as spelling
     from held
 )
 

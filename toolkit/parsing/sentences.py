@@ -4,6 +4,7 @@ import heapq
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 # A blank line, the start of a list item, or the end of a short line such as a heading. Other line
@@ -24,6 +25,8 @@ _ITEM_NUMBER = re.compile(r"\s*\d{1,3}\.\s*")
 # A line that stops short of a sentence's end, before one that starts with a word in lower case.
 _CONTINUED_LINE = re.compile(r"[^.!?\s][ \t\r]*\n[ \t]*[a-zß-ÿ]+\b")
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
+# spaCy leaves with a sentence all the marks that follow it, even those that open the next.
+_OPENING = re.compile(r"""(?<=\s)["'“‘„«(\[¿¡]{1,3}\Z""")
 _WORD = re.compile(r"\w")
 _LONGEST_BLOCK = 200_000
 _LONGEST_SENTENCE = 5_000
@@ -39,10 +42,9 @@ def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
         if marker := _MARKER.match(document, block_start, block_end):
             block_start = marker.end()
         with nlp.memory_zone():
-            found = [
-                (block_start + each.start_char, block_start + each.end_char)
-                for each in nlp(document[block_start:block_end]).sents
-            ]
+            starts = [each.start_char for each in nlp(document[block_start:block_end]).sents]
+        cuts = [_before_opening(document, block_start + each) for each in starts[1:]]
+        found = list(pairwise([block_start, *cuts, block_end]))
         if found and _ITEM_NUMBER.fullmatch(document, *found[0]):
             del found[0]
         for sentence in found:
@@ -60,6 +62,11 @@ def spans_of_lines(document: str, language: str) -> Iterator[tuple[int, int]]:
     for line in _LINE.finditer(document):
         for start, end in spans(line[0], language):
             yield line.start() + start, line.start() + end
+
+
+def _before_opening(document: str, start: int) -> int:
+    marks = _OPENING.search(document, max(0, start - 3), start)
+    return marks.start() if marks else start
 
 
 def _blocks(document: str) -> Iterator[tuple[int, int]]:

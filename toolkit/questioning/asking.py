@@ -18,7 +18,6 @@ from toolkit.systems.definitions import Definition
 from toolkit.systems.protocol import Costly
 
 _SIDES = ("text", "hypothesis")
-_DECISIONS = "from _store.predictions where run_id = ? order by pair_key"
 
 
 @dataclass
@@ -65,7 +64,7 @@ class Asker:
                 trial.db.append("answers", pa.Table.from_pylist(moved).drop_columns("is_answered"))
             sentences = [(pair["text"], pair["hypothesis"]) for pair in pairs]
             run, _ = trial.decide(self.system, sentences, [pair["task"] for pair in pairs])
-            decisions = trial.db.table(_DECISIONS, run.id).to_pylist()
+            decisions = list(trial.db.select("verify/reasoned_decisions", run_id=run.id))
         return [decision | pair for decision, pair in zip(decisions, asked, strict=True)]
 
     def _answers(self, db: Database, name: str, scorer: Costly, pairs: Sequence[Row]) -> list[Row]:

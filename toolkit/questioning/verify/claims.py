@@ -45,6 +45,7 @@ class Sentence:
 
 def split(answer: str, language: str) -> Iterator[Sentence]:
     """Each sentence, heading, list item and row of a table."""
+    answer = answer.replace("&nbsp;", " " * len("&nbsp;"))
     hidden = {place for found in _MARKUP.finditer(answer) for place in range(*found.span())}
     headed = {place for found in _HEADING.finditer(answer) for place in range(*found.span())}
     bare = "".join(" " if n in hidden and c != "\n" else c for n, c in enumerate(answer))

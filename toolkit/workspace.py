@@ -53,7 +53,7 @@ class Workspace:
         self.close()
 
     def close(self) -> None:
-        """Free the memory that `judge`, `search` and `why` hold. The workspace stays usable."""
+        """Free the memory that `judge`, `search`, `why` and `verify` hold. The workspace stays usable."""
         self._warm = None
 
     # Building
@@ -333,6 +333,58 @@ class Workspace:
             path, language = _path(file), search.parser.language
             claims = searching.claims_in(path, language) if path else _listed(hypothesis)
             return searching.as_result(search.hits(claims))
+
+    def verify(
+        self,
+        answer: File | None = None,
+        source: File | Iterable[File] | None = None,
+        *,
+        file: object = None,
+        name: str | None = None,
+        system: Systems = None,
+        html: File | None = None,
+        by: Names = None,
+        require: Names = None,
+        threshold: float | None = None,
+        replace: bool = False,
+        as_name: str | None = None,
+        **options: Any,
+    ) -> Result:
+        """Check an answer against its sources, store nothing, and return its claims.
+
+        Each is a string, which is the text itself, or a `Path`. With `file`, a table of answers as a
+        path or in memory, store the claims and return how many are supported. `options` are for
+        reading, or the system's settings. Raises `RequirementNotMet` as `eval` does.
+        """
+        from toolkit import outputs
+        from toolkit.analysis import gates, support
+        from toolkit.questioning.verify.verifying import Verifying
+        from toolkit.readers import answers
+        from toolkit.resources import pipelines
+        from toolkit.systems.settings import Settings
+
+        settings = Settings.of({key: options.pop(key) for key in {*Settings.names()} & {*options}})
+        requirements = [gates.Requirement.of(each) for each in _listed(require)]
+        of_sets = {"name": name, "by": by, "replace": replace, "as": as_name}
+        name, given = answers.asked(answer, source, _source(file), of_sets, options)
+        support.check_fields(given, by := _listed(by))
+        if page := _path(html):
+            outputs.check(outputs.PAGE, page.parent, [page.name])
+        parser = self._parser(pipelines.DEFAULT)
+        how = Verifying(self._scratch(), parser, _listed(system), settings, threshold)
+        with (
+            how.one(self.path, given[0])
+            if file is None
+            else how.many(self.path, name, given, as_name, replace)
+        ) as (db, systems):
+            rates = support.rates(db, systems, name, by)
+            rows = support.claims(db, systems, name) if file is None else rates
+            if page:
+                from toolkit.reporting import answer_page
+
+                answer_page.write(db, page, systems, name)
+        gates.require(rates, requirements, rows)
+        return rows
 
     # Measuring
 

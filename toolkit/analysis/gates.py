@@ -56,8 +56,13 @@ class Requirement:
         return f"has {self.column} {value if is_close else shown(value)}"
 
 
-def require(rows: Result, requirements: Sequence[Requirement]) -> None:
-    """Raise `RequirementNotMet` unless there are rows, and each keeps every bound."""
+def require(
+    rows: Result, requirements: Sequence[Requirement], behind: Result | None = None
+) -> None:
+    """Raise `RequirementNotMet` unless there are rows, and each keeps every bound.
+
+    The error carries the rows, or those `behind` them.
+    """
     kinds = {field.name: field.type for field in rows.to_arrow().schema}
     figures = [
         name for name, k in kinds.items() if pa.types.is_integer(k) or pa.types.is_floating(k)
@@ -74,7 +79,7 @@ def require(rows: Result, requirements: Sequence[Requirement]) -> None:
         if (fault := each.fault(row))
     ]
     if faults:
-        raise RequirementNotMet("\n".join(faults), rows)
+        raise RequirementNotMet("\n".join(faults), rows if behind is None else behind)
 
 
 def require_no_loss(rows: Result, *, in_groups: bool) -> None:

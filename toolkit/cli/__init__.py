@@ -22,6 +22,7 @@ COMMANDS = {
     "ask": ("sql", "explain", "judge"),
     "measure": ("eval", "compare", "calibration", "sweep"),
     "question": ("probe", "why"),
+    "verify": ("verify",),
     "search": ("search",),
     "runs": ("import-run", "export"),
     "annotate": ("annotate",),

@@ -32,9 +32,14 @@ _ALSO_ENGLISH = (
 _FEWEST_LETTERS = 4  # of another script
 
 
+def is_foreign(texts: Iterable[str], language: str) -> bool:
+    """Whether some texts, taken together, are in another language."""
+    return _is_foreign(_words(" ".join(text[:_CHARACTERS] for text in texts)), language)
+
+
 def warn_if_foreign(name: str, texts: Iterable[str], language: str) -> None:
-    """Warn where some texts, taken together, are in another language."""
-    if _is_foreign(_words(" ".join(text[:_CHARACTERS] for text in texts)), language):
+    """Warn where they are."""
+    if is_foreign(texts, language):
         log.warning(
             "Warning: %s does not look like the parser's language (%s), so its parses will be "
             "poor. Choose another with --parser.",

@@ -2,16 +2,18 @@
 
 import json
 import logging
+import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from toolkit import fingerprints
-from toolkit.errors import ToolkitError
-from toolkit.readers import documents, formats, values
+from toolkit.errors import ToolkitError, UsageError
+from toolkit.readers import documents, formats, sources, values
 from toolkit.readers.columns import Columns
 from toolkit.readers.records import (
     Reading,
@@ -36,6 +38,7 @@ _COLUMNS = {
     "id": "id answerid uid uuid idx index",
 }
 _TEXT_FIELDS = ("text", "content", "pagecontent", "contents", "body", "passages", "passage")
+_FILE_NAME = re.compile(r"\S+(?:\.(?:txt|md|rst|jsonl?|gz)|/)")
 _WORD = re.compile(r"\w")
 
 
@@ -47,6 +50,10 @@ class Source:
 
     def __post_init__(self) -> None:
         _check("source", "".join(text for _, text in self.documents), LONGEST_SOURCE)
+
+    @property
+    def size(self) -> int:
+        return sum(len(text) for _, text in self.documents)
 
     @cached_property
     def digest(self) -> str:
@@ -75,18 +82,48 @@ def _check(role: str, text: str, longest: int) -> None:
         raise ValueError(f"the {role} has {len(text):,} characters, and the limit is {longest:,}")
 
 
-def one(
-    answer: Path | str, sources: Sequence[Path | str], encoding: str | None = None
-) -> Answer:
-    """From paths, which are read, and strings, which are the texts themselves."""
-    reading = Reading(encoding=encoding)
+def asked(
+    answer: object, source: Any, table: object, of_sets: Mapping[str, Any], options: dict[str, Any]
+) -> tuple[str, list[Answer]]:
+    """The answers that a call names, with their name. `of_sets` are the options only for a table."""
+    chosen = {role: options.pop(f"{role}_column", None) for role in _COLUMNS}
+    reading = sources.reading_from(options)
+    if table is not None and answer is None and source is None:
+        if (name := of_sets["name"]) is not None and not name.strip():
+            raise UsageError("--name is blank. Give the set a name.")
+        if isinstance(table, Path) and str(table) != "-" and not table.exists():
+            raise ToolkitError(f"There is no file {table}. Check --file.")
+        own = sources.name_of(table) if isinstance(table, Path) else "data"
+        return name or own, _many(table, reading, chosen)
+    if table is not None or answer is None or source is None:
+        raise UsageError("Give either ANSWER --source PATH, or --file with a table of both.")
+    for_tables = {**of_sets, **{f"{role}-column": name for role, name in chosen.items()}, **options}
+    if unused := [name for name, value in for_tables.items() if value and name != "encoding"]:
+        raise UsageError(f"--{unused[0].replace('_', '-')} goes with --file. Leave it out.")
+    is_several = isinstance(source, Iterable) and not isinstance(source, str | bytes)
+    found = _one(_text_or_path(answer), map(_text_or_path, source if is_several else [source]), reading)
+    return found.id, [found]
+
+
+def _text_or_path(given: object) -> str | Path:
+    if isinstance(given, os.PathLike):
+        return Path(given).expanduser()
+    if not isinstance(given, str):
+        raise UsageError(f"Cannot verify a {type(given).__name__}. Give a string or a Path.")
+    if _FILE_NAME.fullmatch(given):
+        raise UsageError(f"A string is the text itself. To read a file, give Path({given!r}).")
+    return given
+
+
+def _one(answer: Path | str, given: Iterable[Path | str], reading: Reading) -> Answer:
+    name = sources.storable(answer.name) if isinstance(answer, Path) else "answer"
     text = documents.text_of(answer, reading) if isinstance(answer, Path) else answer
-    found = [each for n, given in enumerate(sources, 1) for each in _documents(given, n, reading)]
+    found = [each for n, one in enumerate(given, 1) for each in _documents(one, n, reading)]
     try:
-        return Answer(answer.name if isinstance(answer, Path) else "1", text, Source(tuple(found)))
+        return Answer(name, text, Source(tuple(found)))
     except ValueError as problem:
-        remedy = "Check it in parts." if "limit" in str(problem) else "Check that it is the right one."
-        raise ToolkitError(f"Cannot verify: {problem}. {remedy}") from None
+        remedy = "Check it in parts" if "limit" in str(problem) else "Check that it is the right one"
+        raise ToolkitError(f"Cannot verify: {problem}. {remedy}.") from None
 
 
 def _documents(given: Path | str, number: int, reading: Reading) -> Iterator[tuple[str, str]]:
@@ -97,17 +134,17 @@ def _documents(given: Path | str, number: int, reading: Reading) -> Iterator[tup
         yield (f"{given.name}/{name}" if given.is_dir() else name), text
 
 
-def many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> list[Answer]:
+def _many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> list[Answer]:
     """The rows of a file, or of data in memory. `chosen` names the columns of some roles."""
     columns = Columns(_COLUMNS, chosen, required=("source", "answer"))
     found: dict[str, Answer] = {}
-    sources: dict[Source, Source] = {}
+    known: dict[Source, Source] = {}
     faults, names = [], {}
     with formats.open_table(given, reading, columns.is_header) as table:
         for position, record in enumerate(table.records, 1):
             names |= dict.fromkeys(record.fields)
             try:
-                answer = _answer(record, position, columns, sources)
+                answer = _answer(record, position, columns, known)
                 if found.setdefault(answer.id, answer) is not answer:
                     raise ValueError(f"the id {answer.id!r} is taken (--id-column none numbers them)")
             except ValueError as problem:

@@ -64,8 +64,12 @@ def _read(source: object, name: str | None, reading: Reading) -> list[Pairs]:
         raise ToolkitError(
             f"There is no file {path}. Give a file, or one of: {', '.join(BUILT_IN)}."
         )
-    stem = Path(path.name.lower().removesuffix(".gz")).stem
-    return [pairs.read(name or _storable(stem), path, reading, origin=_storable(str(path)))]
+    return [pairs.read(name or name_of(path), path, reading, origin=storable(str(path)))]
+
+
+def name_of(path: Path) -> str:
+    """What a file's contents are called unless the user names them."""
+    return storable(Path(path.name.lower().removesuffix(".gz")).stem)
 
 
 def _built_in(half: str, name: str | None) -> Pairs:
@@ -77,5 +81,6 @@ def _built_in(half: str, name: str | None) -> Pairs:
     return pairs.read(name or half, nltk_data.corpus("rte") / f"{half}.xml", Reading(), origin=half)
 
 
-def _storable(file_name: str) -> str:
+def storable(file_name: str) -> str:
+    """A file's name as valid Unicode."""
     return os.fsencode(file_name).decode(errors="replace")

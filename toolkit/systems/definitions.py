@@ -34,7 +34,7 @@ BUILT_IN: dict[str, System] = {
     "neural": Neural(),
     "hybrid": Hybrid(),
 }
-FUNCTION, NEURAL = "function", "neural"
+FUNCTION, NEURAL, HYBRID = "function", "neural", "hybrid"
 KINDS: dict[str, System] = {**BUILT_IN, FUNCTION: Function()}
 DEFAULTS = [name for name, system in BUILT_IN.items() if not isinstance(system, Costly | Layered)]
 JUDGES = ("evidence", "dep-partial")  # `search` takes the first that applies to its language

@@ -1,6 +1,6 @@
 -- One row is a lemma that can stand for a content word of a claim, with the credit that it earns.
--- The claims are all the texts of the database, which is a scratch one.
--- Parameters: $language.
+-- The claims are the first texts of the database, which is a scratch one.
+-- Parameters: $claims (how many), $language.
 with words as (
     select distinct
         p.text_id as claim,
@@ -8,7 +8,7 @@ with words as (
         w.pos
     from _store.words as w
     inner join _store.parses as p on w.parse_id = p.parse_id
-    where w.is_content and w.lemma != 'be'
+    where w.is_content and w.lemma != 'be' and p.text_id <= $claims
 ),
 
 derivations as (

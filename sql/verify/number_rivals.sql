@@ -56,7 +56,9 @@ compared as (
 select
     claim_key,
     node,
-    bool_or(agrees and is_rival) is true as is_met,
+    coalesce(
+        bool_or(agrees) filter (is_rival and is_close), bool_or(agrees) filter (is_rival)
+    ) is true as is_met,
     bool_or(is_rival and is_close and pick is not null) is true as has_close_rival,
     arg_max(phrase, (is_close is true, relevance, -their_node))
     filter (is_rival and pick is not null) as theirs

@@ -5,7 +5,7 @@ select
     t.form as written,
     strip_accents(lower(t.form)) as form,
     w.lemma,
-    coalesce(s.stem, w.lemma) as stem,
+    if(t.form = '%', 'percent', coalesce(s.stem, w.lemma)) as stem,
     w.pos,
     w.tag,
     w.dep,

@@ -48,7 +48,11 @@ wanted as materialized (
         source,
         token,
         unnest([
-            stem, replace(form, '.', ''), value::varchar, initials,
+            -- The million of "5 million" is not that of "2 million".
+            if(value is null, stem, null),
+            if(value is null or phrase = written, replace(form, '.', ''), null),
+            value::varchar,
+            initials,
             nullif(regexp_extract(form, '^(\d+)(?:st|nd|rd|th)$', 1), ''),
             if(length(form) > 6 and kind != 'number', left(form, 6) || '-', null),
             -- Oct. for October, and the other way round.

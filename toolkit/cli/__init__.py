@@ -88,6 +88,7 @@ def main(arguments: list[str] | None = None) -> None:
 
     # Or Python's last act is to search all that was imported for cycles, several times over.
     atexit.register(gc.freeze)
+    gc.set_threshold(50_000)  # and it would do so again and again while it imports
     log, handler = logging.getLogger("toolkit"), terminal.Notices()
     log.setLevel(logging.DEBUG if debug else logging.INFO)
     log.addHandler(handler)

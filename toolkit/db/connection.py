@@ -76,6 +76,17 @@ def in_memory() -> Database:
     return _upgraded(files.in_memory())
 
 
+def bare() -> Database:
+    """As `in_memory`, in a fraction of the time: without migrations, comments or aliases."""
+    from toolkit.db.schema.declaring import definitions
+
+    db = files.in_memory()
+    db.execute(f"create schema _store; create schema _views; {definitions()}")
+    db.prefer_own_views()
+    views.create(db)
+    return db
+
+
 def revisions() -> list[str]:
     """Every format version, oldest first, read without the cost of importing Alembic."""
     return sorted(path.name[:4] for path in (assets.MIGRATIONS / "versions").glob("[0-9]*.py"))

@@ -41,15 +41,20 @@ def are_current(db: Database) -> bool:
     return db.installed("views") == _fingerprint()
 
 
-def install(db: Database) -> None:
+def create(db: Database) -> None:
     """Create or replace every view and macro."""
     sources = steps.installed()
     reads = {name: sorted(steps.reads(s) & sources.keys() - {name}) for name, s in sources.items()}
+    for name in TopologicalSorter(reads).static_order():
+        sql = steps.step(sources[name]).sql
+        is_macro = sources[name].startswith("macros/")
+        db.execute(sql if is_macro else f"create or replace view {name} as {sql}")
+
+
+def install(db: Database) -> None:
+    """Create them with their descriptions and aliases."""
     with db.transaction():
-        for name in TopologicalSorter(reads).static_order():
-            sql = steps.step(sources[name]).sql
-            is_macro = sources[name].startswith("macros/")
-            db.execute(sql if is_macro else f"create or replace view {name} as {sql}")
+        create(db)
         for name in public():
             _describe(db, f"_views.{name}", name)
         publish(db, anew=True)

@@ -47,6 +47,7 @@ def decide(
         raise UsageError(f"Cannot judge: {problem}. Give a sentence for each side.") from None
     require_applies(choice.systems, [parser.language])
     language.warn_if_foreign("the pair", pair, parser.language)
+    scratch.warm(parser)
     with scratch.trial(parser, choice.added) as trial:
         trial.parse(pair)
         run, pair_ids = trial.decide(choice.systems[0], [pair])

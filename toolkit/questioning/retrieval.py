@@ -18,10 +18,10 @@ class Query:
     triplets: list[Row]
 
     @classmethod
-    def of(cls, trial: Trial) -> "Query":
-        """For all the texts that the trial has so far."""
-        terms = trial.db.select("search/claim_terms", language=trial.parser.language)
-        return cls(list(terms), list(trial.db.select("search/claim_triplets")))
+    def of(cls, trial: Trial, claims: int) -> "Query":
+        """For the trial's first texts, which are the claims."""
+        terms = trial.db.select("search/claim_terms", claims=claims, language=trial.parser.language)
+        return cls(list(terms), list(trial.db.select("search/claim_triplets", claims=claims)))
 
     def candidates(
         self,

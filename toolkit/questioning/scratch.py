@@ -6,6 +6,7 @@ stored already, and none of a build's bookkeeping is needed.
 
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,7 +23,8 @@ from toolkit.db import catalog, connection, working
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
 from toolkit.db.recipes import Recipe
-from toolkit.parsing import store
+from toolkit.lexicon import wordnet
+from toolkit.parsing import store, tokens
 from toolkit.parsing.parsers import Parser
 from toolkit.questioning.parses import Parses, parsed
 from toolkit.systems import answers, registry
@@ -59,13 +61,13 @@ class Trial:
         """Add texts without their tokens, for a system that reads none."""
         self._enter(self._numbered(texts))
 
-    def adopt(self, parse_ids: dict[str, int], tokens: pa.Table) -> None:
+    def adopt(self, parse_ids: dict[str, int], rows: pa.Table) -> None:
         """Add texts with the tokens that another database has under these ids."""
         if new := self._numbered(list(parse_ids)):
             theirs = pa.array([parse_ids[text] for text in new], pa.int32())
-            ours = pc.add(pc.index_in(tokens["parse_id"], theirs), self.numbers[new[0]])
-            tokens = tokens.drop_columns("parse_id").append_column("parse_id", ours)
-            self._store(new, tokens.filter(ours.is_valid()))
+            ours = pc.add(pc.index_in(rows["parse_id"], theirs), self.numbers[new[0]])
+            rows = rows.drop_columns("parse_id").append_column("parse_id", ours)
+            self._store(new, rows.filter(ours.is_valid()))
 
     def provide(self, *recipes: Recipe) -> None:
         """Derive what these read, for all the texts. Call it once."""
@@ -113,9 +115,9 @@ class Trial:
             "insert into _store.parses select unnest($1), $2, unnest($1)", ids, self.parser_id
         )
 
-    def _store(self, texts: list[str], tokens: pa.Table) -> None:
+    def _store(self, texts: list[str], rows: pa.Table) -> None:
         self._enter(texts)
-        self.db.append("tokens", tokens)
+        self.db.append("tokens", rows)
         self._derive(TRIPLETS, self.numbers[texts[0]])
 
     def _derive(self, layer: Derived, first: int) -> None:
@@ -133,15 +135,27 @@ class Scratch:
         self._db: Database | None = None
         self._lock = threading.Lock()
 
+    def warm(self, parser: Parser) -> None:
+        """Load the parser, while DuckDB loads the lexicon on another core."""
+        with self._lock, ThreadPoolExecutor(1) as thread:
+            if self._db is None and not parser.is_file:
+                wordnet.folder()  # which may have to be fetched, and takes Ctrl-C only here
+                loading = thread.submit(_with_lexicon)
+                tokens.load(parser)
+                self._db = loading.result()
+
     @contextmanager
     def trial(self, parser: Parser, added: Additions, parses: Parses | None = None) -> Iterator[Trial]:
         """Room for new texts, with the user's additions to the lexicon."""
         with self._lock:
-            if self._db is None:
-                db = connection.in_memory()
-                refresh.refresh(db, WORD_LISTS, WORDNET)
-                self._db = db
+            self._db = self._db or _with_lexicon()
             self._db.execute("set threads = 1")
             with self._db.transaction(keep=False):
                 added.store(self._db, [parser.language])
                 yield Trial(self._db, parser, store.register(self._db, parser), parses)
+
+
+def _with_lexicon() -> Database:
+    db = connection.bare()
+    refresh.refresh(db, WORD_LISTS, WORDNET)
+    return db

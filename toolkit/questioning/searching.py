@@ -92,7 +92,7 @@ class Search:
         # A join skips stored rows by its keys only while they are fewer than this.
         self.db.execute("set dynamic_or_filter_threshold = 1000")
         numbers = range(1, len(claims) + 1)
-        found = Query.of(trial).candidates(self.db, numbers, self._drawn, *self.scope)
+        found = Query.of(trial, len(claims)).candidates(self.db, numbers, self._drawn, *self.scope)
         parse_ids = sorted({row["parse_id"] for row in found}) or None
         places = self.db.select(
             "search/sources",

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sqlalchemy import (
+    ARRAY,
     Column,
     Double,
     Integer,
@@ -17,6 +18,19 @@ metadata = MetaData()
 
 def table(name: str, row: str, *columns: Column[Any], schema: str | None = STORE) -> Table:
     return Table(name, metadata, *columns, schema=schema, info={"row": row})
+
+
+def definitions() -> str:
+    """The statements that create the declared tables."""
+    return ";".join(
+        f"create table {each.schema or 'main'}.{each.name} ({', '.join(map(_defined, each.columns))})"
+        for each in metadata.tables.values()
+    )
+
+
+def _defined(column: Column[Any]) -> str:
+    kind = column.type
+    return f'"{column.name}" ' + (f"{kind.item_type}[]" if isinstance(kind, ARRAY) else str(kind))
 
 
 def column(name: str, kind: type[TypeEngine[Any]] | TypeEngine[Any], doc: str) -> Column[Any]:

@@ -32,6 +32,7 @@ class Checker:
 
     def check(self, answers: Sequence[Answer]) -> Iterator[tuple[list[Answer], Tables]]:
         """Each round's answers with their rows, by stored table."""
+        self.asker.scratch.warm(self.asker.parser)
         awaited = Counter(text for each in answers for _, text in each.source.documents)
         with progress.stage("Verifying", len(answers), "answers") as advance:
             for some in _rounds(answers):

@@ -66,9 +66,9 @@ def ground(trial: Trial, parses: Parses, answers: Sequence[Answer]) -> list[Clai
     found = [(n, s) for n, each in enumerate(answers) for s in claims.split(each.text, language)]
     if not found:
         return []
-    trial.parse([sentence.text for _, sentence in found])
-    query = Query.of(trial)
-    _index(trial, parses, list(dict.fromkeys(each.source for each in answers)))
+    texts = dict.fromkeys(sentence.text for _, sentence in found)
+    _index(trial, parses, list(texts), list(dict.fromkeys(each.source for each in answers)))
+    query = Query.of(trial, len(texts))
     given = [
         {
             "claim_key": key,
@@ -94,8 +94,8 @@ def ground(trial: Trial, parses: Parses, answers: Sequence[Answer]) -> list[Clai
     return [kept[key] for key in sorted(kept)]
 
 
-def _index(trial: Trial, parses: Parses, sources: Sequence[Source]) -> None:
-    """Make each source a corpus of the scratch database."""
+def _index(trial: Trial, parses: Parses, texts: list[str], sources: Sequence[Source]) -> None:
+    """Add the texts to the scratch database, and then each source as a corpus."""
     db, rows = trial.db, []
     for source in sources:
         spans = [(name, each) for name, text in source.documents for each in parses.sentences(text)]
@@ -105,7 +105,7 @@ def _index(trial: Trial, parses: Parses, sources: Sequence[Source]) -> None:
         ]
         row = (source.digest, "", source.digest, trial.parser_id)
         db.execute("insert into _store.corpora values (?, ?, ?, ?)", *row)
-    trial.parse([row["text"] for row in rows])
+    trial.parse(texts + [row["text"] for row in rows])
     table = pa.Table.from_pylist([row | {"text_id": trial.numbers[row["text"]]} for row in rows])
     db.append("sentences", table.drop_columns("text"))
     trial.provide(RECIPE)

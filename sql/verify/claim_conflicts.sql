@@ -10,6 +10,7 @@ with links as materialized (
         v.negator,
         v.non_factive,
         n.head_lemma as party_lemma,
+        n.class = 'noun' as is_common,
         if(n.class = 'noun', 'the ' || lower(n.phrase), n.phrase) as party_phrase
     from _store.edges as e
     inner join _store.nodes as v on e.parse_id = v.parse_id and e.head = v.node
@@ -86,6 +87,31 @@ select
 from reversed as s
 inner join reversed as o on s.claim_key = o.claim_key and s.verb = o.verb
 where s.label = 'subj' and o.label = 'obj'
+union all
+-- The best sentence has the verb with one of its parties, and someone else for the other.
+select
+    c.claim_key,
+    c.party as node,
+    'roles' as kind,
+    min(if(
+        c.label = 'subj',
+        format('in the source it is {} that {} {}', t.party_phrase, t.verb_phrase, u.party_phrase),
+        format('in the source {} {} {}', u.party_phrase, t.verb_phrase, t.party_phrase)
+    )) as reason
+from claimed as c
+inner join claimed as d on c.claim_key = d.claim_key and c.verb = d.verb and c.label != d.label
+inner join told as t on c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma and c.label = t.label
+inner join told as u
+    on
+        t.claim_key = u.claim_key and t.parse_id = u.parse_id and t.verb = u.verb
+        and d.label = u.label and d.party_lemma = u.party_lemma
+inner join temp.word_standings as w on c.claim_key = w.claim_key and c.party = w.token
+anti join word_lists as l on c.verb_lemma = l.lemma and l.list in ('light', 'reporting')
+where w.anywhere = 1
+group by c.claim_key, c.party
+having
+    bool_and(c.is_common = t.is_common)
+    and not list_has_any(list(t.parse_id), any_value(w.parse_ids))
 union all
 select
     c.claim_key,

@@ -1,32 +1,27 @@
 -- One row is a claim with the measures of its wording that its score weighs.
-with parts as materialized (
+with links as materialized (
     select
         w.parse_id,
-        w.form || ' ' || lead(w.form) over text || ' ' || lead(w.form, 2) over text || ' '
-        || lead(w.form, 3) over text as run,
         w.lemma || ' ' || w.dep || ' ' || head.lemma as link
     from temp.text_words as w
-    left join temp.text_words as head on w.parse_id = head.parse_id and w.head = head.token
-    window text as (partition by w.parse_id order by w.token)
+    inner join temp.text_words as head on w.parse_id = head.parse_id and w.head = head.token
 ),
 
 held as materialized (
     select distinct
         s.source,
-        unnest([p.run, p.link]) as part
+        l.link
     from temp.source_sentences as s
-    inner join parts as p on s.parse_id = p.parse_id
+    inner join links as l on s.parse_id = l.parse_id
 ),
 
 copying as (
     select
         c.claim_key,
-        count(l.part) / greatest(count(p.link), 1) as shared_links,
-        coalesce(count(r.part) / nullif(count(p.run), 0), shared_links) as shared_runs
+        count(h.link) / greatest(count(l.link), 1) as shared_links
     from temp.asserting_claims as c
-    inner join parts as p on c.parse_id = p.parse_id
-    left join held as l on c.source = l.source and p.link = l.part
-    left join held as r on c.source = r.source and p.run = r.part
+    left join links as l on c.parse_id = l.parse_id
+    left join held as h on c.source = h.source and l.link = h.link
     group by c.claim_key
 ),
 
@@ -37,7 +32,10 @@ words as (
         count(*) filter (anywhere = 0 and pos = 'n') as nouns,
         count(*) filter (fault = 'name') as names,
         count(*) filter (fault = 'number') as numbers,
-        count(reason) as conflicts
+        count(reason) as conflicts,
+        -- Where a claim is short, or else all from one sentence, a new word is seldom a paraphrase.
+        (count(*) <= 5 and bool_or(anywhere = 0 and pos != 'r'))
+        or (nouns > 0 and bool_and(anywhere = 0 or at_best > 0)) as has_addition
     from temp.judged_words
     group by claim_key
 ),
@@ -53,13 +51,14 @@ relevances as (
 select
     c.claim_key,
     c.shared_links,
-    c.shared_runs,
+    pow(c.shared_links, 4) as copied,
     coalesce(r.relevance, 0) as relevance,
     round(coalesce(w.lacking_share, 0), 9) as lacking_share,
     ln(1 + coalesce(w.nouns, 0)) as lacking_nouns,
     least(coalesce(w.names, 0), 1)::double as lacking_name,
     least(coalesce(w.numbers, 0), 1)::double as lacking_number,
-    least(coalesce(w.conflicts, 0), 1)::double as conflict
+    least(coalesce(w.conflicts, 0), 1)::double as conflict,
+    (w.has_addition is true)::double as addition
 from copying as c
 left join words as w on c.claim_key = w.claim_key
 left join relevances as r on c.claim_key = r.claim_key

@@ -21,6 +21,7 @@ senses as materialized (
 lineages as materialized (
     select
         s.lemma,
+        s.pos,
         a.ancestor_id
     from senses as s
     inner join _store.ancestors as a on s.synset_id = a.synset_id
@@ -40,6 +41,15 @@ stand_ins as materialized (
         0.6 as credit
     from senses as s
     inner join lineages as l on s.synset_id = l.ancestor_id
+    union
+    -- Writers put "rise" for "increase" as freely as the other way round.
+    select
+        l.lemma as word,
+        s.lemma,
+        0.4 as credit
+    from senses as s
+    inner join lineages as l on s.synset_id = l.ancestor_id
+    where l.pos = 'v'
 ),
 
 wanted as materialized (

@@ -4,6 +4,7 @@ with credits as (
     select
         s.claim_key,
         s.token,
+        list(distinct s.parse_id) as parse_ids,
         max(s.credit) as anywhere,
         max(s.credit) filter (j.parse_id is not null) as nearby,
         max(s.credit) filter (j.pick = 1) as at_best
@@ -14,6 +15,7 @@ with credits as (
 
 select
     w.*,  -- noqa: AM04
+    c.parse_ids,
     coalesce(c.anywhere, 0) as anywhere,
     coalesce(c.nearby, 0) as nearby,
     coalesce(c.at_best, 0) as at_best

@@ -1,5 +1,6 @@
 """Parses new texts, and remembers them so that no sentence is parsed twice."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,6 +14,11 @@ from toolkit.parsing import sentences, workers
 from toolkit.parsing.parsers import Parser
 from toolkit.readers.values import composed
 from toolkit.result import Row
+
+# Corpora often hold text as a tokenizer left it, with a space in "3, 000" and "98. 7".
+_TOKENIZED = re.compile(r"\( \w|\w \)|[$£€] \d|\w - \w+ - \w|\d, 0\d\d\b")
+_WHOLE_NUMBER = re.compile(r"\d[,.]\d")
+_BROKEN_NUMBER = re.compile(r"\b\d{1,3}(?:(?:, \d{3}\b)+|\. \d+)")
 
 
 def parsed(parser: Parser, texts: Sequence[str], first: int) -> pa.Table:
@@ -36,9 +42,10 @@ class Parses:
     def sentences(self, document: str) -> list[str]:
         """A document's sentences, with single spaces."""
         if document not in self._documents:
+            text = _with_whole_numbers(document)
             self._documents[document] = [
-                composed(" ".join(document[start:end].split()))
-                for start, end in sentences.spans(document, self.parser.language)
+                composed(" ".join(text[start:end].split()))
+                for start, end in sentences.spans(text, self.parser.language)
             ]
         return self._documents[document]
 
@@ -84,6 +91,12 @@ class Parses:
             tokens += len(own)
             count += own["sentence"][-1].as_py()
             characters += len(part) + 1
+
+
+def _with_whole_numbers(document: str) -> str:
+    if _WHOLE_NUMBER.search(document) or not _TOKENIZED.search(document):
+        return document
+    return _BROKEN_NUMBER.sub(lambda number: number[0].replace(" ", ""), document)
 
 
 @cache

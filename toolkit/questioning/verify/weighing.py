@@ -19,7 +19,7 @@ THRESHOLD = 0.5
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Each of these fails a claim whatever else is found. A model knows other names for a thing.
 VETOES = {
-    LOG_ODDS: ("conflict", "lacking_name", "lacking_number", "objection"),
+    LOG_ODDS: ("conflict", "lacking_name", "lacking_number", "addition", "objection"),
     PROBABILITIES: ("conflict",),
 }
 _VETOED = -0.5  # the log odds that a veto allows at most
@@ -65,6 +65,7 @@ def weigh(scale: str | None, threshold: float, wording: Row, decisions: Sequence
     odds = [_bounded(scale, each["score"]) for each in decisions] or [-_SUREST[scale]]
     is_refused = "entailment" not in labels and any(each["objection"] for each in decisions[:1])
     measures = wording | {
+        "entailed": float("entailment" in labels),
         "best_verdict": max(odds),
         "mean_verdict": fmean(odds),
         "objection": float(is_refused and not wording["lacking_share"]),

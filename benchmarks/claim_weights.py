@@ -26,7 +26,7 @@ _SIGNS = {
     weighing.LOG_ODDS: _WORDING | {"lacking_number": -1, "entailed": 1},
     weighing.PROBABILITIES: _WORDING | {"lacking_number": -1, "mean_verdict": 1, "best_verdict": 1},
 }
-_FALSE_ALARMS = 0.075  # the share of true claims in RAGTruth's summaries that may be flagged
+_FALSE_ALARMS = 0.045  # the share of true claims in RAGTruth's summaries that may be flagged
 _FOLDS = 5
 
 
@@ -57,7 +57,9 @@ def cross_validated(scale: str, rows: Sequence[Row]) -> list[float]:
     for fitted, held_out in GroupKFold(_FOLDS).split(stories, groups=stories):
         weights = fit(scale, [rows[place] for place in fitted])
         for place in held_out:
-            odds[place] = weighing.log_odds(weights, weighing.VETOES[scale], rows[place]["measures"])
+            odds[place] = weighing.log_odds(
+                weights, weighing.VETOES[scale], rows[place]["measures"]
+            )
     return odds
 
 

@@ -21,12 +21,13 @@ from benchmarks.results import (
     sick,
     signatures,
     structure,
+    verify,
     weights,
 )
 from toolkit import Workspace
 
 SECTIONS = (
-    *(evidence, hybrid, evidence_ablation, structure, hans, sick, parsers, german),
+    *(evidence, hybrid, verify, evidence_ablation, structure, hans, sick, parsers, german),
     *(containment, full_overlap, graph, weights, ablation, signatures),
 )
 

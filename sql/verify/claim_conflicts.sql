@@ -8,6 +8,7 @@ with links as materialized (
         v.head_lemma as verb_lemma,
         v.phrase as verb_phrase,
         v.negator,
+        w.tag in ('VBD', 'VBZ', 'VBP') as is_finite,
         v.non_factive,
         n.head_lemma as party_lemma,
         n.class = 'noun' as is_common,
@@ -15,6 +16,7 @@ with links as materialized (
     from _store.edges as e
     inner join _store.nodes as v on e.parse_id = v.parse_id and e.head = v.node
     inner join _store.nodes as n on e.parse_id = n.parse_id and e.dependent = n.node
+    inner join temp.text_words as w on e.parse_id = w.parse_id and e.head = w.token
     where e.label in ('subj', 'obj') and v.is_predicate and n.pos = 'n'
 ),
 
@@ -88,7 +90,8 @@ from reversed as s
 inner join reversed as o on s.claim_key = o.claim_key and s.verb = o.verb
 where s.label = 'subj' and o.label = 'obj'
 union all
--- The best sentence has the verb with one of its parties, and someone else for the other.
+-- The source has the verb with one of its parties, and someone else for the other. In a longer
+-- claim, that is most often the same party by another name.
 select
     c.claim_key,
     c.party as node,
@@ -107,7 +110,7 @@ inner join told as u
         and d.label = u.label and d.party_lemma = u.party_lemma
 inner join temp.word_standings as w on c.claim_key = w.claim_key and c.party = w.token
 anti join word_lists as l on c.verb_lemma = l.lemma and l.list in ('light', 'reporting')
-where w.anywhere = 1
+where w.anywhere = 1 and w.is_short and t.is_finite
 group by c.claim_key, c.party
 having
     bool_and(c.is_common = t.is_common)

@@ -33,9 +33,8 @@ words as (
         count(*) filter (fault = 'name') as names,
         count(*) filter (fault = 'number') as numbers,
         count(reason) as conflicts,
-        -- Where a claim is short, or else all from one sentence, a new word is seldom a paraphrase.
-        (count(*) <= 5 and bool_or(anywhere = 0 and pos != 'r'))
-        or (nouns > 0 and bool_and(anywhere = 0 or at_best > 0)) as has_addition
+        -- In a short claim, a new word is seldom a paraphrase.
+        bool_or(is_short and anywhere = 0 and pos != 'r') as has_addition
     from temp.judged_words
     group by claim_key
 ),

@@ -17,6 +17,7 @@ select
     w.end_offset,
     w.kind,
     w.pos,
+    w.is_short,
     w.weight,
     if(r.is_met, 1, w.anywhere) as anywhere,
     if(r.is_met, 1, w.nearby) as nearby,

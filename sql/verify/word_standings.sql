@@ -15,6 +15,7 @@ with credits as (
 
 select
     w.*,  -- noqa: AM04
+    count(*) over (partition by w.claim_key) <= 5 as is_short,
     c.parse_ids,
     coalesce(c.anywhere, 0) as anywhere,
     coalesce(c.nearby, 0) as nearby,

@@ -174,3 +174,10 @@ def test_loading_a_corpus_leaves_the_datasets_runs_alone(copy, tmp_path):
     (tmp_path / "more.txt").write_text("Volcanoes emit lava.")
     assert not copy.build_db(corpus=tmp_path / "more.txt")
     assert list(copy.sql("from runs")) == runs
+
+
+def test_a_search_can_keep_to_some_documents(notes):
+    hits = notes.search("The dog chased the cat.", documents="town/cars.txt")
+    assert [(hit["document"], hit["occurrences"]) for hit in hits] == [("town/cars.txt", 1)]
+    with pytest.raises(ToolkitError, match="has a document 'cars'"):
+        notes.search("The dog chased the cat.", documents="cars")

@@ -43,7 +43,15 @@ def search(
     form: o.FormatOption = Format.table,
 ) -> None:
     """Find the stored texts that best support a claim."""
-    hits = o.workspace(db).search(hypothesis, file=file, top=top, system=system, within=within, documents=documents, **settings)
+    hits = o.workspace(db).search(
+        hypothesis,
+        file=file,
+        top=top,
+        system=system,
+        within=within,
+        documents=documents,
+        **settings,
+    )
     if not hits:
         say("No stored text shares a content word with the claim.")
     if form is not Format.table:

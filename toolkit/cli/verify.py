@@ -33,7 +33,9 @@ class _Command(TyperCommand):
         return rest
 
 
-@commands.command(cls=_Command, short_help="Mark the words of an answer that its sources do not support.")
+@commands.command(
+    cls=_Command, short_help="Mark the words of an answer that its sources do not support."
+)
 @s.taking(s.CHECKING)
 def verify(
     paths: Annotated[
@@ -84,7 +86,9 @@ def verify(
     """
     answer, *further = paths or [None]
     settings |= o.given(columns=columns, encoding=encoding, sheet=sheet, skip_bad=skip_bad or None)
-    settings |= o.given(answer_column=answer_column, source_column=source_column, id_column=id_column)
+    settings |= o.given(
+        answer_column=answer_column, source_column=source_column, id_column=id_column
+    )
     print_gated(
         lambda: o.workspace(db).verify(
             answer,
@@ -100,7 +104,9 @@ def verify(
             as_name=as_name,
             **settings,
         ),
-        partial(print_result if form.is_data else _print_rates if file else _print_claims, form=form),
+        partial(
+            print_result if form.is_data else _print_rates if file else _print_claims, form=form
+        ),
     )
 
 

@@ -145,7 +145,9 @@ class Scratch:
                 self._db = loading.result()
 
     @contextmanager
-    def trial(self, parser: Parser, added: Additions, parses: Parses | None = None) -> Iterator[Trial]:
+    def trial(
+        self, parser: Parser, added: Additions, parses: Parses | None = None
+    ) -> Iterator[Trial]:
         """Room for new texts, with the user's additions to the lexicon."""
         with self._lock:
             self._db = self._db or _with_lexicon()

@@ -1,10 +1,11 @@
 """Answers with the sources that they are to rest on: one in files, or a table of many."""
 
+import ast
 import json
 import logging
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,6 +40,9 @@ _COLUMNS = {
 }
 _TEXT_FIELDS = ("text", "content", "pagecontent", "contents", "body", "passages", "passage")
 _FILE_NAME = re.compile(r"\S+(?:\.(?:txt|md|rst|jsonl?|gz)|/)")
+_LIST = re.compile(r"""\s*\[\s*(?:[{"']|\]\s*$)""")
+# A quoted string, and the space where NumPy leaves out a comma.
+_QUOTED = re.compile(r"""('(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")(\s+(?=['"]))?""")
 _WORD = re.compile(r"\w")
 
 
@@ -101,7 +105,9 @@ def asked(
     if unused := [name for name, value in for_tables.items() if value and name != "encoding"]:
         raise UsageError(f"--{unused[0].replace('_', '-')} goes with --file. Leave it out.")
     is_several = isinstance(source, Iterable) and not isinstance(source, str | bytes)
-    found = _one(_text_or_path(answer), map(_text_or_path, source if is_several else [source]), reading)
+    found = _one(
+        _text_or_path(answer), map(_text_or_path, source if is_several else [source]), reading
+    )
     return found.id, [found]
 
 
@@ -122,7 +128,9 @@ def _one(answer: Path | str, given: Iterable[Path | str], reading: Reading) -> A
     try:
         return Answer(name, text, Source(tuple(found)))
     except ValueError as problem:
-        remedy = "Check it in parts" if "limit" in str(problem) else "Check that it is the right one"
+        remedy = (
+            "Check it in parts" if "limit" in str(problem) else "Check that it is the right one"
+        )
         raise ToolkitError(f"Cannot verify: {problem}. {remedy}.") from None
 
 
@@ -146,7 +154,9 @@ def _many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> 
             try:
                 answer = _answer(record, position, columns, known)
                 if found.setdefault(answer.id, answer) is not answer:
-                    raise ValueError(f"the id {answer.id!r} is taken (--id-column none numbers them)")
+                    raise ValueError(
+                        f"the id {answer.id!r} is taken (--id-column none numbers them)"
+                    )
             except ValueError as problem:
                 faults.append(f"{table.unit} {record.line}: {problem}")
         columns.require_found(list(names))
@@ -173,7 +183,9 @@ def _answer(record: Record, position: int, columns: Columns, known: dict[Source,
     if isinstance(text, list | tuple) and all(isinstance(each, str) for each in text):
         text = " ".join(text)
     if isinstance(text, list | tuple | Mapping | bytes):
-        raise ValueError("the answer is not text (--answer-column takes a path, such as NAME.0.text)")
+        raise ValueError(
+            "the answer is not text (--answer-column takes a path, such as NAME.0.text)"
+        )
     source = Source(tuple((f"source {n}", each) for n, each in enumerate(_texts(given), 1)))
     return Answer(
         whole_number_text(key) or str(position),
@@ -184,10 +196,9 @@ def _answer(record: Record, position: int, columns: Columns, known: dict[Source,
 
 
 def _texts(given: object) -> Iterator[str]:
-    """One text or a list, of strings or of records that have one. A table's cell holds it as JSON."""
-    if isinstance(given, str) and given.lstrip().startswith(('["', '[{"')):
-        with suppress(ValueError):
-            given = json.loads(given)
+    """One text or a list, of strings or of records that have one."""
+    if isinstance(given, str) and _LIST.match(given):
+        given = _in_cell(given)
     if isinstance(given, list | tuple):
         for each in given:
             yield from _texts(each)
@@ -198,3 +209,12 @@ def _texts(given: object) -> Iterator[str]:
         yield from _texts(fields[names[0]])
     elif text := cell_text(given):
         yield text
+
+
+def _in_cell(cell: str) -> object:
+    """A list as JSON, Python or NumPy prints it; or else the cell itself."""
+    with suppress(ValueError, RecursionError):
+        return json.loads(cell)
+    with suppress(ValueError, SyntaxError, RecursionError, TypeError):
+        return ast.literal_eval(_QUOTED.sub(lambda m: m[1] + "," * bool(m[2]), cell.strip()))
+    return cell

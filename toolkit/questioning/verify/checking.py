@@ -51,7 +51,9 @@ class Checker:
             for claim, own in zip(claims, passages, strict=True)
             for text in own
         }
-        pairs = [{"text": t, "hypothesis": h, "task": None, "pair": n} for (t, h), n in asked.items()]
+        pairs = [
+            {"text": t, "hypothesis": h, "task": None, "pair": n} for (t, h), n in asked.items()
+        ]
         decided = {
             (row["text"], row["hypothesis"]): row
             for start in range(0, len(pairs), _PAIRS_AT_ONCE)

@@ -87,7 +87,9 @@ def ground(trial: Trial, parses: Parses, answers: Sequence[Answer]) -> list[Clai
         asserting = list(batch.select("verify/asserting_claims"))
         batch.put("drawn_sentences", _drawn(trial, query, asserting))
         kept = {
-            row["claim_key"]: Claim(answers[row["answer_key"]], found[row["claim_key"]][1], row["text"])
+            row["claim_key"]: Claim(
+                answers[row["answer_key"]], found[row["claim_key"]][1], row["text"]
+            )
             for row in asserting
         }
         _fill(batch, kept)

@@ -8,6 +8,7 @@ from toolkit.result import Row
 
 _LACKING = ("number", "name", "word")
 _QUOTED_WORDS = 4
+_WIDEST_GAP = 2  # a new phrase is often built around a word or two of the source's
 
 
 class Mark(NamedTuple):
@@ -38,12 +39,31 @@ def _conflicts(words: Sequence[Row]) -> Iterator[Mark]:
 
 
 def _lacking(text: str, words: Sequence[Row]) -> Iterator[Mark]:
-    for is_lacking, group in groupby(words, lambda w: w["fault"] in _LACKING and not w["reason"]):
-        if is_lacking:
-            run = list(group)
+    for is_in_conflict, group in groupby(words, lambda word: bool(word["reason"])):
+        for run in () if is_in_conflict else _runs(list(group)):
             faults = {word["fault"] for word in run}
             kind = next((each for each in ("number", "name") if each in faults), "detail")
             yield Mark(*_extent(run), kind, f"no passage mentions {_listed(text, run)}")
+
+
+def _runs(words: Sequence[Row]) -> list[list[Row]]:
+    """The lacking words, by the phrase that they are in."""
+    runs: list[list[Row]] = []
+    gap = 0
+    for word in words:
+        if word["fault"] not in _LACKING:
+            gap += 1
+            continue
+        # Two names or numbers with a true word between them are two faults.
+        is_plain = (
+            runs and "word" in (word["fault"], runs[-1][-1]["fault"]) and not word["is_short"]
+        )
+        if runs and gap <= (_WIDEST_GAP if is_plain else 0):
+            runs[-1].append(word)
+        else:
+            runs.append([word])
+        gap = 0
+    return runs
 
 
 def _misplaced(text: str, words: Sequence[Row]) -> Iterator[Mark]:
@@ -78,7 +98,9 @@ def _listed(text: str, words: Sequence[Row]) -> str:
         else:
             phrases.append([word])
     shown = [
-        ("“{}”" if any(w["kind"] == "word" for w in own) else "{}").format(text[slice(*_extent(own))])
+        ("“{}”" if any(w["kind"] == "word" for w in own) else "{}").format(
+            text[slice(*_extent(own))]
+        )
         for own in phrases
     ]
     *others, last = dict.fromkeys(shown)

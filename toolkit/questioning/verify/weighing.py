@@ -63,9 +63,11 @@ def weigh(scale: str | None, threshold: float, wording: Row, decisions: Sequence
     if scale is None:
         return _as_said(labels, [each["score"] for each in decisions], wording)
     odds = [_bounded(scale, each["score"]) for each in decisions] or [-_SUREST[scale]]
-    is_refused = "entailment" not in labels and any(each["objection"] for each in decisions[:1])
+    is_entailed = "entailment" in labels
+    is_refused = not is_entailed and any(each["objection"] for each in decisions[:1])
     measures = wording | {
-        "entailed": float("entailment" in labels),
+        "entailed": float(is_entailed),
+        "addition": wording["addition"] * (not is_entailed),
         "best_verdict": max(odds),
         "mean_verdict": fmean(odds),
         "objection": float(is_refused and not wording["lacking_share"]),

@@ -18,10 +18,10 @@ from toolkit.db.recipes import Recipe
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.parsing import parsers
 from toolkit.questioning import subjects
+from toolkit.questioning.asking import Asker
 from toolkit.questioning.scratch import Scratch
 from toolkit.questioning.why.edits import Edit, editables
 from toolkit.questioning.why.search import Outcome, Search
-from toolkit.questioning.asking import Asker
 from toolkit.readers.records import counted
 from toolkit.result import Result, Row
 from toolkit.systems import registry

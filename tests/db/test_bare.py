@@ -1,0 +1,14 @@
+"""The scratch database, which is made without migrations."""
+
+from toolkit.db import connection
+
+COLUMNS = """
+    select schema_name, table_name, column_name, data_type, column_index from duckdb_columns()
+    where not internal and table_name != 'alembic_version'
+        and (schema_name != 'main' or table_name in (select table_name from duckdb_tables()))
+    order by all
+"""
+
+
+def test_it_has_the_tables_and_views_of_a_migrated_one():
+    assert connection.bare().execute(COLUMNS) == connection.in_memory().execute(COLUMNS)

@@ -26,7 +26,7 @@ _SIGNS = {
     weighing.LOG_ODDS: _WORDING | {"lacking_number": -1, "entailed": 1},
     weighing.PROBABILITIES: _WORDING | {"lacking_number": -1, "mean_verdict": 1, "best_verdict": 1},
 }
-_FALSE_ALARMS = 0.045  # the share of true claims in RAGTruth's summaries that may be flagged
+_FALSE_ALARMS = 0.06  # the share of true claims in RAGTruth's summaries that may be flagged
 _FOLDS = 5
 
 

@@ -53,7 +53,7 @@ class Workspace:
         self.close()
 
     def close(self) -> None:
-        """Free the memory that `judge`, `search`, `why` and `verify` hold. The workspace stays usable."""
+        """Free the memory kept between calls that judge new texts. The workspace stays usable."""
         self._warm = None
 
     # Building
@@ -352,8 +352,8 @@ class Workspace:
     ) -> Result:
         """Check an answer against its sources, store nothing, and return its claims.
 
-        Each is a string, which is the text itself, or a `Path`. With `file`, a table of answers as a
-        path or in memory, store the claims and return how many are supported. `options` are for
+        Each is a string, which is the text itself, or a `Path`. With `file`, a table of answers as
+        a path or in memory, store the claims and return how many are supported. `options` are for
         reading, or the system's settings. Raises `RequirementNotMet` as `eval` does.
         """
         from toolkit import outputs

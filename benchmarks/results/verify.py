@@ -22,8 +22,8 @@ def section(workspace: Workspace) -> Iterator[str]:
     }
     files = ", ".join(f"`{faithfulness.FILES[name]}`" for name in _TITLES)
     yield paragraph(
-        "`toolkit verify --file`, on parts of QAGS (Wang, Cho and Lewis, 2020) and RAGTruth (Niu et "
-        "al., 2024). A claim is false if most of its judges said so, or if a span that they marked "
+        "`toolkit verify --file`, on parts of QAGS (Wang, Cho and Lewis, 2020) and RAGTruth (Niu "
+        "et al., 2024). A claim is false if most of its judges said so, or if a marked span "
         "overlaps it. These are development figures: the rules were written with these files in "
         "view. The area under the ROC curve is by five-fold cross-validation of the weights, with "
         f"sources kept apart. Needs the extra `neural`, and under `TOOLKIT_TEST_DATA`: {files}."
@@ -42,8 +42,8 @@ def section(workspace: Workspace) -> Iterator[str]:
         ]
     )
     yield paragraph(
-        "With the shipped weights: the shares of true and of false claims that are flagged, and the "
-        "F1 of marked characters, where people marked spans."
+        "With the shipped weights: the shares of true and of false claims that are flagged, and "
+        "the F1 of marked characters, where people marked spans."
     )
     yield table(
         [

@@ -8,9 +8,10 @@ with links as materialized (
         v.head_lemma as verb_lemma,
         v.phrase as verb_phrase,
         v.negator,
-        w.tag in ('VBD', 'VBZ', 'VBP') as is_finite,
+        w.tag in ('VBD', 'VBZ', 'VBP') or ends_with(w.form, 'ed') as is_finite,
         v.non_factive,
         n.head_lemma as party_lemma,
+        n.parts as party_parts,
         n.class = 'noun' as is_common,
         if(n.class = 'noun', 'the ' || lower(n.phrase), n.phrase) as party_phrase
     from _store.edges as e
@@ -107,7 +108,7 @@ inner join told as t on c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemm
 inner join told as u
     on
         t.claim_key = u.claim_key and t.parse_id = u.parse_id and t.verb = u.verb
-        and d.label = u.label and d.party_lemma = u.party_lemma
+        and d.label = u.label and list_has_any(d.party_parts, u.party_parts)
 inner join temp.word_standings as w on c.claim_key = w.claim_key and c.party = w.token
 anti join word_lists as l on c.verb_lemma = l.lemma and l.list in ('light', 'reporting')
 where w.anywhere = 1 and w.is_short and t.is_finite
@@ -154,7 +155,7 @@ select
 from temp.word_standings as w
 inner join best as b on w.claim_key = b.claim_key
 inner join temp.text_words as t on b.parse_id = t.parse_id and w.dep = t.dep
-semi join _store.antonyms as a on w.lemma = a.lemma and t.lemma = a.antonym and a.is_direct
+semi join _store.antonyms as a on w.lemma = a.lemma and t.lemma = a.antonym and (a.is_direct or w.is_short)
 anti join temp.claim_words as own on w.claim_key = own.claim_key and t.lemma = own.lemma
 where w.nearby < 1 and w.pos = t.pos and b.denials = 0
 group by w.claim_key, w.node, w.written

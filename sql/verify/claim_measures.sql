@@ -25,6 +25,22 @@ copying as (
     group by c.claim_key
 ),
 
+-- Words that lack support and follow each other are of one phrase.
+phrased as (
+    select
+        *,
+        count(*) filter (anywhere > 0) over (partition by claim_key order by token) as phrase
+    from temp.judged_words
+),
+
+phrases as (
+    select claim_key
+    from phrased
+    where anywhere = 0 and pos = 'n'
+    group by claim_key, phrase
+    having count(*) > 1
+),
+
 words as (
     select
         claim_key,
@@ -57,7 +73,8 @@ select
     least(coalesce(w.names, 0), 1)::double as lacking_name,
     least(coalesce(w.numbers, 0), 1)::double as lacking_number,
     least(coalesce(w.conflicts, 0), 1)::double as conflict,
-    (w.has_addition is true)::double as addition
+    (w.has_addition is true)::double as addition,
+    (c.claim_key in (select p.claim_key from phrases as p))::double as lacking_phrase
 from copying as c
 left join words as w on c.claim_key = w.claim_key
 left join relevances as r on c.claim_key = r.claim_key

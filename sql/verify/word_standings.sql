@@ -17,8 +17,10 @@ select
     w.*,  -- noqa: AM04
     count(*) over (partition by w.claim_key) <= 5 as is_short,
     c.parse_ids,
-    coalesce(c.anywhere, 0) as anywhere,
-    coalesce(c.nearby, 0) as nearby,
+    -- Most verbs are near some other, so in a short claim that must be in the best sentence.
+    is_short and w.pos = 'v' and c.anywhere < 1 and c.at_best is null as is_stray,
+    if(is_stray, 0, coalesce(c.anywhere, 0)) as anywhere,
+    if(is_stray, 0, coalesce(c.nearby, 0)) as nearby,
     coalesce(c.at_best, 0) as at_best
 from temp.claim_words as w
 left join credits as c on w.claim_key = c.claim_key and w.token = c.token

@@ -5,7 +5,7 @@ from toolkit.db import connection
 COLUMNS = """
     select schema_name, table_name, column_name, data_type, column_index from duckdb_columns()
     where not internal and table_name != 'alembic_version'
-        and (schema_name != 'main' or table_name in (select table_name from duckdb_tables()))
+        and (schema_name != 'main' or table_oid in (select table_oid from duckdb_tables()))
     order by all
 """
 

@@ -43,6 +43,10 @@ FAULTS = [
         "Traffic has decreased on nearby roads.",
         *("contradicted", "decreased", "the source says “increased”, not “decreased”"),
     ),
+    (
+        "The council closed the Mill Street bridge on Monday after a bribery scandal.",
+        *("not_found", "bribery scandal", "no passage mentions “bribery scandal”"),
+    ),
     ("🐝 Ann Weber flew to Lisbon.", "not_found", "Lisbon", "no passage mentions Lisbon"),
     (
         "The council sued the firm for bribery.",
@@ -175,7 +179,7 @@ def test_the_command_takes_several_sources(cli):
         ("answer.txt --source absent.txt", 1, "There is no file or folder absent.txt"),
         ("empty.txt --source article.txt", 1, "the answer is empty"),
         ("answer.txt --source empty.txt", 1, "holds no text"),
-        ("answer.txt --source binary.txt", 1, "is not text"),
+        ("answer.txt --source binary.txt", 1, "is not UTF-8 text"),
         ("answer.txt --source article.txt --html article.txt", 1, "did not write it"),
         ("answer.txt --source article.txt --threshold 2", 2, "from 0 to 1"),
     ],

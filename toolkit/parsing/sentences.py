@@ -26,7 +26,7 @@ _ITEM_NUMBER = re.compile(r"\s*\d{1,3}\.\s*")
 _CONTINUED_LINE = re.compile(r"[^.!?\s][ \t\r]*\n[ \t]*[a-zß-ÿ]+\b")
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 # spaCy leaves with a sentence all the marks that follow it, even those that open the next.
-_OPENING = re.compile(r"""(?<=\s)["'“‘„«(\[¿¡]{1,3}\Z""")
+_OPENING = re.compile(r"""(?<=\s)["'“\u2018„«(\[¿¡]{1,3}\Z""")
 _WORD = re.compile(r"\w")
 _LONGEST_BLOCK = 200_000
 _LONGEST_SENTENCE = 5_000

@@ -89,7 +89,7 @@ def _check(role: str, text: str, longest: int) -> None:
 def asked(
     answer: object, source: Any, table: object, of_sets: Mapping[str, Any], options: dict[str, Any]
 ) -> tuple[str, list[Answer]]:
-    """The answers that a call names, with their name. `of_sets` are the options only for a table."""
+    """The answers that a call names, with their name. `of_sets` are options only for a table."""
     chosen = {role: options.pop(f"{role}_column", None) for role in _COLUMNS}
     reading = sources.reading_from(options)
     if table is not None and answer is None and source is None:

@@ -15,6 +15,7 @@ wanted as (
         e.label,
         e.role,
         h.h.pos as head_pos,
+        h.h.pos = 'a' and regexp_matches(h.h.phrase, 'e[dn]$') as is_participle,
         mutual.lemma is not null as is_mutual,
         h.t.node as text_head,
         d.t.node as text_dependent
@@ -69,6 +70,8 @@ offered as (
         w.label = e.label or w.role = e.role
         or (w.is_mutual and e.label in ('subj', 'obj', 'to', 'with'))
         or (w.label not in ('subj', 'obj') and e.label not in ('subj', 'obj'))
+        -- The parser may take "the shop was closed" for a state, and not for a passive.
+        or (w.is_participle and e.head_pos = 'v' and w.label = 'subj' and e.label = 'obj')
         -- A nominalisation: "Yahoo's purchase of Overture".
         or (
             w.head_pos = 'v'

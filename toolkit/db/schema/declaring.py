@@ -23,7 +23,7 @@ def table(name: str, row: str, *columns: Column[Any], schema: str | None = STORE
 def definitions() -> str:
     """The statements that create the declared tables."""
     return ";".join(
-        f"create table {each.schema or 'main'}.{each.name} ({', '.join(map(_defined, each.columns))})"
+        f"create table {each.fullname} ({', '.join(map(_defined, each.columns))})"
         for each in metadata.tables.values()
     )
 

@@ -1,6 +1,6 @@
 """The lexicon."""
 
-from sqlalchemy import ARRAY, Boolean, Double, Float, Integer, String
+from sqlalchemy import ARRAY, Boolean, Double, Integer, String
 
 from toolkit.db.schema.declaring import column, table
 
@@ -74,7 +74,7 @@ table(
     "a lemma of the stored texts in a vector space",
     column("space", String, "An LSA space's name, or a parser's signature."),
     column("lemma", String, "The lemma."),
-    column("vector", ARRAY(Float), "Its unit vector; null if the space lacks it."),
+    column("vector", ARRAY(Double), "Its unit vector; null if the space lacks it."),
 )
 table(
     "verb_relations",

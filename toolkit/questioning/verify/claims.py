@@ -11,13 +11,13 @@ from toolkit.readers.values import composed
 _MARKUP = re.compile(
     "|".join(
         (
-            r"^[ \t]*(?:```|~~~)[ \t]*\w+[^\n]*\n(?s:.*?)^[ \t]*(?:```|~~~)",  # code in some language
+            r"^[ \t]*(?:```|~~~)[ \t]*\w+[^\n]*\n(?s:.*?)^[ \t]*(?:```|~~~)",  # a program
             r"^[ \t]*\|.*\n[ \t|:]*-[-|: \t]*\r?$",  # a table's header
             r"^[ \t]*(?:>[ \t]?)+",
             r"!\[[^\]\n]{0,200}\]\([^)\s]{0,2000}\)",
             r"\[(?=[^\]\n]{1,200}\]\()|\]\([^)\s]{0,2000}\)",  # a link keeps its words
             # A citation.
-            r" ?\[(?:\^|(?i:source|doc|document|passage) ?)?\d{1,3}(?:[,–-] ?\d{1,3})*\]",
+            r" ?\[(?:\^|(?i:source|doc|document|passage) ?)?\d{1,3}(?:[,\u2013-] ?\d{1,3})*\]",
             r" ?\((?i:source|doc|document|passage)s? \d{1,3}(?:(?:,| and| &) \d{1,3})*\)",
             r"</?(?:b|i|u|em|strong|mark|code|ul|ol|li)>",
             r"`+|~~|\*{2,3}|(?<!\w)__|__(?!\w)",

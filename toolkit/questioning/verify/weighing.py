@@ -19,7 +19,10 @@ THRESHOLD = 0.5
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Each of these fails a claim whatever else is found. A model knows other names for a thing.
 VETOES = {
-    LOG_ODDS: ("conflict", "lacking_name", "lacking_number", "addition", "objection"),
+    LOG_ODDS: (
+        *("conflict", "objection", "addition"),
+        *("lacking_name", "lacking_number", "lacking_phrase"),
+    ),
     PROBABILITIES: ("conflict",),
 }
 _VETOED = -0.5  # the log odds that a veto allows at most

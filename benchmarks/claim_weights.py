@@ -26,7 +26,8 @@ _SIGNS = {
     weighing.LOG_ODDS: _WORDING | {"lacking_number": -1, "entailed": 1},
     weighing.PROBABILITIES: _WORDING | {"lacking_number": -1, "mean_verdict": 1, "best_verdict": 1},
 }
-_FALSE_ALARMS = 0.06  # the share of true claims in RAGTruth's summaries that may be flagged
+# The share of true claims in RAGTruth's summaries that may be flagged.
+_FALSE_ALARMS = {weighing.LOG_ODDS: 0.06, weighing.PROBABILITIES: 0.075}
 _FOLDS = 5
 
 
@@ -47,20 +48,21 @@ def fit(scale: str, rows: Sequence[Row]) -> dict[str, float]:
     true = [row for row in rows if row["is_true"] and row["dataset"] == "summaries"]
     vetoed = [any(row["measures"][name] for name in weighing.VETOES[scale]) for row in true]
     odds = [weighing.log_odds(weights, (), row["measures"]) for row in true]
-    bar = np.quantile(np.where(vetoed, min(odds), odds), _FALSE_ALARMS)
+    bar = np.quantile(np.where(vetoed, min(odds), odds), _FALSE_ALARMS[scale])
     return {name: round(float(w), 3) for name, w in {"intercept": -bar, **weights}.items()}
 
 
-def cross_validated(scale: str, rows: Sequence[Row]) -> list[float]:
-    """Each claim's log odds, by weights that were fitted without its source."""
-    odds, stories = [0.0] * len(rows), [f"{row['dataset']} {row['story']}" for row in rows]
+def cross_validated(scale: str, rows: Sequence[Row]) -> dict[str, float]:
+    """Each set's mean AUC over folds, by weights that were fitted without the fold's sources."""
+    found: dict[str, list[float]] = {name: [] for name in SETS}
+    stories = [f"{row['dataset']} {row['story']}" for row in rows]
     for fitted, held_out in GroupKFold(_FOLDS).split(stories, groups=stories):
         weights = fit(scale, [rows[place] for place in fitted])
-        for place in held_out:
-            odds[place] = weighing.log_odds(
-                weights, weighing.VETOES[scale], rows[place]["measures"]
-            )
-    return odds
+        for name, aucs in found.items():
+            own = [rows[place] for place in held_out if rows[place]["dataset"] == name]
+            odds = [weighing.log_odds(weights, weighing.VETOES[scale], r["measures"]) for r in own]
+            aucs.append(faithfulness.auc(own, odds))
+    return {name: float(np.mean(aucs)) for name, aucs in found.items()}
 
 
 def main(database: str, systems: Sequence[str]) -> None:

@@ -25,7 +25,7 @@ def section(workspace: Workspace) -> Iterator[str]:
         "`toolkit verify --file`, on parts of QAGS (Wang, Cho and Lewis, 2020) and RAGTruth (Niu "
         "et al., 2024). A claim is false if most of its judges said so, or if a marked span "
         "overlaps it. These are development figures: the rules were written with these files in "
-        "view. The area under the ROC curve is by five-fold cross-validation of the weights, with "
+        "view. The area under the ROC curve is the mean of five folds of cross-validation, with "
         f"sources kept apart. Needs the extra `neural`, and under `TOOLKIT_TEST_DATA`: {files}."
     )
     aucs = {system: _aucs(system, sets) for system, sets in checked.items()}
@@ -56,8 +56,7 @@ def section(workspace: Workspace) -> Iterator[str]:
 
 def _aucs(system: str, sets: dict[str, list[Row]]) -> dict[str, float]:
     rows = [row for own in sets.values() for row in own]
-    odds = iter(claim_weights.cross_validated(claim_weights.SCALES[system], rows))
-    return {name: faithfulness.auc(own, [next(odds) for _ in own]) for name, own in sets.items()}
+    return claim_weights.cross_validated(claim_weights.SCALES[system], rows)
 
 
 def _flags(workspace: Workspace, system: str, name: str, rows: list[Row]) -> Row:

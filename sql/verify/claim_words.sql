@@ -12,6 +12,7 @@ select
     w.*,  -- noqa: AM04
     case
         when w.value is not null or regexp_matches(w.form, '^\d') then 'number'
+        when not regexp_matches(w.form, '\pL') then 'word'
         when w.tag like 'NNP%' and w.written != lower(w.written) then 'name'
         when w.token > 1 and w.written != lower(w.written) and w.pos = 'a' then 'name'
         when known.lemma is null and w.pos = 'n' and c.text[2:] = lower(c.text[2:]) then 'name'

@@ -45,7 +45,7 @@ FAULTS = [
     ),
     (
         "The council closed the Mill Street bridge on Monday after a bribery scandal.",
-        *("not_found", "bribery scandal", "no passage mentions “bribery scandal”"),
+        *("not_found", "after a bribery scandal", "no passage mentions “bribery scandal”"),
     ),
     ("🐝 Ann Weber flew to Lisbon.", "not_found", "Lisbon", "no passage mentions Lisbon"),
     (

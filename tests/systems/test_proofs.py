@@ -52,6 +52,7 @@ PASSAGE = (
 OTHERS = {
     "passage": (PASSAGE, PASSAGE, True),
     "person": ("He gave me the key.", "I gave him the key.", False),
+    "state": ("The council closed the bridge.", "The bridge was closed.", True),
     "he": ("Mary met John. He was late.", "John was late.", True),
     "not she": ("Mary met John. He was late.", "Mary was late.", False),
     "it": ("Nina opened the fridge. It was empty.", "The fridge was empty.", True),

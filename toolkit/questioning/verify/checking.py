@@ -78,7 +78,11 @@ class Checker:
         is_measured = scale is not None and verdict.label != weighing.SUPPORTED
         shown = next(iter(decisions if is_measured else fitting or decisions), None)
         is_marked = verdict.label not in (weighing.SUPPORTED, None)
-        marks = marking.marks(sentence.text, claim.words, shown) if is_marked else []
+        marks = (
+            marking.marks(sentence.text, claim.words, shown, verdict.score or 0)
+            if is_marked
+            else []
+        )
         place = _offsets(*sentence.span())
         row = {"hypothesis": claim.hypothesis, "label": verdict.label, "score": verdict.score}
         row["measures"] = json.dumps({k: round(v, 6) for k, v in verdict.measures.items()})

@@ -1,14 +1,16 @@
 """Picks the words of an unsupported claim that are to blame, and says why."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from toolkit.result import Row
 
-_LACKING = ("number", "name", "word")
-_QUOTED_WORDS = 4
-_WIDEST_GAP = 2  # a new phrase is often built around a word or two of the source's
+_PLAIN = ("number", "name")
+_FAR_OFF = 0.35
+_WIDEST_GAP = 3  # a new phrase is often built around a few of the source's words
+_OPENING = re.compile(r"(?<= )(?:[a-z]+ ){1,4}\Z")
 
 
 class Mark(NamedTuple):
@@ -20,15 +22,22 @@ class Mark(NamedTuple):
     reason: str
 
 
-def marks(text: str, words: Sequence[Row], decision: Row | None) -> list[Mark]:
+def marks(text: str, words: Sequence[Row], decision: Row | None, score: float) -> list[Mark]:
     """In order. `words` are rows of judged_words.sql, and `decision` is on the passage shown."""
-    found = [*_conflicts(words), *_lacking(text, words)]
-    if any(each.kind != "detail" for each in found):
-        # Beside a plain fault, a lone verb or adjective is likelier a paraphrase than another.
-        slight = {(w["start_offset"], w["end_offset"]) for w in words if w["pos"] != "n"}
-        found = [m for m in found if m.kind != "detail" or (m.start, m.end) not in slight]
-    if not found and not (decision and decision["objection"]):
-        found = list(_misplaced(text, words))
+    is_plain = any(word["reason"] or word["fault"] in _PLAIN for word in words)
+    has_objection = bool(decision and decision["objection"])
+    is_lacking = any(word["fault"] == "word" for word in words)
+    # Words from elsewhere in the source are to blame if nothing else is, or the claim is far off.
+    is_wide = not is_plain and (score < _FAR_OFF if is_lacking else not has_objection)
+    faults = (*_PLAIN, "word", *["elsewhere"] * is_wide)
+    found = list(_conflicts(words))
+    for is_in_conflict, group in groupby(words, lambda word: bool(word["reason"])):
+        for run in () if is_in_conflict else _runs(list(group), faults):
+            # Beside a plain fault, a lone verb or adjective is likelier a paraphrase than another.
+            if not (
+                is_plain and len(run) == 1 and run[0]["kind"] == "word" and run[0]["pos"] != "n"
+            ):
+                found.append(_mark(text, words, run))
     return sorted(found) or [Mark(0, len(text), "claim", _refusal(decision))]
 
 
@@ -38,27 +47,19 @@ def _conflicts(words: Sequence[Row]) -> Iterator[Mark]:
             yield Mark(*_extent(list(group)), kind, reason)
 
 
-def _lacking(text: str, words: Sequence[Row]) -> Iterator[Mark]:
-    for is_in_conflict, group in groupby(words, lambda word: bool(word["reason"])):
-        for run in () if is_in_conflict else _runs(list(group)):
-            faults = {word["fault"] for word in run}
-            kind = next((each for each in ("number", "name") if each in faults), "detail")
-            yield Mark(*_extent(run), kind, f"no passage mentions {_listed(text, run)}")
-
-
-def _runs(words: Sequence[Row]) -> list[list[Row]]:
-    """The lacking words, by the phrase that they are in."""
+def _runs(words: Sequence[Row], faults: Sequence[str]) -> list[list[Row]]:
+    """The words that have these faults, by the phrase that they are in."""
     runs: list[list[Row]] = []
     gap = 0
     for word in words:
-        if word["fault"] not in _LACKING:
+        if word["fault"] not in faults:
             gap += 1
             continue
         # Two names or numbers with a true word between them are two faults.
-        is_plain = (
-            runs and "word" in (word["fault"], runs[-1][-1]["fault"]) and not word["is_short"]
+        is_apart = (
+            not runs or word["is_short"] or {word["fault"], runs[-1][-1]["fault"]} <= {*_PLAIN}
         )
-        if runs and gap <= (_WIDEST_GAP if is_plain else 0):
+        if runs and gap <= (0 if is_apart else _WIDEST_GAP):
             runs[-1].append(word)
         else:
             runs.append([word])
@@ -66,12 +67,17 @@ def _runs(words: Sequence[Row]) -> list[list[Row]]:
     return runs
 
 
-def _misplaced(text: str, words: Sequence[Row]) -> Iterator[Mark]:
-    for fault, group in groupby(words, lambda word: word["fault"]):
-        if fault == "elsewhere":
-            run = list(group)
-            reason = f"the source mentions {_listed(text, run)}, but not with the rest of the claim"
-            yield Mark(*_extent(run), "detail", reason)
+def _mark(text: str, words: Sequence[Row], run: Sequence[Row]) -> Mark:
+    start, end = _extent(run)
+    kind = next((each for each in _PLAIN if any(w["fault"] == each for w in run)), "detail")
+    if kind == "detail" and len(run) > 1:  # a phrase comes with its "after a"
+        before = max((w["end_offset"] for w in words if w["end_offset"] <= start), default=0)
+        opening = _OPENING.search(text, before, start)
+        start = opening.start() if opening else start
+    if lacking := [word for word in run if word["fault"] != "elsewhere"]:
+        return Mark(start, end, kind, f"no passage mentions {_listed(text, lacking, 'or')}")
+    reason = f"the source mentions {_listed(text, run, 'and')}, but not with the rest of the claim"
+    return Mark(start, end, kind, reason)
 
 
 def _refusal(decision: Row | None) -> str:
@@ -88,7 +94,7 @@ def _extent(words: Sequence[Row]) -> tuple[int, int]:
     return words[0]["start_offset"], words[-1]["end_offset"]
 
 
-def _listed(text: str, words: Sequence[Row]) -> str:
+def _listed(text: str, words: Sequence[Row], conjunction: str) -> str:
     """The words, with neighbours as one phrase. Names and numbers need no quotes."""
     phrases: list[list[Row]] = []
     for word in words:
@@ -104,6 +110,4 @@ def _listed(text: str, words: Sequence[Row]) -> str:
         for own in phrases
     ]
     *others, last = dict.fromkeys(shown)
-    if len(others) >= _QUOTED_WORDS:
-        return f"{', '.join(others[:_QUOTED_WORDS])} or the rest of this"
-    return f"{', '.join(others)} or {last}" if others else last
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

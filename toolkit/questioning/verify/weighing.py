@@ -25,7 +25,7 @@ VETOES = {
     ),
     PROBABILITIES: ("conflict",),
 }
-_VETOED = -0.5  # the log odds that a veto allows at most
+_VETOED = -0.05  # the log odds that a veto allows at most
 _SUREST = {LOG_ODDS: 4.0, PROBABILITIES: 7.0}
 # A model calls much of what is beside the point a contradiction.
 _LEAST_RELEVANCE = 0.5
@@ -67,10 +67,11 @@ def weigh(scale: str | None, threshold: float, wording: Row, decisions: Sequence
         return _as_said(labels, [each["score"] for each in decisions], wording)
     odds = [_bounded(scale, each["score"]) for each in decisions] or [-_SUREST[scale]]
     is_entailed = "entailment" in labels
+    is_proved = any((each["label"], each["basis"]) == ("entailment", "proof") for each in decisions)
     is_refused = not is_entailed and any(each["objection"] for each in decisions[:1])
     measures = wording | {
         "entailed": float(is_entailed),
-        "addition": wording["addition"] * (not is_entailed),
+        "addition": wording["addition"] * (not is_proved),
         "best_verdict": max(odds),
         "mean_verdict": fmean(odds),
         "objection": float(is_refused and not wording["lacking_share"]),

@@ -74,7 +74,9 @@ reversed as (
         c.party_phrase
     from claimed as c
     inner join told as t
-        on c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma and c.party_lemma = t.party_lemma
+        on
+            c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma
+            and c.party_lemma = t.party_lemma
     anti join word_lists as l on c.verb_lemma = l.lemma and l.list in ('reciprocal', 'light')
     group by all
     having not bool_or(c.label = t.label)
@@ -104,7 +106,8 @@ select
     )) as reason
 from claimed as c
 inner join claimed as d on c.claim_key = d.claim_key and c.verb = d.verb and c.label != d.label
-inner join told as t on c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma and c.label = t.label
+inner join told as t
+    on c.claim_key = t.claim_key and c.verb_lemma = t.verb_lemma and c.label = t.label
 inner join told as u
     on
         t.claim_key = u.claim_key and t.parse_id = u.parse_id and t.verb = u.verb
@@ -155,7 +158,8 @@ select
 from temp.word_standings as w
 inner join best as b on w.claim_key = b.claim_key
 inner join temp.text_words as t on b.parse_id = t.parse_id and w.dep = t.dep
-semi join _store.antonyms as a on w.lemma = a.lemma and t.lemma = a.antonym and (a.is_direct or w.is_short)
+semi join _store.antonyms as a
+    on w.lemma = a.lemma and t.lemma = a.antonym and (a.is_direct or w.is_short)
 anti join temp.claim_words as own on w.claim_key = own.claim_key and t.lemma = own.lemma
 where w.nearby < 1 and w.pos = t.pos and b.denials = 0
 group by w.claim_key, w.node, w.written

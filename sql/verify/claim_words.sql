@@ -1,5 +1,5 @@
--- One row is a word of a claim that its source should support, with how much it says. In text without
--- capitals, a noun that WordNet lacks is taken for a name.
+-- One row is a word of a claim that its source should support, with how much it says. In text
+-- without capitals, a noun that WordNet lacks is taken for a name.
 with known as (
     select distinct s.lemma
     from _store.senses as s

@@ -31,7 +31,8 @@ picks as (
     qualify
         row_number() over (
             partition by p.claim_key
-            order by len(list_distinct(p.covered || c.tokens)) desc, c.relevance desc, c.parse_id asc
+            order by
+                len(list_distinct(p.covered || c.tokens)) desc, c.relevance desc, c.parse_id asc
         ) = 1
 )
 

@@ -28,7 +28,7 @@ def remove(db: Database, datasets: Sequence[str], systems: Sequence[str]) -> lis
     runs = [run for run in catalog.runs(db) if run.dataset in names]
     kept = [] if datasets else list(registry.kept(db))
     edited = [(name, each) for each in named for name in catalog.questioned(db, each)]
-    asked = [each[0] for each in (*edited, *checked)]
+    asked = [name for name, _ in edited] + [name for name, _, _ in checked]
     known = dict.fromkeys([*(run.system for run in runs), *kept, *asked])
     for name in systems:
         if name not in known:

@@ -84,7 +84,7 @@ def verify(
 
     Give ANSWER before --source, which takes several paths.
     """
-    answer, *further = paths or [None]
+    answer, further = (paths[0], paths[1:]) if paths else (None, [])
     settings |= o.given(columns=columns, encoding=encoding, sheet=sheet, skip_bad=skip_bad or None)
     settings |= o.given(
         answer_column=answer_column, source_column=source_column, id_column=id_column
@@ -92,7 +92,7 @@ def verify(
     print_gated(
         lambda: o.workspace(db).verify(
             answer,
-            source and [*source, *filter(None, further)],
+            source and [*source, *further],
             file=file,
             name=name,
             system=systems,

@@ -147,7 +147,8 @@ def _many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> 
     columns = Columns(_COLUMNS, chosen, required=("source", "answer"))
     found: dict[str, Answer] = {}
     known: dict[Source, Source] = {}
-    faults, names = [], {}
+    names: dict[str, None] = {}
+    faults = []
     with formats.open_table(given, reading, columns.is_header) as table:
         for position, record in enumerate(table.records, 1):
             names |= dict.fromkeys(record.fields)

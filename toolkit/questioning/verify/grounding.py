@@ -98,7 +98,8 @@ def ground(trial: Trial, parses: Parses, answers: Sequence[Answer]) -> list[Clai
 
 def _index(trial: Trial, parses: Parses, texts: list[str], sources: Sequence[Source]) -> None:
     """Add the texts to the scratch database, and then each source as a corpus."""
-    db, rows = trial.db, []
+    db = trial.db
+    rows: list[Row] = []
     for source in sources:
         spans = [(name, each) for name, text in source.documents for each in parses.sentences(text)]
         rows += [

@@ -76,7 +76,7 @@ def why(
     scoring.take_up(db, choice, [dataset.language], ask_again=False)
     choice.added.take_up(db, dataset.language)
     asker = Asker(db, scratch, parsers.find(dataset.parser_source), system, choice.added)
-    _Inquiry(asker, dataset, question.budget).carry_out(pairs)
+    _Inquiry(db, asker, dataset, question.budget).carry_out(pairs)
 
     where = {"system": system.name, "dataset": dataset.name}
     pair_ids = [pair["pair_id"] for pair in pairs]
@@ -119,8 +119,8 @@ def _asked(db: Database, question: Question, system: str) -> list[Row]:
 class _Inquiry:
     """A pair's budget takes in the verdict on the pair itself, unless that answer is stored."""
 
-    def __init__(self, asker: Asker, dataset: Dataset, budget: int) -> None:
-        self.asker, self.dataset, self.db, self.name = asker, dataset, asker.db, asker.system.name
+    def __init__(self, db: Database, asker: Asker, dataset: Dataset, budget: int) -> None:
+        self.asker, self.dataset, self.db, self.name = asker, dataset, db, asker.system.name
         self.stamp = {
             "system": self.name,
             "fingerprint": _fingerprint(self.db, asker.system, dataset),

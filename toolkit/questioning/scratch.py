@@ -6,15 +6,14 @@ stored already, and none of a build's bookkeeping is needed.
 
 import threading
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
-from threadpoolctl import ThreadpoolController
 
-from toolkit import progress
 from toolkit.building import refresh, runs, stamps
 from toolkit.building.additions import Additions
 from toolkit.building.derived import Derived
@@ -23,8 +22,11 @@ from toolkit.building.derived.triplets import TRIPLETS
 from toolkit.db import catalog, connection, working
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
-from toolkit.parsing import store, workers
+from toolkit.db.recipes import Recipe
+from toolkit.lexicon import wordnet
+from toolkit.parsing import store, tokens
 from toolkit.parsing.parsers import Parser
+from toolkit.questioning.parses import Parses, parsed
 from toolkit.systems import answers, registry
 from toolkit.systems.definitions import Definition
 from toolkit.systems.protocol import Costly
@@ -46,28 +48,32 @@ class Trial:
     db: Database
     parser: Parser
     parser_id: int
+    parses: Parses | None = None
     numbers: dict[str, int] = field(default_factory=dict)
 
     def parse(self, texts: Sequence[str]) -> None:
         """Add texts, which are numbered from 1 in the order in which they first come."""
-        new = self._numbered(texts)
-        rows = pa.table({"text_id": [self.numbers[text] for text in new], "text": new})
-        # For a few sentences, more threads only wait for each other, and spin long afterwards.
-        with progress.stage("Parsing"), _thread_pools().limit(limits=1, user_api="blas"):
-            tokens = pa.concat_tables(workers.parse_all(self.parser, rows, jobs=1))
-        self._store(new, tokens.rename_columns({"text_id": "parse_id"}))
+        if new := self._numbered(texts):
+            tokens_of = self.parses.tokens if self.parses else partial(parsed, self.parser)
+            self._store(new, tokens_of(new, self.numbers[new[0]]))
 
     def hold(self, texts: Sequence[str]) -> None:
         """Add texts without their tokens, for a system that reads none."""
         self._enter(self._numbered(texts))
 
-    def adopt(self, parse_ids: dict[str, int], tokens: pa.Table) -> None:
+    def adopt(self, parse_ids: dict[str, int], rows: pa.Table) -> None:
         """Add texts with the tokens that another database has under these ids."""
         if new := self._numbered(list(parse_ids)):
             theirs = pa.array([parse_ids[text] for text in new], pa.int32())
-            ours = pc.add(pc.index_in(tokens["parse_id"], theirs), self.numbers[new[0]])
-            tokens = tokens.drop_columns("parse_id").append_column("parse_id", ours)
-            self._store(new, tokens.filter(ours.is_valid()))
+            ours = pc.add(pc.index_in(rows["parse_id"], theirs), self.numbers[new[0]])
+            rows = rows.drop_columns("parse_id").append_column("parse_id", ours)
+            self._store(new, rows.filter(ours.is_valid()))
+
+    def provide(self, *recipes: Recipe) -> None:
+        """Derive what these read, for all the texts. Call it once."""
+        for layer in dict.fromkeys(layer for each in recipes for layer in refresh.behind(each)):
+            if layer is not TRIPLETS:
+                self._derive(layer, 1)
 
     def decide(
         self, system: Definition, pairs: Sequence[tuple[str, str]], tasks: Sequence[str | None] = ()
@@ -88,10 +94,7 @@ class Trial:
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
         sides = ([self.numbers[text] for text in side] for side in zip(*pairs, strict=True))
         db.execute(_STORE_PAIRS, _ID, *sides, list(keys), list(tasks))
-        layers = (layer for each in systems for layer in refresh.behind(each.system.recipe))
-        for layer in dict.fromkeys(layers):
-            if layer is not TRIPLETS:
-                self._derive(layer, 1)
+        self.provide(*(each.system.recipe for each in systems))
         for number, each in enumerate(systems, 1):
             scorer = each.system
             if isinstance(scorer, Costly):
@@ -112,9 +115,9 @@ class Trial:
             "insert into _store.parses select unnest($1), $2, unnest($1)", ids, self.parser_id
         )
 
-    def _store(self, texts: list[str], tokens: pa.Table) -> None:
+    def _store(self, texts: list[str], rows: pa.Table) -> None:
         self._enter(texts)
-        self.db.append("tokens", tokens)
+        self.db.append("tokens", rows)
         self._derive(TRIPLETS, self.numbers[texts[0]])
 
     def _derive(self, layer: Derived, first: int) -> None:
@@ -132,21 +135,29 @@ class Scratch:
         self._db: Database | None = None
         self._lock = threading.Lock()
 
+    def warm(self, parser: Parser) -> None:
+        """Load the parser, while DuckDB loads the lexicon on another core."""
+        with self._lock, ThreadPoolExecutor(1) as thread:
+            if self._db is None and not parser.is_file:
+                wordnet.folder()  # which may have to be fetched, and takes Ctrl-C only here
+                loading = thread.submit(_with_lexicon)
+                tokens.load(parser)
+                self._db = loading.result()
+
     @contextmanager
-    def trial(self, parser: Parser, added: Additions) -> Iterator[Trial]:
+    def trial(
+        self, parser: Parser, added: Additions, parses: Parses | None = None
+    ) -> Iterator[Trial]:
         """Room for new texts, with the user's additions to the lexicon."""
         with self._lock:
-            if self._db is None:
-                db = connection.in_memory()
-                refresh.refresh(db, WORD_LISTS, WORDNET)
-                self._db = db
+            self._db = self._db or _with_lexicon()
             self._db.execute("set threads = 1")
             with self._db.transaction(keep=False):
                 added.store(self._db, [parser.language])
-                yield Trial(self._db, parser, store.register(self._db, parser))
+                yield Trial(self._db, parser, store.register(self._db, parser), parses)
 
 
-@cache
-def _thread_pools() -> ThreadpoolController:
-    """Those of the libraries loaded so far, NumPy among them. Finding them is slow."""
-    return ThreadpoolController()
+def _with_lexicon() -> Database:
+    db = connection.bare()
+    refresh.refresh(db, WORD_LISTS, WORDNET)
+    return db

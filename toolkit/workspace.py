@@ -367,7 +367,7 @@ class Workspace:
         requirements = [gates.Requirement.of(each) for each in _listed(require)]
         of_sets = {"name": name, "by": by, "replace": replace, "as": as_name}
         name, given = answers.asked(answer, source, _source(file), of_sets, options)
-        support.check_fields(given, by := _listed(by))
+        fields = support.fields(given, _listed(by))
         if page := _path(html):
             outputs.check(outputs.PAGE, page.parent, [page.name])
         parser = self._parser(pipelines.DEFAULT)
@@ -377,7 +377,7 @@ class Workspace:
             if file is None
             else how.many(self.path, name, given, as_name, replace)
         ) as (db, systems):
-            rates = support.rates(db, systems, name, by)
+            rates = support.rates(db, systems, name, fields)
             rows = support.claims(db, systems, name) if file is None else rates
             if page:
                 from toolkit.reporting import answer_page

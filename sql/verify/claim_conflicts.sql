@@ -163,3 +163,19 @@ semi join _store.antonyms as a
 anti join temp.claim_words as own on w.claim_key = own.claim_key and t.lemma = own.lemma
 where w.nearby < 1 and w.pos = t.pos and b.denials = 0
 group by w.claim_key, w.node, w.written
+union all
+-- The best sentence has all of a short claim but a name, and another of that type in its place.
+select
+    w.claim_key,
+    w.node,
+    'name' as kind,
+    format('the source says {}, not {}', min(t.phrase), w.phrase) as reason
+from temp.word_standings as w
+inner join best as b on w.claim_key = b.claim_key
+inner join temp.text_words as t
+    on b.parse_id = t.parse_id and w.entity = t.entity and w.dep = t.dep and w.tag = t.tag
+anti join temp.claim_words as own on w.claim_key = own.claim_key and t.lemma = own.lemma
+anti join temp.word_standings as other
+    on w.claim_key = other.claim_key and w.node != other.node and other.at_best = 0
+where w.is_short and w.kind = 'name' and w.anywhere = 1 and w.at_best = 0 and w.dep = 'pobj'
+group by w.claim_key, w.node, w.phrase

@@ -29,4 +29,10 @@ inner join temp.text_words as w on c.parse_id = w.parse_id
 left join known on w.lemma = known.lemma
 anti join temp.checking_words as chat on w.lemma = chat.entry and chat.list != 'courtesy'
 anti join word_lists as l on w.lemma = l.lemma and l.list in ('light', 'reporting', 'negator')
-where w.is_content and w.pos is not null
+where
+    w.is_content and w.pos is not null
+    -- A label, as in "Price: $40", is the writer's own.
+    and not (
+        w.entity is null
+        and w.end_offset < length(regexp_extract(c.text, '^(?:[\pL-]+ ){0,2}[\pL-]+: '))
+    )

@@ -43,7 +43,8 @@ compared as (
         own.is_year = d.is_year and (
             own.head_stem = d.head_stem or (own.is_count and s.token is not null)
         ) as is_rival,
-        own.above_stem = d.above_stem as is_close
+        own.above_stem = d.above_stem as is_close,
+        own.is_count and d.is_count as are_counts
     from temp.asserting_claims as c
     inner join numbers as own on c.parse_id = own.parse_id
     inner join drawn as d on c.claim_key = d.claim_key
@@ -59,7 +60,8 @@ select
     coalesce(
         bool_or(agrees) filter (is_rival and is_close), bool_or(agrees) filter (is_rival)
     ) is true as is_met,
-    bool_or(is_rival and is_close and pick is not null) is true as has_close_rival,
+    bool_or(is_rival and is_close and are_counts and pick is not null) is true
+    and bool_or(agrees and are_counts) is true as has_close_rival,
     arg_max(phrase, (is_close is true, relevance, -their_node))
     filter (is_rival and pick is not null) as theirs
 from compared

@@ -11,6 +11,7 @@ select
     w.dep,
     w.head,
     w.is_content,
+    t.entity,
     t.start_offset,
     t.end_offset,
     m.node,

@@ -63,7 +63,7 @@ wanted as materialized (
             if(value is null or phrase = written, replace(form, '.', ''), null),
             value::varchar,
             initials,
-            nullif(regexp_extract(form, '^(\d+)(?:st|nd|rd|th)$', 1), ''),
+            nullif(regexp_extract(form, '^([\d.]*\d)(?:st|nd|rd|th|k|m|b|bn)\.?$', 1), ''),
             if(length(form) > 6 and kind != 'number', left(form, 6) || '-', null),
             -- Oct. for October, and the other way round.
             if(kind = 'name', left(form, 3) || if(ends_with(form, '.'), '>', '.'), null)

@@ -7,7 +7,7 @@
 -- score: From 0 to 1, and higher for better supported.
 -- passage: The sentences of the sources that bear on it most; null if none shares a word with it.
 -- documents: The documents that those are from.
--- hypothesis: The claim as it was judged: without markup, and with its pronoun resolved.
+-- hypothesis: The claim as it was judged: without markup, with its pronoun or lead-in resolved.
 -- spans: Its rows of unsupported_spans, as a list.
 -- measures: What the score weighs, as JSON.
 with spans as (

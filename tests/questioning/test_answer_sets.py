@@ -140,6 +140,8 @@ def read(table, **options):
             "answer": "A b.",
             "source_documents": [{"page_content": "C d."}, {"page_content": "E f."}],
         },
+        {"actual_output": "A b.", "retrieval_context": None, "context": ["C d.", "E f."]},
+        {"answer": "The reference.", "prediction": "A b.", "contexts": ["C d.", "E f."]},
         {"Summary": "A b.", "Documents": ["C d.", "E f."]},
         {"answer": "A b.", "contexts": '["C d.", "E f."]'},
         {"answer": "A b.", "contexts": "['C d.', 'E f.']"},
@@ -147,7 +149,14 @@ def read(table, **options):
     ],
 )
 def test_the_usual_layouts_read_alike(row):
-    assert read([row]) == [("A b.", ["C d.", "E f."])]
+    Path("one.jsonl").write_text(json.dumps(row))
+    assert read([row]) == read(Path("one.jsonl")) == [("A b.", ["C d.", "E f."])]
+
+
+def test_a_field_is_found_by_a_path_or_another_spelling(fresh):
+    row = ROWS[0] | {"Model Name": "tall", "run": {"seed": 7}}
+    (rates,) = fresh.verify(file=[row], by=["model_name", "run.seed"])
+    assert (rates["model_name"], rates["run.seed"]) == ("tall", "7")
 
 
 def test_an_answer_in_a_table_keeps_its_spaces_and_line_ends():

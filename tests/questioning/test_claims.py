@@ -23,11 +23,17 @@ ONE, TWO = "The ferry sank.", "Nobody drowned."
         "The **ferry** sank [1]. *Nobody* drowned (Passage 2).",
         "The [ferry](https://example.org/a.b) sank.&nbsp;Nobody `drowned`.",
         f"{ONE}\n\n```python\nprint(1)\n```\n\n{TWO}",
+        f"{ONE}【4:0†source】 {TWO}",
         f"The ferry\nsank. {TWO}",
     ],
 )
 def test_markup_is_no_part_of_a_claim(answer):
     assert [each.text for each in split(answer, "en")] == [ONE, TWO]
+
+
+def test_a_claim_keeps_its_emphasis_and_its_citation_whole():
+    answer = "**Fare:** $40 (Ray et al., 2021)."
+    assert [each.extent for each in split(answer, "en")] == [(0, len(answer))]
 
 
 def test_an_opening_quote_goes_with_its_own_sentence():
@@ -39,7 +45,7 @@ def test_an_opening_quote_goes_with_its_own_sentence():
 def test_claims_are_in_order_and_their_letters_are_where_they_say(answer):
     done = 0
     for sentence in split(answer, "en"):
-        start, end = sentence.span()
+        start, end = sentence.extent
         assert done <= start < end <= len(answer)
         done = end
         for letter, place in zip(sentence.text, sentence.places, strict=True):

@@ -16,6 +16,7 @@ nearby roads. 12 people were injured and 3 people died in a crash there. The Uni
 SUPPORTED = [
     "The council closed the **Mill Street bridge** on Monday [1].",
     "Three people died.",
+    "**Outcome:** The council sued the firm.",
     "Engineers found over ten cracks.",
     "The council shut the bridge.",
     "The UN sent aid.",
@@ -47,6 +48,13 @@ FAULTS = [
         "The council closed the Mill Street bridge on Monday after a bribery scandal.",
         *("not_found", "after a bribery scandal", "no passage mentions “bribery scandal”"),
     ),
+    ("**Repairs: $9 million**", "not_found", "9 million", "no passage mentions 9 million"),
+    (
+        "The council closed the bridge in June.",
+        "contradicted",
+        "June",
+        "the source says Monday, not June",
+    ),
     ("🐝 Ann Weber flew to Lisbon.", "not_found", "Lisbon", "no passage mentions Lisbon"),
     (
         "The council sued the firm for bribery.",
@@ -59,6 +67,10 @@ CHATTER = [
     "Sure! Here is a summary of the article:",
     "## Bridge closure",
     "What happens next?",
+    "Great question!",
+    "The provided context does not mention the architect.",
+    "Unfortunately, I cannot find that in the documents.",
+    "Feel free to ask if anything is unclear!",
     "Let me know if you need anything else!",
 ]
 ANSWER = "\r\n\r\n".join([*CHATTER, *SUPPORTED, *(each[0] for each in FAULTS)])
@@ -119,6 +131,20 @@ def test_a_pronoun_is_resolved_and_a_broken_proof_is_a_reason(checker):
     assert said["passage"].startswith("Mayor Ann Weber flew to Porto. She said")
     assert reopened["label"] == "not_found"
     assert "“may” is dropped" in reopened["spans"][0]["reason"]
+
+
+def test_an_item_is_judged_with_its_lead_in(checker):
+    rows = checker.verify("Closed bridges:\n- Mill Street\n- Porto", SOURCE)
+    assert [row["hypothesis"] for row in rows] == [
+        "Closed bridges: Mill Street",
+        "Closed bridges: Porto",
+    ]
+
+
+def test_numbers_that_the_source_writes_otherwise_are_no_conflict(checker):
+    source = "The drug cut pain by 0.8% (95% CI, 0.5 to 1.1; P<0.001). It earned $1.2 billion."
+    answer = "The drug cut pain by 0.8% (95% CI 0.5-1.1, p < 0.001). It earned $1.2B."
+    assert [row["spans"] for row in checker.verify(answer, source)] == [[], []]
 
 
 def test_a_function_is_taken_at_its_word_on_at_most_three_passages(checker):

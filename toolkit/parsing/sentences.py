@@ -44,6 +44,8 @@ def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
         with nlp.memory_zone():
             starts = [each.start_char for each in nlp(document[block_start:block_end]).sents]
         cuts = [_before_opening(document, block_start + each) for each in starts[1:]]
+        # A full stop before a comma, as in "et al., 2021", ends nothing.
+        cuts = [cut for cut in cuts if document[cut - 2 : cut] not in (", ", "; ")]
         found = list(pairwise([block_start, *cuts, block_end]))
         if found and _ITEM_NUMBER.fullmatch(document, *found[0]):
             del found[0]

@@ -31,8 +31,10 @@ log = logging.getLogger(__name__)
 LONGEST_ANSWER, LONGEST_SOURCE = 100_000, 1_000_000
 # Each role's names, the likeliest first.
 _COLUMNS = {
-    "answer": "answer response actualoutput generatedanswer generatedsummary modelsummary "
-    "generatedtext generation modeloutput output completion prediction decoded summary claim",
+    # Beside a generated one, `answer` or `summary` is the reference.
+    "answer": "actualoutput generatedanswer generatedsummary generatedtext generation modelanswer "
+    "modelsummary modeloutput modelresponse predictedanswer predictedsummary prediction decoded "
+    "completion response answer output summary claim",
     "source": "retrievedcontexts retrievalcontext contexts context sourcedocuments sourcedocument "
     "sourcetext sourcedoc sourcearticle article documents document docs doc passages passage "
     "grounding knowledge evidence sources source sourceinfo text",
@@ -79,7 +81,7 @@ class Answer:
 
 def _check(role: str, text: str, longest: int) -> None:
     if not _WORD.search(text):
-        raise ValueError(f"the {role} is empty")
+        raise ValueError(f"the {role} is empty, or has no word")
     if not values.is_unicode(text):
         raise ValueError(f"the {role} is not valid Unicode")
     if len(text) > longest:
@@ -167,6 +169,13 @@ def _many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> 
             raise Unreadable(f"has {counted(len(faults), 'bad row')}:{listed}\n{remedy}")
     if faults:
         log.warning("Passed over %s, the first at %s.", counted(len(faults), "bad row"), faults[0])
+    for role in columns.required:
+        rivals = [n for n in names if simplified(n) in _COLUMNS[role].split()]
+        if not chosen[role] and len(rivals) > 1:
+            log.warning(
+                "Warning: of %s, the %s is read from %r. Choose with --%s-column.",
+                *(" and ".join(map(repr, rivals)), role, columns.found[role], role),
+            )
     log.info("Read %s, with %s.", counted(len(found), "answer"), _layout(columns.found))
     return list(found.values())
 
@@ -176,7 +185,12 @@ def _layout(found: Mapping[str, str]) -> str:
 
 
 def _answer(record: Record, position: int, columns: Columns, known: dict[Source, Source]) -> Answer:
-    fields = columns.with_paths(record.fields)
+    sourcing = _COLUMNS["source"].split()  # some tools write each of these, most of them null
+    fields = {
+        name: value
+        for name, value in columns.with_paths(record.fields).items()
+        if cell_text(value) or simplified(name) not in sourcing
+    }
     layout = columns.of(fields)
     if problem := record.problem_in(layout.values()):
         raise ValueError(problem)

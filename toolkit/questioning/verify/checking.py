@@ -16,6 +16,7 @@ from toolkit.result import Row
 Tables = dict[str, list[Row]]
 
 _ROUND_CHARACTERS = 150_000  # of sources and answers together
+_ROUND_ANSWERS = 100
 _ANSWER_WEIGHT = 3  # for the passages that an answer brings
 _PAIRS_AT_ONCE = 1000
 # The sentences that support a claim together tell most, and then the best one alone.
@@ -83,7 +84,7 @@ class Checker:
             if is_marked
             else []
         )
-        place = _offsets(*sentence.span())
+        place = _offsets(*sentence.extent)
         row = {"hypothesis": claim.hypothesis, "label": verdict.label, "score": verdict.score}
         row["measures"] = json.dumps({k: round(v, 6) for k, v in verdict.measures.items()})
         kept = ("text_id", "hypothesis_id", "label", "score", "rationale")
@@ -109,7 +110,8 @@ def _rounds(answers: Sequence[Answer]) -> Iterator[list[Answer]]:
     size = 0
     for source, own in by_source.items():
         for answer in own:
-            if size > _ROUND_CHARACTERS and (answer is own[0] or size > source.size * 2):
+            is_full = size > _ROUND_CHARACTERS and (answer is own[0] or size > source.size * 2)
+            if is_full or len(some) == _ROUND_ANSWERS:
                 yield some
                 some, size = [], 0
             size += source.size * (not some or answer is own[0]) + len(answer.text) * _ANSWER_WEIGHT

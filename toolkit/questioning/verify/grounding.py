@@ -34,7 +34,10 @@ def _words() -> list[Row]:
     return [{"list": name, "entry": entry} for name, entries in lists.items() for entry in entries]
 
 
-_STEPS = ("asserting_claims", "antecedents", "passage_sentences", "judged_words", "claim_measures")
+_STEPS = (
+    *("asserting_claims", "antecedents", "lead_ins"),
+    *("passage_sentences", "judged_words", "claim_measures"),
+)
 RECIPE = Recipe(
     (
         *(f"verify/{step}" for step in _STEPS),
@@ -47,7 +50,7 @@ RECIPE = Recipe(
 
 @dataclass
 class Claim:
-    """A sentence that asserts something. `hypothesis` is its text with its pronoun resolved.
+    """A sentence that asserts something. `hypothesis` is its text, made to stand alone.
 
     `passages` are lists of sentences by their width, and `words` the rows of judged_words.sql.
     """
@@ -134,6 +137,9 @@ def _fill(batch: Batch, kept: dict[int, Claim]) -> None:
         claim = kept[row["claim_key"]]
         resolved = spliced(claim.hypothesis, [row])
         claim.hypothesis = resolved[:1].upper() + resolved[1:]
+    for row in batch.select("verify/lead_ins"):
+        claim = kept[row["claim_key"]]
+        claim.hypothesis = f"{row['lead_in']} {claim.hypothesis}"
     for row in batch.select("verify/passage_sentences"):
         kept[row["claim_key"]].passages.setdefault(row["width"], []).append(row)
     for row in batch.select("verify/judged_words"):

@@ -10,6 +10,8 @@ from toolkit.result import Row
 _PLAIN = ("number", "name")
 _FAR_OFF = 0.35
 _WIDEST_GAP = 3  # a new phrase is often built around a few of the source's words
+_SIDES = {"the text": "the source", "the hypothesis": "the claim"}
+_SIDE = re.compile(r"“[^”]*”|\bthe (?:text|hypothesis)\b")
 _OPENING = re.compile(r"(?<= )(?:[a-z]+ ){1,4}\Z")
 
 
@@ -83,8 +85,10 @@ def _mark(text: str, words: Sequence[Row], run: Sequence[Row]) -> Mark:
 def _refusal(decision: Row | None) -> str:
     if decision is None:
         return "no passage shares a word with it"
-    if said := decision["objection"] or decision["rationale"]:
-        return " ".join(said.split())
+    if objection := decision["objection"]:
+        return _SIDE.sub(lambda found: _SIDES.get(found[0], found[0]), objection)
+    if rationale := decision["rationale"]:
+        return " ".join(rationale.split())
     if decision["label"] == "contradiction":
         return "the nearest passage says otherwise"
     return "the source has these words, but no passage was found to say this with them"

@@ -102,7 +102,8 @@ def _by_names(whole: _Object, reading: Reading, is_header: IsHeader) -> _Rows | 
     are_columns = is_header([key for key in arrays if key not in known]) and not is_header(scalars)
     if are_columns and not (known and len({len(each) for each in arrays.values()}) > 1):
         return "columns", memory.by_row(arrays)
-    is_row = is_header([key for key in whole if key not in lists])
+    are_cells = not known and not reading.may_lack_header  # as a row's list of sources is
+    is_row = is_header([key for key in whole if are_cells or key not in lists])
     if lists and (not is_row or (known and reading.may_lack_header)):
         key, *others = known or lists
         if others:

@@ -14,6 +14,11 @@ from toolkit.result import Row
 
 _BATCH_PARSES = 20_000
 _IN_BATCH = "parse_id between ? and ?"
+# Most commands find nothing stale, and counting is far quicker than finding the ranges.
+_COUNT_STALE = """
+    select (select count(*) from _store.parses) - count(*) from _store.derived
+    where layer = ? and fingerprint = ?
+"""
 
 
 class Pointers(NamedTuple):
@@ -61,7 +66,8 @@ def layer(
                     advance(size)
 
     def update(db: Database, fingerprint: str) -> None:
-        memory.shrinking(db, _BATCH_PARSES, partial(apply, db, fingerprint))
+        if db.value(_COUNT_STALE, name, fingerprint):
+            memory.shrinking(db, _BATCH_PARSES, partial(apply, db, fingerprint))
 
     return Derived((*tables, *shared), recipe, update, derive)
 

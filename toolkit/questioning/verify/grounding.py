@@ -43,7 +43,7 @@ RECIPE = Recipe(
         *(f"verify/{step}" for step in _STEPS),
         *("search/claim_terms", "search/claim_triplets", "search/candidates"),
     ),
-    version=1,
+    version=2,
     resources=(_words,),
 )
 

@@ -1,15 +1,19 @@
 """Picks the words of an unsupported claim that are to blame, and says why."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from toolkit.result import Row
+from toolkit.systems.odds import logit
 
 _PLAIN = ("number", "name")
-_FAR_OFF = 0.35
-_WIDEST_GAP = 3  # a new phrase is often built around a few of the source's words
+_LACKS = {None: 0.0, "elsewhere": 0.5}  # by a word's fault; any other counts whole
+_DECAY = 0.6  # of a neighbour's weight, with each content word between
+_BAR, _BAR_BY_ODDS = 0.6, 0.5
+_LOWEST_BAR = 0.15  # so that no mark spans more than about three supported words
 _SIDES = {"the text": "the source", "the hypothesis": "the claim"}
 _SIDE = re.compile(r"“[^”]*”|\bthe (?:text|hypothesis)\b")
 _OPENING = re.compile(r"(?<= )(?:[a-z]+ ){1,4}\Z")
@@ -26,15 +30,13 @@ class Mark(NamedTuple):
 
 def marks(text: str, words: Sequence[Row], decision: Row | None, score: float) -> list[Mark]:
     """In order. `words` are rows of judged_words.sql, and `decision` is on the passage shown."""
-    is_plain = any(word["reason"] or word["fault"] in _PLAIN for word in words)
-    has_objection = bool(decision and decision["objection"])
-    is_lacking = any(word["fault"] == "word" for word in words)
-    # Words from elsewhere in the source are to blame if nothing else is, or the claim is far off.
-    is_wide = not is_plain and (score < _FAR_OFF if is_lacking else not has_objection)
-    faults = (*_PLAIN, "word", *["elsewhere"] * is_wide)
+    is_plain = any(map(_is_plain, words))
+    has_cause = is_plain or bool(decision and decision["objection"])
+    lacks = _LACKS | ({"elsewhere": 0.0} if has_cause else {})
+    judged = list(_blamed(words, lacks, score, must_blame=not is_plain))
     found = list(_conflicts(words))
-    for is_in_conflict, group in groupby(words, lambda word: bool(word["reason"])):
-        for run in () if is_in_conflict else _runs(list(group), faults):
+    for is_in_conflict, group in groupby(judged, lambda word: bool(word["reason"])):
+        for run in () if is_in_conflict else _runs(list(group)):
             # Beside a plain fault, a lone verb or adjective is likelier a paraphrase than another.
             if not (
                 is_plain and len(run) == 1 and run[0]["kind"] == "word" and run[0]["pos"] != "n"
@@ -43,29 +45,53 @@ def marks(text: str, words: Sequence[Row], decision: Row | None, score: float) -
     return sorted(found) or [Mark(0, len(text), "claim", _refusal(decision))]
 
 
+def _is_plain(word: Row) -> bool:
+    return bool(word["reason"]) or word["fault"] in _PLAIN
+
+
+def _blamed(
+    words: Sequence[Row], lacks: Mapping[str | None, float], score: float, *, must_blame: bool
+) -> Iterator[Row]:
+    """A new word among the source's is often a paraphrase, and one among other new words seldom.
+
+    So a word `is_doubtful` by how much its neighbourhood lacks, and less is enough the lower the
+    claim's score. It `is_blamed` if it also lacks support itself.
+    """
+    own = [lacks.get(word["fault"], 1.0) for word in words]
+    near: list[float] = []
+    for lack, group in groupby(range(len(own)), own.__getitem__):
+        means = [fmean(own, [_DECAY ** abs(at - n) for n in range(len(own))]) for at in group]
+        near += [max(means)] * len(means) if lack == 1 else means  # a new phrase is never cut
+    bar = max(_BAR + _BAR_BY_ODDS * logit(score), _LOWEST_BAR)
+    worst = max(zip(own, near, strict=True), default=None)
+    for word, lack, around in zip(words, own, near, strict=True):
+        is_sure = _is_plain(word) or (word["is_short"] and lack == 1)
+        is_worst = must_blame and (lack, around) == worst
+        is_blamed = lack > 0 and (around > bar or is_sure or is_worst)
+        yield word | {"is_doubtful": around > bar, "is_blamed": is_blamed}
+
+
 def _conflicts(words: Sequence[Row]) -> Iterator[Mark]:
     for (kind, reason), group in groupby(words, lambda word: (word["fault"], word["reason"])):
         if reason:
             yield Mark(*_extent(list(group)), kind, reason)
 
 
-def _runs(words: Sequence[Row], faults: Sequence[str]) -> list[list[Row]]:
-    """The words that have these faults, by the phrase that they are in."""
+def _runs(words: Sequence[Row]) -> list[list[Row]]:
+    """The words to blame, by the phrase that they are in."""
     runs: list[list[Row]] = []
-    gap = 0
+    between: list[Row] = []
     for word in words:
-        if word["fault"] not in faults:
-            gap += 1
+        if not word["is_blamed"]:
+            between.append(word)
             continue
         # Two names or numbers with a true word between them are two faults.
-        is_apart = (
-            not runs or word["is_short"] or {word["fault"], runs[-1][-1]["fault"]} <= {*_PLAIN}
-        )
-        if runs and gap <= (0 if is_apart else _WIDEST_GAP):
+        is_apart = not runs or word["is_short"] or (_is_plain(word) and _is_plain(runs[-1][-1]))
+        if runs and all(each["is_doubtful"] and not is_apart for each in between):
             runs[-1].append(word)
         else:
             runs.append([word])
-        gap = 0
+        between = []
     return runs
 
 

@@ -1,7 +1,6 @@
 """Makes one verdict on a claim of a system's verdicts on its passages, and of its wording."""
 
 import json
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,7 +9,7 @@ from statistics import fmean
 
 from toolkit.result import Row
 from toolkit.systems.definitions import Definition
-from toolkit.systems.odds import sigmoid
+from toolkit.systems.odds import logit, sigmoid
 from toolkit.systems.protocol import Costly
 
 SUPPORTED, CONTRADICTED, NOT_FOUND = "supported", "contradicted", "not_found"
@@ -94,5 +93,5 @@ def _as_said(labels: list[str | None], scores: list[float | None], wording: Row)
 
 def _bounded(scale: str, score: float) -> float:
     if scale == PROBABILITIES:
-        score = math.log(max(score, 1e-9) / max(1 - score, 1e-9))
+        score = logit(score)
     return max(-_SUREST[scale], min(score, _SUREST[scale]))

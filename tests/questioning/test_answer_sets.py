@@ -173,3 +173,17 @@ def test_bad_rows_are_named_or_skipped():
     ):
         read(rows)
     assert len(read(rows, skip_bad=True)) == 1
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("source,answer\n", "holds no rows"),
+        ("source,answer\n,A b.\n", "line 2: the source is empty"),
+        ("topic,answer\nC d.,A b.\n", "no source column"),
+    ],
+)
+def test_a_table_with_nothing_to_check_says_what_it_lacks(content, message):
+    Path("set.csv").write_text(content)
+    with pytest.raises(ToolkitError, match=message):
+        read(Path("set.csv"))

@@ -162,6 +162,10 @@ def _many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> 
                     )
             except ValueError as problem:
                 faults.append(f"{table.unit} {record.line}: {problem}")
+        if not names and not faults:
+            raise Unreadable("holds no rows. Check that it is the right file.")
+        if not found:
+            columns.of(names)  # a source column that is empty throughout is still there
         columns.require_found(list(names))
         if faults and not (reading.skip_bad and found):
             listed = "".join(f"\n  {each}" for each in faults[:5])

@@ -26,7 +26,7 @@ CASES = [
     ("synonym", "It happened.", "The baker bought a van.", r"The baker purchased a van\."),
     ("synonym", "It happened.", "A baby slept.", r"An infant slept\."),
     ("moved-adjunct", "It happened.", "The bank sold the tower in 1994.", r"In 1994, the bank sold the tower\."),
-    ("moved-adjunct", "It happened.", "52 people died in 1994.", r"In 1994, 52 people died\."),
+    ("moved-adjunct", "It happened.", "52 people were arrested in 1994.", r"In 1994, 52 people were arrested\."),
     ("moved-adjunct", "It happened.", "The clerk put the box in the kitchen.", None),
     ("moved-adjunct", "It happened.", "The bank said that it sold the tower in 1994.", None),
     ("irrelevant-sentence", "The shop closed", "A shop closed.", r"The shop closed\. [A-Z][a-z ]+\."),

@@ -18,4 +18,5 @@ def test_every_file_is_used_by_some_page(workspace, monkeypatch):
     workspace.probe("sample", "dep")
     workspace.report(Path("site"), ["dep", "bow"])
     workspace.explain("sample", 1, "dep")._repr_html_()
+    workspace.verify("A dog barked.", "A dog slept.", html=Path("checked.html"))
     assert loaded == {path.name for path in assets.TEMPLATES.glob("[!.]*")}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from toolkit.systems.graph.costs import Costs, edge_kind
 from toolkit.systems.graph.problems import UNMAPPED, Candidate, Problem
@@ -73,6 +72,9 @@ class Search:
             # A column of the node's own holds its best option that no other node competes for.
             fallbacks.append(min(shared, key=options.__getitem__))
             matrix[row, len(targets) + row] = options[fallbacks[row]]
+        # Every scoring command imports this module, and SciPy is slow to load.
+        from scipy.optimize import linear_sum_assignment
+
         choices = [*targets, *fallbacks]
         return {nodes[r]: choices[c] for r, c in zip(*linear_sum_assignment(matrix), strict=True)}
 

@@ -5,14 +5,19 @@ with hypothesis as (
     select
         p.pair_key,
         p.text_parse,
-        h.*
+        h.position,
+        h.label_id,
+        h.head_id,
+        h.dependent_id,
+        hash(h.head_id, h.head_pos) as head_word,
+        hash(h.dependent_id, h.dependent_pos) as dependent_word
     from temp.batch_pairs as p
     inner join _store.triplets as h on p.hypothesis_parse = h.parse_id
 ),
 
 -- Looking up one hash is quicker than joining on four values.
 synonymous as (
-    select hash(id, pos, synonym_id, pos) as couple from temp.synonym_terms
+    select hash(hash(id, pos), synonym_id, pos) as couple from temp.synonym_terms
 ),
 
 candidates as (
@@ -22,9 +27,8 @@ candidates as (
         t.position as text_position,
         h.head_id = t.head_id as same_head,
         h.dependent_id = t.dependent_id as same_dependent,
-        same_head or hash(h.head_id, h.head_pos, t.head_id, t.head_pos) in (from synonymous)
-            as heads_alike,
-        hash(h.dependent_id, h.dependent_pos, t.dependent_id, t.dependent_pos) as dependents
+        same_head or hash(h.head_word, t.head_id, t.head_pos) in (from synonymous) as heads_alike,
+        hash(h.dependent_word, t.dependent_id, t.dependent_pos) as dependents
     from hypothesis as h
     inner join _store.triplets as t on h.text_parse = t.parse_id and h.label_id = t.label_id
 ),

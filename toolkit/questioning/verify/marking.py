@@ -1,7 +1,7 @@
 """Picks the words of an unsupported claim that are to blame, and says why."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
@@ -10,10 +10,10 @@ from toolkit.result import Row
 from toolkit.systems.odds import logit
 
 _PLAIN = ("number", "name")
-_LACKS = {None: 0.0, "elsewhere": 0.5}  # by a word's fault; any other counts whole
+_ELSEWHERE = 0.5  # how much a word lacks that the source has only in other sentences
 _DECAY = 0.6  # of a neighbour's weight, with each content word between
 _BAR, _BAR_BY_ODDS = 0.6, 0.5
-_LOWEST_BAR = 0.15  # so that no mark spans more than about three supported words
+_LOWEST_BAR = 0.15  # so that a long run of supported words parts two marks
 _SIDES = {"the text": "the source", "the hypothesis": "the claim"}
 _SIDE = re.compile(r"“[^”]*”|\bthe (?:text|hypothesis)\b")
 _OPENING = re.compile(r"(?<= )(?:[a-z]+ ){1,4}\Z")
@@ -31,9 +31,7 @@ class Mark(NamedTuple):
 def marks(text: str, words: Sequence[Row], decision: Row | None, score: float) -> list[Mark]:
     """In order. `words` are rows of judged_words.sql, and `decision` is on the passage shown."""
     is_plain = any(map(_is_plain, words))
-    has_cause = is_plain or bool(decision and decision["objection"])
-    lacks = _LACKS | ({"elsewhere": 0.0} if has_cause else {})
-    judged = list(_blamed(words, lacks, score, must_blame=not is_plain))
+    judged = _blamed(words, score, has_objection=bool(decision and decision["objection"]))
     found = list(_conflicts(words))
     for is_in_conflict, group in groupby(judged, lambda word: bool(word["reason"])):
         for run in () if is_in_conflict else _runs(list(group)):
@@ -49,14 +47,15 @@ def _is_plain(word: Row) -> bool:
     return bool(word["reason"]) or word["fault"] in _PLAIN
 
 
-def _blamed(
-    words: Sequence[Row], lacks: Mapping[str | None, float], score: float, *, must_blame: bool
-) -> Iterator[Row]:
+def _blamed(words: Sequence[Row], score: float, *, has_objection: bool) -> Iterator[Row]:
     """A new word among the source's is often a paraphrase, and one among other new words seldom.
 
     So a word `is_doubtful` by how much its neighbourhood lacks, and less is enough the lower the
     claim's score. It `is_blamed` if it also lacks support itself.
     """
+    has_plain = any(map(_is_plain, words))
+    # A word from elsewhere in the source is to blame only for want of a better cause.
+    lacks = {None: 0.0, "elsewhere": 0.0 if has_plain or has_objection else _ELSEWHERE}
     own = [lacks.get(word["fault"], 1.0) for word in words]
     near: list[float] = []
     for lack, group in groupby(range(len(own)), own.__getitem__):
@@ -66,7 +65,7 @@ def _blamed(
     worst = max(zip(own, near, strict=True), default=None)
     for word, lack, around in zip(words, own, near, strict=True):
         is_sure = _is_plain(word) or (word["is_short"] and lack == 1)
-        is_worst = must_blame and (lack, around) == worst
+        is_worst = not has_plain and (lack, around) == worst
         is_blamed = lack > 0 and (around > bar or is_sure or is_worst)
         yield word | {"is_doubtful": around > bar, "is_blamed": is_blamed}
 

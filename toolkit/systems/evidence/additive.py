@@ -9,7 +9,7 @@ from typing import NamedTuple
 from toolkit.result import Row
 from toolkit.systems.evidence.features import feature, listed
 from toolkit.systems.evidence.findings import Finding, Findings
-from toolkit.systems.odds import sigmoid
+from toolkit.systems.odds import logit, sigmoid
 
 PRIOR = "prior"
 
@@ -76,14 +76,14 @@ class Additive:
     def explain(self, findings: Findings) -> list[Contribution]:
         """The contributions to the log odds of entailment, which sum to the score."""
         if (name := settling(findings)) in self.proof_precision:
-            odds = _on_grid(-math.log(1 / self.proof_precision[name] - 1))
+            odds = _on_grid(logit(self.proof_precision[name]))
             is_broken, words = name in BREAKS, findings.features[name].words
             return [Contribution(name, 1, None, -odds if is_broken else odds, words, is_broken)]
         rows = _weighed(self.entailment, findings)
         fired = [name for name in _vetoes(findings) if name in self.veto_precision]
         if fired:
             name = max(fired, key=self.veto_precision.__getitem__)
-            ceiling = math.log(1 / self.veto_precision[name] - 1)
+            ceiling = -logit(self.veto_precision[name])
             excess = min(0.0, ceiling - sum(row.contribution for row in rows))
             rows.append(
                 Contribution(name, 1, None, _on_grid(excess), findings.features[name].words, True)

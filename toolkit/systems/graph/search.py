@@ -56,6 +56,9 @@ class Search:
 
     def assignment(self) -> NodeMap:
         """The mapping of least vertex cost."""
+        # Every scoring command imports this module, and SciPy is slow to load.
+        from scipy.optimize import linear_sum_assignment
+
         nodes = list(self.node_shares)
         targets = sorted({t for node in nodes for t in self.problem.candidates[node]})
         columns = {target: column for column, target in enumerate(targets)}
@@ -72,9 +75,6 @@ class Search:
             # A column of the node's own holds its best option that no other node competes for.
             fallbacks.append(min(shared, key=options.__getitem__))
             matrix[row, len(targets) + row] = options[fallbacks[row]]
-        # Every scoring command imports this module, and SciPy is slow to load.
-        from scipy.optimize import linear_sum_assignment
-
         choices = [*targets, *fallbacks]
         return {nodes[r]: choices[c] for r, c in zip(*linear_sum_assignment(matrix), strict=True)}
 

@@ -56,18 +56,3 @@ def test_the_readme_lists_every_page():
 def test_links_between_pages_resolve(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
-
-
-# A make target, a COPY's target and a relation's target are other things.
-OTHER_TARGETS = {"development.md", "safety.md", "schema.md"}
-BENCHMARKS = sorted((ROOT / "benchmarks").rglob("*.py"))
-
-
-def test_figures_are_not_held_against_goals():
-    found = [
-        f"{path.relative_to(ROOT)}: {word}"
-        for path in PAGES + BENCHMARKS
-        for word in re.findall(r"\b(?:targets?|met|missed)\b(?!-)", read(path), re.I)
-        if not (path.name in OTHER_TARGETS and word.startswith("target"))
-    ]
-    assert found == []

@@ -19,13 +19,12 @@ FOLDERS = sorted(Path(__file__).parent.glob("format_*"))
 
 @dataclass(frozen=True)
 class Release:
-    """What a release wrote and offered. Only read the `database`."""
+    """What a release wrote. Only read the `database`."""
 
     folder: Path
     database: Path
     recipe: dict
     expected: dict
-    surface: dict
 
     def copy(self, folder):
         """A workspace on a copy of the database."""
@@ -46,7 +45,6 @@ def release(request, tmp_path_factory):
         dump.restore(folder, tmp_path_factory.mktemp(folder.name) / "released.duckdb"),
         runpy.run_path(str(folder / "recipe.py")),
         json.loads((folder / "expected.json").read_bytes()),
-        json.loads((folder / "surface.json").read_bytes()),
     )
 
 

@@ -16,6 +16,7 @@ LEFT_OUT = {
         *("synonyms", "antonyms", "frequencies", "vectors"),
     )
 }
+_SCHEMAS = ["create schema _store;", "create schema _views;"]
 _OBJECTS = """
     select kind, schema_name || '.' || name, sql, comment
     from (
@@ -40,11 +41,11 @@ def catalog(connection):
     return connection.sql(_OBJECTS).fetchall(), connection.sql(_COLUMNS).fetchall()
 
 
-def write(path, folder, queries):
+def write(path, folder, queries, macros):
     """Dump the database at `path` into `folder`.
 
     `queries` has the release's own text of each view, since DuckDB's rendering drops hints such as
-    `materialized`.
+    `materialized`. `macros` are the statements that make its macros.
     """
     with duckdb.connect(path, read_only=True) as connection:
         objects, columns = catalog(connection)
@@ -60,7 +61,7 @@ def write(path, folder, queries):
         for _, name, sql, _ in objects
     ]
     statements = [
-        *_in_working_order(["create schema _store;", *definitions]),
+        *_in_working_order([*_SCHEMAS, *macros, *definitions]),
         *(f"comment on {k} {name} is {literal(text)};" for k, name, _, text in objects if text),
         *(f'comment on column {t}."{c}" is {literal(text)};' for t, c, _, text in columns if text),
     ]

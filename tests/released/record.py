@@ -1,6 +1,6 @@
 """Fills a format's folder from its recipe, with the code of the release that wrote that format.
 
-    PYTHONPATH=CHECKOUT_OF_THE_RELEASE python tests/released/record.py tests/released/format_1
+    PYTHONPATH=CHECKOUT_OF_THE_RELEASE python tests/released/record.py tests/released/format_N
 
 It needs the extra `neural`. What it wrote for a release is never written again by later code.
 """
@@ -10,13 +10,13 @@ import hashlib
 import json
 import re
 import runpy
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
 import duckdb
 import dump
-import surface
 
 import toolkit
 
@@ -30,10 +30,11 @@ def record(folder, scratch):
     with contextlib.chdir(folder / "inputs"):
         recipe["build"](workspace)
     for system in recipe["TRAINED"]:
-        workspace.export_model(system, folder / f"{system}.json")
-    dump.write(workspace.path, folder, view_queries())
+        workspace.export_model(system, scratch / f"{system}.json")
+        shutil.copy(scratch / f"{system}.json", folder)
+    dump.write(workspace.path, folder, view_queries(), macros())
 
-    views = surface.views(scratch)
+    views = [path.stem for path in RELEASE.glob("sql/views/*.sql")]
     relations = sorted({*views, *recipe["OWN_NAMES"]} - WORDNET_VIEWS)
     expected = {
         "migrations": {
@@ -47,25 +48,23 @@ def record(folder, scratch):
         "search": table(workspace.search(recipe["CLAIMS"], top=2)),
     }
     save(folder / "expected.json", expected)
-    listed = {
-        "commands": surface.commands(),
-        "methods": surface.methods(),
-        "names": surface.names(),
-        "views": views,
-        "saved_queries": surface.saved_queries(workspace),
-        "evidence": surface.evidence(workspace),
-        "results": surface.results(workspace, scratch),
-    }
-    save(folder / "surface.json", listed)
 
 
 def view_queries():
     """Each view's query on one line, by its name."""
     return {
-        f"{schema}.{path.stem}": " ".join(re.sub("--.*", "", path.read_text("utf-8")).split())
-        for schema, folder in [("main", "sql/views"), ("_store", "sql/views/store")]
+        f"{schema}.{path.stem}": one_line(path)
+        for schema, folder in [("_views", "sql/views"), ("_store", "sql/views/store")]
         for path in (RELEASE / folder).glob("*.sql")
     }
+
+
+def macros():
+    return [f"{one_line(path)};" for path in sorted(RELEASE.glob("sql/macros/*.sql"))]
+
+
+def one_line(path):
+    return " ".join(re.sub("--.*", "", path.read_text("utf-8")).split())
 
 
 def restored_counts(original, folder, scratch, relations):

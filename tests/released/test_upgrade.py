@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -20,6 +21,10 @@ PRECIOUS = ["pairs", "rejected_rows", "sentences", "predictions"]
 EVIDENCE = [
     *("matches", "word_matches", "alignments", "edge_matches", "checks"),
     *("contributions", "contradiction_contributions"),
+]
+SINCE_FORMAT_2 = [
+    *("_views.annotations", "gold_votes", "rewrites", "rewrite_results", "flips", "word_effects"),
+    *("edits", "overrulings", "checked_answers", "claims", "claim_verdicts", "unsupported_spans"),
 ]
 OUTDATED = {("format_1", "my-evidence")}
 DECISIONS = """
@@ -80,7 +85,7 @@ def test_the_restored_file_has_what_the_release_wrote(release):
 
 def test_migrating_starts_from_the_released_format_and_is_done_once(release, released):
     done = released.migrate()
-    assert int(done.before) == int(release.folder.name.removeprefix("format_"))
+    assert done.before == max(release.expected["migrations"])[:4]
     assert (done.backup is None) == (done.after == done.before)
     again = released.migrate()
     assert (again.before, again.after, again.backup) == (done.after, done.after, None)
@@ -88,6 +93,13 @@ def test_migrating_starts_from_the_released_format_and_is_done_once(release, rel
 
 @pytest.mark.parametrize("view", PRECIOUS + EVIDENCE)
 def test_a_view_keeps_its_rows(release, just_upgraded, view):
+    assert_same_rows(release, just_upgraded, view)
+
+
+@pytest.mark.parametrize("view", SINCE_FORMAT_2)
+def test_a_later_view_keeps_its_rows(release, just_upgraded, view):
+    if release.folder.name == "format_1":
+        pytest.skip("the release had no such view")
     assert_same_rows(release, just_upgraded, view)
 
 
@@ -218,7 +230,9 @@ def test_an_outdated_system_keeps_its_decisions_until_it_is_trained_again(releas
 
 
 def test_a_neural_models_answers_are_used_again_without_the_model(release, in_use_copy):
-    in_use_copy.score("neural", as_name="wary", model=release.recipe["CHECKPOINT"], threshold=0.99)
+    _, datasets = release.rows("select dataset from runs where system = 'neural'")
+    model = release.recipe["CHECKPOINT"]
+    in_use_copy.score("neural", [*chain(*datasets)], as_name="wary", model=model, threshold=0.99)
     query = """
         select dataset, pair_id, p_entailment, p_neutral, p_contradiction
         from predictions where system = '{}' order by all
@@ -252,11 +266,10 @@ def test_runs_describe_themselves_as_new_ones_do(in_use_copy):
             }
 
     migrated = traits()
-    stale = plain(
-        in_use_copy,
-        "select system, dataset from runs where outdated and kind not in ('neural', 'evidence')",
-    )
-    assert len(stale) > 3
-    for system, dataset in stale:
+    kinds = "kind in ('dep', 'dep-partial', 'bow', 'graph', 'graph-by-task', 'always-true')"
+    cheap = plain(in_use_copy, f"select system, dataset from runs where {kinds}")
+    assert len(cheap) > 3
+    in_use_copy.sql("update _store.runs set fingerprint = ''", write=True)
+    for system, dataset in cheap:
         in_use_copy.score(system, dataset)
     assert traits() == migrated

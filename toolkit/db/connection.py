@@ -1,5 +1,6 @@
 """Opening, creating and recognising database files."""
 
+import glob
 import logging
 import shutil
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from pathlib import Path
 import duckdb
 
 from toolkit import assets
-from toolkit.db import files, views
+from toolkit.db import erasure, files, views
 from toolkit.db.gateway import Database, cause_of, is_disk_full
 from toolkit.errors import ToolkitError
 
@@ -51,6 +52,9 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
         if not views.are_current(db):
             views.install(db)
         yield db
+        is_due = erasure.is_due(db)
+    if is_due:
+        _erase(path)
 
 
 @contextmanager
@@ -116,7 +120,8 @@ def drafting(path: Path) -> Iterator[Path]:
     folder = _draft_folder(path)
     draft = folder / "draft.duckdb"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, exist_ok=True)
         with FileLock(folder / "lock"):
             for leftover in (*folder.glob("draft.*"), files.log_of(draft)):
                 if leftover.is_file():
@@ -133,6 +138,41 @@ def upgrade_draft(draft: Path) -> None:
     with files.connected(draft, write=True) as db:
         # Closing folds the log in too, but on a full disk it fails silently.
         _upgraded(db).execute("checkpoint")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[tuple[Path, Path]]:
+    """The real file, with its log folded in, and a draft that takes its place after the block."""
+    file = path.resolve() if path.is_symlink() else path
+    with drafting(file) as draft:
+        with opened(file, write=True) as db:
+            db.execute("checkpoint")  # closing does that too, but fails silently
+        state = _state(file)
+        yield file, draft
+        shutil.copymode(file, draft)  # a private file stays private
+        with opened(file, write=True):  # or a holder would be left the old file
+            is_unchanged = _state(file) == state
+        if not is_unchanged:
+            raise RuntimeError("another program changed it meanwhile")
+        draft.replace(file)
+
+
+def _state(file: Path) -> tuple[int, int, bool]:
+    return file.stat().st_mtime_ns, file.stat().st_size, files.log_of(file).exists()
+
+
+def _erase(path: Path) -> None:
+    try:
+        with replacing(path) as (file, draft), opened(file, write=True) as db:
+            erasure.copy(db, draft)
+    except (ToolkitError, OSError, RuntimeError) as error:
+        raise ToolkitError(
+            f"The change is made, but what it deleted can still be read in the bytes of {path}, "
+            f"since the file could not be written anew: {cause_of(error)}. That needs as much free "
+            "space as the file takes. Do not share it until `toolkit migrate` has succeeded."
+        ) from error
+    for backup in sorted(path.parent.glob(f"{glob.escape(path.name)}.*.bak")):
+        log.warning("The backup %s still has what was deleted, if it had it before.", backup)
 
 
 def _draft_folder(path: Path) -> Path:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from toolkit.db import connection, files
+from toolkit.db import connection
 from toolkit.db.gateway import cause_of, is_disk_full
 from toolkit.errors import ToolkitError
 
@@ -26,22 +26,13 @@ def migrate(path: Path) -> Migration:
     latest = connection.revisions()[-1]
     with connection.opened(path, write=True) as db:
         before = str(connection.revision(db))
-        if before == latest:
-            return Migration(before, latest, None)
-        # A copy is whole only with the log folded in. Closing does that too, but fails silently.
-        db.execute("checkpoint")
-    file = path.resolve() if path.is_symlink() else path
+    if before == latest:
+        return Migration(before, latest, None)
     try:
-        with connection.drafting(file) as draft:
-            state = _state(file)
-            shutil.copy(file, draft)  # with its permissions: a private file stays private
+        with connection.replacing(path) as (file, draft):
+            shutil.copy(file, draft)
             connection.upgrade_draft(draft)
             backup = _back_up(file, before, draft.with_suffix(".bak"))
-            with connection.opened(file, write=True):  # or a holder would be left the old file
-                is_unchanged = _state(file) == state
-            if not is_unchanged:
-                raise RuntimeError("another program changed it meanwhile")
-            draft.replace(file)
     except Exception as error:  # a revision may run any code
         cause = error.strerror if isinstance(error, OSError) else cause_of(error).rstrip("!")
         remedy = (
@@ -52,10 +43,6 @@ def migrate(path: Path) -> Migration:
             f"the release that made it still reads it. {remedy} run `toolkit migrate` again."
         ) from error
     return Migration(before, latest, backup)
-
-
-def _state(file: Path) -> tuple[int, int, bool]:
-    return file.stat().st_mtime_ns, file.stat().st_size, files.log_of(file).exists()
 
 
 def _back_up(path: Path, revision: str, draft: Path) -> Path:

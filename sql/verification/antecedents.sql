@@ -1,0 +1,61 @@
+-- One row is a pronoun with the noun that it stands for: the nearest earlier subject that agrees
+-- with it, in its own sentence or in one of those before it.
+with genders as (
+    select
+        lemma,
+        list as gender
+    from word_lists
+    where list in ('male', 'female')
+),
+
+subjects as (
+    select
+        n.parse_id,
+        n.token,
+        n.tag,
+        n.lemma,
+        case n.entity
+            when 'PERSON' then 'person' when 'ORG' then 'organisation'
+            else if(n.pos = 'PROPN' and n.entity is null, 'name', 'noun')
+        end as class,
+        arg_min(g.gender, part.token) as gender,
+        if(n.pos = 'PROPN', '', 'the ') || string_agg(
+            if(part.pos = 'PROPN', part.form, lower(part.form)), ' ' order by part.token
+        ) as phrase
+    from _store.tokens as n
+    inner join _store.tokens as part
+        on n.parse_id = part.parse_id and n.token = if(part.dep = 'compound', part.head, part.token)
+    left join genders as g on part.lemma = g.lemma
+    where n.dep in ('nsubj', 'nsubjpass') and n.tag like 'NN%'
+    group by n.parse_id, n.token, n.tag, n.lemma, n.entity, n.pos
+),
+
+pronouns as (
+    select
+        p.parse_id,
+        p.token,
+        p.lemma,
+        g.gender
+    from _store.tokens as p
+    left join genders as g on p.lemma = g.lemma
+    -- "It is likely that" stands for nothing.
+    anti join _store.tokens as clause
+        on
+            p.parse_id = clause.parse_id and p.head = clause.head and p.lemma = 'it'
+            and clause.dep in ('ccomp', 'xcomp')
+    where p.tag in ('PRP', 'PRP$')
+)
+
+select
+    c.sentence_key,
+    p.token,
+    arg_min(s.phrase, (c.distance, -s.token)) as phrase,
+    arg_min(s.lemma, (c.distance, -s.token)) as lemma,
+    min(c.distance) as distance
+from temp.earlier_sentences as c
+inner join pronouns as p on c.parse_id = p.parse_id
+inner join subjects as s on c.earlier_parse = s.parse_id
+where
+    (c.distance > 0 or s.token < p.token)
+    and _store.stands_for(p.lemma, p.gender, s.gender, s.class, s.tag, true)
+group by c.sentence_key, p.token

@@ -1,0 +1,1 @@
+"""How an answer is checked against its sources, by whichever system judges its claims."""

@@ -14,6 +14,7 @@ _SMALL = {
 }
 _GROUPS = {"dozen": 12, "hundred": 100}
 _SCALES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "bn": 10**9, "trillion": 10**12}
+NUMBER_WORDS = frozenset({*_SMALL, *_GROUPS, *_SCALES} - {"bn"})
 _FIGURES = re.compile(r"([-+]?(?:\d{1,3}(?:,\d{3})+|\d*)(?:\.\d+)?)(bn)?")
 
 

@@ -27,6 +27,18 @@ _CONTINUED_LINE = re.compile(r"[^.!?\s][ \t\r]*\n[ \t]*[a-zß-ÿ]+\b")
 _LINE = re.compile(r"[^\n\r\v\f\x85\u2028\u2029]+")
 # spaCy leaves with a sentence all the marks that follow it, even those that open the next.
 _OPENING = re.compile(r"""(?<=\s)["'“\u2018„«(\[¿¡]{1,3}\Z""")
+# Abbreviations that spaCy does not know, with what shows that the sentence goes on.
+_ABBREVIATED = re.compile(
+    r"\b(?:et al|etc|approx|ca|cf|incl|excl|est|max|min|avg|lbs?|oz|ft|sq|hrs?|mins|tb?sp|dept"
+    r"|Mon|Tues?|Wed|Thu|Thurs|Fri|Sat|Sun)\. +(?:[(\[]?\d{4}[)\]]|\(?[a-z])"
+    r"|\b(?:(?i:approx|ca|figs?|eq|vol|pp|art|sec|ext|tel|est)|(?<=\w )Nos?)\. +[$€£]?\d"
+    r"|\b(?:Sgt|Capt|Lt|Col|Maj|Cpl|Det|Insp|Supt|Hon|Fr)\. +[A-Z]"
+)
+# spaCy ends no sentence at an abbreviation that it knows. These words show that one has ended.
+_AFTER_ABBREVIATION = re.compile(
+    r"\b(?:[ap]\.m|Inc|Ltd|Co|Corp|Jr|U\.[SK]|[A-Z])\. +"
+    r"(?=(?:The|This|These|That|There|It|They|He|She|We|You|I|If|Please|Let|However)[ ,'\u2019])"
+)
 _WORD = re.compile(r"\w")
 _LONGEST_BLOCK = 200_000
 _LONGEST_SENTENCE = 5_000
@@ -46,6 +58,7 @@ def spans(document: str, language: str) -> Iterator[tuple[int, int]]:
         cuts = [_before_opening(document, block_start + each) for each in starts[1:]]
         # A full stop before a comma, as in "et al., 2021", ends nothing.
         cuts = [cut for cut in cuts if document[cut - 2 : cut] not in (", ", "; ")]
+        cuts = _mended(cuts, document, block_start, block_end)
         found = list(pairwise([block_start, *cuts, block_end]))
         if found and _ITEM_NUMBER.fullmatch(document, *found[0]):
             del found[0]
@@ -64,6 +77,13 @@ def spans_of_lines(document: str, language: str) -> Iterator[tuple[int, int]]:
     for line in _LINE.finditer(document):
         for start, end in spans(line[0], language):
             yield line.start() + start, line.start() + end
+
+
+def _mended(cuts: list[int], document: str, start: int, end: int) -> list[int]:
+    """Without the cuts that an abbreviation caused, and with those that one hid."""
+    false = {n for each in _ABBREVIATED.finditer(document, start, end) for n in range(each.start() + 1, each.end())}
+    hidden = {each.end() for each in _AFTER_ABBREVIATION.finditer(document, start, end)}
+    return sorted(set(cuts) - false | hidden)
 
 
 def _before_opening(document: str, start: int) -> int:

@@ -1,0 +1,1 @@
+"""Checks an answer against its sources."""

@@ -1,0 +1,171 @@
+"""Turns an answer's tokens into the lines that a reader sees, without markup or citation marks."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from markdown_it.common.html_blocks import block_names
+from markdown_it.token import Token
+
+from toolkit.readers.values import composed
+from toolkit.systems.verification.claims import citations, code, markdown
+from toolkit.systems.verification.claims.citations import Citation
+from toolkit.systems.verification.claims.placed import Placed, Span, joined
+
+Role = Literal["prose", "heading", "item", "row", "code", "note"]
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_BULLET = re.compile(r"(?:[-*+•◦▪‣·●\u2013—→]|\[[ xX]\]|\(?[a-z\d]\)|\d{1,2}\.(?= \w))(?: +|$)|•")
+# Crosses stay, since they say "no".
+_DECORATION = re.compile(r"(?![❌✗✘])[\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d]|\*{2,}")
+_ACCENTED = re.compile(r".[\u0300-\u036f]+")
+_SPACE = re.compile(r"\s{2,}|[^\S ]")
+_TICKS = {**dict.fromkeys("✓✔✅", "yes"), **dict.fromkeys("❌✗✘", "no")}
+_OPEN_END = re.compile(r"(?:,|\b(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|is|was|are))\Z")
+_FULL_LINE = 60  # characters, from which a line may have been wrapped
+
+
+@dataclass(frozen=True)
+class Line:
+    """`level` is lower for a heading, and higher the deeper a list is nested.
+
+    `markup` has the answer's emphasis and links, each from its opening to its closing mark.
+    """
+
+    text: Placed
+    role: Role = "prose"
+    level: int = 0
+    citations: list[Citation] = field(default_factory=list)
+    markup: list[Span] = field(default_factory=list)
+    bold: list[Span] = field(default_factory=list)
+
+
+def lines(answer: str | Placed, depth: int = 0) -> Iterator[Line]:
+    """In order. A wrapped paragraph is one line, and so is a table's row or a program."""
+    within: list[Token] = []
+    names: list[Line] = []
+    cells: list[Token] = []
+    for token in markdown.tokens(answer):
+        if token.nesting:
+            within = [*within, token] if token.nesting > 0 else within[:-1]
+        kinds = [each.type.removesuffix("_open") for each in within]
+        level = depth + kinds.count("list_item")
+        if token.type in ("fence", "code_block"):
+            content = markdown.placed(token)
+            if code.is_prose(content.text, token.info) and depth < 8:
+                yield from lines(content, level)
+            else:
+                yield Line(content.strip(), "code", level + 1)
+        elif token.type == "tr_close":
+            if "thead" in kinds:
+                names = list(map(_cell, cells))
+                yield _row([], names, "heading", level + 1)
+            elif cells[0].meta["is_row"]:
+                yield _row(names, list(map(_cell, cells)), "row", level + 1)
+            else:  # a paragraph that follows a table without an empty line
+                yield from _unwrapped(_flattened(cells[0]), "prose", level)
+            cells = []
+        elif token.type != "inline":
+            continue
+        elif "tr" in kinds:
+            cells.append(token)
+        elif "footnote_reference" in kinds:
+            yield from _unwrapped(_flattened(token), "note", level)
+        elif "heading" in kinds:
+            yield from _unwrapped(_flattened(token), "heading", int(within[-1].tag[1]) - 8)
+        else:
+            yield from _unwrapped(_flattened(token), "item" if level else "prose", level)
+
+
+def _flattened(inline: Token) -> Line:
+    parts: list[Placed | str] = []
+    opened: list[tuple[Token, int]] = []
+    links, literal, markup, bold = [], [], [], []
+    length, last_tag = 0, ""
+    for token in inline.children or []:
+        part: Placed | str = ""
+        own = markdown.placed(token)
+        if token.type in ("text", "code_inline"):
+            is_struck = any(each.type == "s_open" for each, _ in opened)
+            part = "" if is_struck else own
+            markup += [token.meta["extent"]] if "extent" in token.meta else []
+            if last_tag == "sup" and own.text.replace(",", "").isdigit():
+                part = Placed(own.text.translate(_RAISED), own.places)
+        elif token.type in ("softbreak", "hardbreak"):
+            part = "\n"
+        elif token.type == "html_inline":
+            last_tag = re.split(r"[\s>]", token.content[1:].lower())[0].rstrip("/")
+            is_block = last_tag.lstrip("/") in ("br", *block_names)
+            part = {"td": "", "th": "", "/td": "; ", "/th": "; "}.get(last_tag, "\n\n" * is_block)
+        elif token.nesting > 0:
+            opened.append((token, length))
+        elif token.nesting < 0:
+            opening, start = opened.pop()
+            extent = joined([markdown.placed(opening), own]).bounds() or (0, 0)
+            markup.append(extent)
+            bold += [extent] * (token.tag == "strong")
+            links += [(start, length)] * (token.tag == "a")
+        parts.append(part)
+        start, length = length, length + len(part if isinstance(part, str) else part.text)
+        literal += [(start, length)] * (token.type == "code_inline")
+    text, cited = citations.taken_out(joined(parts), links, literal)
+    ends = {start + 1: end for start, end in markup}  # a mark that is a link's text takes it whole
+    cited = [
+        replace(each, extent=(first - 1, ends[first])) if ends.get(first, 0) > last + 2 else each
+        for each in cited
+        for first, last in [each.extent]
+    ]
+    return Line(text, citations=cited, markup=markup, bold=bold)
+
+
+def _cleaned(text: Placed) -> Placed:
+    text = text.sub(_DECORATION, "").sub(_ACCENTED, lambda letter: composed(letter[0]))
+    return text.sub(_SPACE, " ").strip()
+
+
+def _unwrapped(block: Line, role: Role, level: int) -> Iterator[Line]:
+    """A block's lines. Its citations come with the last."""
+    text, start = block.text.text, 0
+    written = list(re.finditer(r"(?m)^.*$", text))
+    has_sentences = bool(re.search(r"[.!?](?:\s|$)", text))
+    for line, following in zip(written, [*written[1:], None], strict=True):
+        if following and _is_wrapped(line[0].strip(), following[0].strip(), has_sentences):
+            continue
+        own, start = _cleaned(block.text[start : line.end()]), line.end()
+        cited = [] if following else block.citations
+        if role != "note" and (bullet := _BULLET.match(own.text)) and own.text[bullet.end() :]:
+            is_item = role == "prose"
+            own = own[bullet.end() :]
+            yield replace(block, text=own, role="item" if is_item else role, level=level + is_item, citations=cited)
+        else:
+            yield replace(block, text=own, role=role, level=level, citations=cited)
+
+
+def _is_wrapped(line: str, following: str, has_sentences: bool) -> bool:
+    if not (line and following) or line[-1] in ".!?:" or _BULLET.match(following):
+        return False
+    if ": " in following[:30]:
+        return False
+    if following[0].islower():
+        return has_sentences
+    is_salutation = line.endswith(",") and len(line.split()) <= 3
+    return has_sentences and not is_salutation and (len(line) >= _FULL_LINE or bool(_OPEN_END.search(line[-6:])))
+
+
+def _cell(inline: Token) -> Line:
+    cell = _flattened(inline)
+    bare = cell.text.strip(" \ufe0f")
+    text = bare.rewritten(_TICKS[bare.text]) if bare.text in _TICKS else cell.text
+    return replace(cell, text=_cleaned(text.strip().sub(re.compile(r"\s*\n\s*"), ", ")))
+
+
+def _row(names: list[Line], cells: list[Line], role: Role, level: int) -> Line:
+    labels = [name.text.text.rstrip(":") for name in names] or [""] * len(cells)
+    parts = [
+        joined([label and f"{label}: ", cell.text])
+        for label, cell in zip(labels, cells, strict=True)
+        if cell.text.text.strip("-\u2013— ")
+    ]
+    cited = [each for cell in cells for each in cell.citations]
+    return Line(joined(parts, "; "), role, level, cited, [m for cell in cells for m in cell.markup])

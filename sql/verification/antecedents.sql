@@ -8,15 +8,24 @@ with genders as (
     where list in ('male', 'female')
 ),
 
+people as (
+    select s.lemma
+    from _store.senses as s
+    semi join _store.tokens as t on s.lemma = t.lemma
+    semi join _store.synsets as y on s.synset_id = y.synset_id and y.category = 'noun.person'
+    where s.rank = 1
+),
+
 subjects as (
     select
         n.parse_id,
         n.token,
         n.tag,
         n.lemma,
-        case n.entity
-            when 'PERSON' then 'person' when 'ORG' then 'organisation'
-            else if(n.pos = 'PROPN' and n.entity is null, 'name', 'noun')
+        case
+            when n.entity = 'PERSON' or (n.tag = 'NN' and n.lemma in (from people)) then 'person'
+            when n.entity = 'ORG' then 'organisation'
+            else 'noun'
         end as class,
         arg_min(g.gender, part.token) as gender,
         if(n.pos = 'PROPN', '', 'the ') || string_agg(
@@ -57,5 +66,5 @@ inner join pronouns as p on c.parse_id = p.parse_id
 inner join subjects as s on c.earlier_parse = s.parse_id
 where
     (c.distance > 0 or s.token < p.token)
-    and _store.stands_for(p.lemma, p.gender, s.gender, s.class, s.tag, true)
+    and _store.stands_for(p.lemma, p.gender, s.gender, s.class, s.tag, false)
 group by c.sentence_key, p.token

@@ -1,12 +1,11 @@
 -- One row is a word of a claim with a word that WordNet, or your synonyms, relate to it. The claims
--- are the first texts of the database, which is a scratch one.
--- Parameters: $claims (how many).
+-- are all the texts of the database, which is a scratch one.
 with words as materialized (
     select distinct
         lemma,
         case pos when 'VERB' then 'v' when 'ADJ' then 'a' when 'ADV' then 'r' else 'n' end as pos
     from _store.tokens
-    where parse_id <= $claims and pos in ('NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV')
+    where pos in ('NOUN', 'PROPN', 'VERB', 'ADJ', 'ADV')
 ),
 
 own_senses as materialized (
@@ -76,3 +75,4 @@ select
 from kin as k
 inner join _store.senses as s on k.synset_id = s.synset_id
 where s.rank = 1
+order by lemma asc, other asc, relation desc

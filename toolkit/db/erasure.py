@@ -30,7 +30,9 @@ def copy(db: Database, draft: Path) -> None:
         db.execute(f'copy from database "{name}" to {_COPY} (schema)')
         for table in TopologicalSorter({n: tables[n]["parents"] for n in tables}).static_order():
             columns = tables[table]["columns"]
-            db.execute(f'insert into {_COPY}.{table} ({columns}) select {columns} from "{name}".{table}')
+            db.execute(
+                f'insert into {_COPY}.{table} ({columns}) select {columns} from "{name}".{table}'
+            )
         db.execute(f"delete from {_COPY}._store.state where part = ?", _PART)
         db.execute(f"checkpoint {_COPY}")
     finally:

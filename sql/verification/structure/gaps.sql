@@ -39,6 +39,7 @@ hanging as (
             where verb.couple = w.couple and verb.dep = 'ROOT' and verb.is_past
         ) as is_in_a_rule,
         own.lists as own_lists,
+        own.lemmas as own_lemmas,
         case w.dep
             when 'conj'
                 then
@@ -141,6 +142,6 @@ where
         or lemma in ('or', 'until') or list_contains(own_lists, 'conditional')
         or (head_polarity != 'up' and dep not in ('conj', 'cc', 'appos'))
         -- What holds of full-time staff, or when a thing is done, may not hold of all or always.
-        or (is_in_a_rule and dep in ('amod', 'compound', 'nmod', 'prep', 'relcl', 'acl', 'nummod'))
-        or (dep = 'advcl' and is_past is false)
+        or (is_in_a_rule and dep in ('amod', 'compound', 'nmod', 'prep', 'relcl', 'acl'))
+        or (is_past is false and list_has_any(own_lemmas, ['when', 'once', 'after', 'until']))
     )

@@ -8,13 +8,14 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import zip_longest
 from textwrap import wrap
 
 from toolkit.parsing import sentences
 from toolkit.readers.values import composed
 from toolkit.systems.verification.records import Block, blocks
-from toolkit.systems.verification.terms import is_known
+from toolkit.systems.verification.terms import initials, is_known, terms_of
 
 _LONGEST = 700  # characters; a transcript may have no full stops
 _TYPESET = {0xAD: None, 0x200B: None, 0xFEFF: None} | {
@@ -54,6 +55,12 @@ class Line:
     @property
     def text(self) -> str:
         return f"{self.speaker}: {self.words}" if self.speaker else self.words
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        """Those of its words, its speaker and its heading, and the initials of its names."""
+        whole = f"{self.heading}: {self.text}"
+        return frozenset([*terms_of(whole), *(short for short, _ in initials(whole))])
 
 
 def of_document(document: int, text: str, title: str | None = None) -> Iterator[Line]:

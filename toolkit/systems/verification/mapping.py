@@ -35,7 +35,9 @@ class Side:
     links: Collection[tuple[str, int, int]]
 
     def tokens_of(self, value: values.Value) -> tuple[int, ...]:
-        inside = (w for w in self.words if w["start_offset"] < value.end and w["end_offset"] > value.start)
+        inside = (
+            w for w in self.words if w["start_offset"] < value.end and w["end_offset"] > value.start
+        )
         return tuple(word["token"] for word in inside)
 
     def meant_by(self, word: Row) -> set[str]:
@@ -54,11 +56,15 @@ class Match(NamedTuple):
 
 def best(claim: Side, line: Side, relatives: Relatives) -> dict[int, Match]:
     """The mapping that keeps the most links and neighbours, by the claim's tokens."""
-    options = {word["token"]: list(_matches(word, claim, line, relatives)) for word in claim.words}
+    options = {word["token"]: list(_matches(word, line, relatives)) for word in claim.words}
     given = values.find(line.statement.text)
     for stated in values.find(claim.statement.text):
-        agreeing = [Match(line.tokens_of(each), "same") for each in given if values.follows(stated, each)]
-        options |= dict.fromkeys(claim.tokens_of(stated), [each for each in agreeing if each.tokens])
+        agreeing = [
+            Match(line.tokens_of(each), "same") for each in given if values.follows(stated, each)
+        ]
+        options |= dict.fromkeys(
+            claim.tokens_of(stated), [each for each in agreeing if each.tokens]
+        )
     # The longest runs of the same words are the start, and single words then move while that gains.
     lemmas = ([word["lemma"] for word in side.words] for side in (claim, line))
     runs = SequenceMatcher(None, *lemmas, autojunk=False).get_matching_blocks()
@@ -72,19 +78,15 @@ def best(claim: Side, line: Side, relatives: Relatives) -> dict[int, Match]:
         for token in (token for token in found if len(options[token]) > 1):
             found[token] = max(
                 [found[token], *options[token]],
-                key=lambda each: _worth(token, found | {token: each}, claim, line),  # noqa: B023
+                key=lambda each: _worth(token, found | {token: each}, claim, line),
             )
     return found
 
 
-def _matches(word: Row, claim: Side, line: Side, relatives: Relatives) -> Iterator[Match]:
-    own, meant = {word["lemma"], word["form"].lower()}, claim.meant_by(word)
+def _matches(word: Row, line: Side, relatives: Relatives) -> Iterator[Match]:
+    own = {word["lemma"], word["form"].lower()}
     for other in line.words:
-        theirs, known = {other["lemma"], other["form"].lower()}, line.meant_by(other)
-        if own & theirs:
-            if not (meant and known) or meant & known:
-                yield Match((other["token"],), "same")
-        elif meant & (theirs | known) or own & known:
+        if own & {other["lemma"], other["form"].lower(), *line.meant_by(other)}:
             yield Match((other["token"],), "same")
         elif word["pos"] == other["pos"] and not {word["tag"], other["tag"]} & {"NNP", "NNPS"}:
             relation = relatives.get(word["lemma"], {}).get(other["lemma"])
@@ -95,7 +97,9 @@ def _matches(word: Row, claim: Side, line: Side, relatives: Relatives) -> Iterat
 def _worth(token: int, found: Mapping[int, Match], claim: Side, line: Side) -> float:
     own = found[token]
     links = sum(
-        any((label, a, b) in line.links for a in found[head].tokens for b in found[dependent].tokens)
+        any(
+            (label, a, b) in line.links for a in found[head].tokens for b in found[dependent].tokens
+        )
         for label, head, dependent in claim.links
         if token in (head, dependent) and head in found and dependent in found
     )

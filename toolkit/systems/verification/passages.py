@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import islice
 
 from toolkit.systems.verification.lines import Line
-from toolkit.systems.verification.terms import terms_of
 
 WIDTH = 1300  # characters, or about 200 words
 _DRAWN = 200  # lines that are weighed for one claim
@@ -24,9 +23,12 @@ Query = Mapping[str, Mapping[str, float]]
 class Passage:
     """Lines in their sources' order. `ranked` has them again, the most relevant first."""
 
-    lines: list[Line]
-    ranked: list[Line]
+    lines: Sequence[Line]
+    ranked: Sequence[Line]
     text: str
+
+
+NO_PASSAGE = Passage((), (), "")
 
 
 @dataclass(frozen=True)
@@ -39,9 +41,20 @@ class Index:
     def postings(self) -> dict[str, list[int]]:
         found = defaultdict(list)
         for place, line in enumerate(self.lines):
-            for term in set(terms_of(f"{line.heading} {line.text}")):
+            for term in line.terms:
                 found[term].append(place)
         return dict(found)
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {id(line): place for place, line in enumerate(self.lines)}
+
+    def leading_to(self, line: Line, most: int) -> list[Line]:
+        """A line, after up to `most` that its document has before it."""
+        place = self._places[id(line)]
+        return [
+            x for x in self.lines[max(place - most, 0) : place + 1] if x.document == line.document
+        ]
 
     def rarity(self, term: str) -> float:
         """How much it tells that a line has this term."""
@@ -81,8 +94,8 @@ class Index:
                     near[place] = max(near[place], share * relevance.get(best, 0))
                     left.add(place)
         places = sorted(chosen)
-        lines = [self.lines[place] for place in places]
-        return Passage(lines, [self.lines[n] for n in chosen], "".join(self._joined(places)))
+        lines = tuple(self.lines[place] for place in places)
+        return Passage(lines, tuple(self.lines[n] for n in chosen), "".join(self._joined(places)))
 
     def _held(self, query: Query, allowed: Collection[int]) -> dict[int, dict[str, float]]:
         """For each line, the weight with which it has each of the claim's terms."""

@@ -6,27 +6,79 @@ from itertools import pairwise
 
 import pyarrow as pa
 
+from toolkit.db.recipes import Recipe
 from toolkit.db.working import Batch
 from toolkit.result import Row
-from toolkit.systems.verification import mapping
+from toolkit.systems.verification import mapping, pronouns, terms
+from toolkit.systems.verification.grounding import Claim
+from toolkit.systems.verification.lines import Line
 from toolkit.systems.verification.mapping import Match, Relatives, Side, Statement
+from toolkit.systems.verification.texts import Texts
 
-STEPS = ("verification/structure/standings",)
+_STEP = "verification/structure/standings"
+RECIPE = Recipe((_STEP, pronouns.STEP), version=1)
+_MOST_LINES = 3  # for one claim
+_OPENING = 5  # words of a line, among which a pronoun may stand for what a claim names
 _MAPPED = pa.schema(
     dict.fromkeys(("couple", "token", "line_token"), pa.int32())
     | {"line_tokens": pa.list_(pa.int32()), "relation": pa.string()}
 )
 
 
-def standings(
+def near_lines(claim: Claim) -> list[Line]:
+    """The sentences that have all of a claim's words but one, and so may contain it."""
+    in_values = {term for each in claim.findings for term in terms.terms_of(each.value.text)}
+    wanted = [stand_ins for term, stand_ins in claim.query.items() if term not in in_values]
+
+    def lacking(line: Line) -> float:
+        count = sum(line.terms.isdisjoint(each) for each in wanted)
+        return count / 3 if pronouns.is_among(line.words, _OPENING) else count
+
+    most = min(len(claim.query) - 1, 1)
+    near = [line for line in claim.passage.ranked if not line.is_row and lacking(line) <= most]
+    return sorted(near, key=lacking)[:_MOST_LINES]
+
+
+def examine(
+    batch: Batch, texts: Texts, couples: Sequence[tuple[Claim, Line]], relatives: Relatives
+) -> None:
+    """Give each claim its row of standings.sql beside each of its lines."""
+    contexts = [
+        [each.words for each in claim.sources.index.leading_to(line, pronouns.REACH)]
+        if pronouns.is_among(line.words, _OPENING)
+        else []
+        for claim, line in couples
+    ]
+    sides = [text for claim, line in couples for text in (claim.hypothesis.text, line.words)]
+    numbers = dict(zip(sides, texts.parse(sides), strict=True))
+    statements = [
+        (
+            Statement(numbers[claim.hypothesis.text], claim.hypothesis.text),
+            Statement(numbers[line.words], line.words, _referents(nouns), line.speaker),
+        )
+        for (claim, line), nouns in zip(
+            couples, pronouns.antecedents(batch, texts, contexts), strict=True
+        )
+    ]
+    texts.provide(RECIPE)
+    for (claim, line), row in zip(couples, _standings(batch, statements, relatives), strict=True):
+        claim.standings[line] = row
+
+
+def _referents(nouns: Sequence[Row]) -> dict[int, set[str]]:
+    return {row["token"]: {row["lemma"], *row["phrase"].lower().split()} - {"the"} for row in nouns}
+
+
+def _standings(
     batch: Batch, couples: Sequence[tuple[Statement, Statement]], relatives: Relatives
 ) -> list[Row]:
-    """A row of standings.sql for each claim and line, in order."""
     words, links = defaultdict(list), defaultdict(set)
     batch.make("verification/structure/described_words")
     for row in batch.db.table("from temp.described_words order by parse_id, token").to_pylist():
         words[row["parse_id"]].append(row)
-    for parse_id, *link in batch.db.execute("select parse_id, label, head, dependent from _store.links"):
+    for parse_id, *link in batch.db.execute(
+        "select parse_id, label, head, dependent from _store.links"
+    ):
         links[parse_id].add(tuple(link))
     listed, mapped = [], []
     for number, couple in enumerate(couples):
@@ -43,7 +95,7 @@ def standings(
         ]
     batch.put("couples", pa.Table.from_pylist(listed))
     batch.put("mapped_words", pa.Table.from_pylist(mapped, _MAPPED))
-    return list(batch.select(*STEPS))
+    return list(batch.select(_STEP))
 
 
 def _is_in_order(claim: Side, found: dict[int, Match]) -> bool:

@@ -9,7 +9,8 @@ from toolkit.lexicon.stems import stem
 from toolkit.parsing import parsers, tokens
 from toolkit.resources import pipelines
 
-WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['\u2019]t\b)?")
+WORD = re.compile(r"\d+(?:[.,]\d+)*|\b(?:[A-Za-z]\.){2,}|[^\W\d_]+(?:['\u2019]t\b)?")
+_NAME = re.compile(r"\b[A-Z][a-z]+(?: (?:(?:of|for|and|the) ){0,2}[A-Z][a-z]+){1,6}\b")
 # These say nothing of what a sentence is about. spaCy's stop list also has "call" and "six".
 _FUNCTION_WORDS = frozenset(
     WORD.findall(
@@ -28,8 +29,9 @@ _FUNCTION_WORDS = frozenset(
 def term(word: str) -> str | None:
     """What a word's forms share, as "fly" for "Flew". A function word has none."""
     plain = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
-    low = plain.lower()
-    is_acronym = len(plain) > 1 and plain.isupper()
+    plain = plain or word
+    low = plain.lower() if plain[0].isdigit() else plain.lower().replace(".", "")
+    is_acronym = len(plain) > 1 and (plain.isupper() or "." in plain)
     if (low in _FUNCTION_WORDS and not is_acronym) or low.endswith(("'t", "\u2019t")):
         return None
     if low[0].isdigit():
@@ -40,6 +42,15 @@ def term(word: str) -> str | None:
 def terms_of(text: str) -> list[str]:
     """The terms of a text's words, in order."""
     return [found for word in WORD.findall(text) if (found := term(word))]
+
+
+def initials(text: str) -> list[tuple[str, str]]:
+    """Each name of several words, after the term of its initials: "un" for United Nations."""
+    names = (name[0] for name in _NAME.finditer(text))
+    return [
+        (stem("".join(w[0] for w in name.split() if w.istitle() and term(w)).lower()), name)
+        for name in names
+    ]
 
 
 def is_known(word: str) -> bool:

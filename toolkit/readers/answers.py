@@ -8,11 +8,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from toolkit import fingerprints
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers import documents, formats, sources, values
 from toolkit.readers.columns import Columns
@@ -49,21 +47,12 @@ _WORD = re.compile(r"\w")
 
 
 @dataclass(frozen=True)
-class Source:
-    """The documents behind an answer, each as a name and a text."""
+class Document:
+    """A part of a source, as a reader sees it: plain text, light Markdown, or a record's JSON."""
 
-    documents: tuple[tuple[str, str], ...]
-
-    def __post_init__(self) -> None:
-        _check("source", "".join(text for _, text in self.documents), LONGEST_SOURCE)
-
-    @property
-    def size(self) -> int:
-        return sum(len(text) for _, text in self.documents)
-
-    @cached_property
-    def digest(self) -> str:
-        return fingerprints.of_values(self.documents)
+    name: str
+    text: str
+    title: str | None = None
 
 
 @dataclass(frozen=True)
@@ -72,7 +61,10 @@ class Answer:
 
     id: str
     text: str
-    source: Source
+    documents: tuple[Document, ...]
+    question: str | None = None
+    gold: str | None = None
+    spans: tuple[tuple[int, int], ...] | None = None
     meta: str = "{}"
 
     def __post_init__(self) -> None:
@@ -100,16 +92,15 @@ def asked(
         if isinstance(table, Path) and str(table) != "-" and not table.exists():
             raise ToolkitError(f"There is no file {table}. Check --file.")
         own = sources.name_of(table) if isinstance(table, Path) else "data"
-        return name or own, _many(table, reading, chosen)
+        return name or own, many(table, reading, chosen)
     if table is not None or answer is None or source is None:
         raise UsageError("Give either ANSWER --source PATH, or --file with a table of both.")
     for_tables = {**of_sets, **{f"{role}-column": name for role, name in chosen.items()}, **options}
     if unused := [name for name, value in for_tables.items() if value and name != "encoding"]:
         raise UsageError(f"--{unused[0].replace('_', '-')} goes with --file. Leave it out.")
     is_several = isinstance(source, Iterable) and not isinstance(source, str | bytes)
-    found = _one(
-        _text_or_path(answer), map(_text_or_path, source if is_several else [source]), reading
-    )
+    given = map(_text_or_path, source if is_several else [source])
+    found = one(_text_or_path(answer), given, None, reading)
     return found.id, [found]
 
 
@@ -123,12 +114,15 @@ def _text_or_path(given: object) -> str | Path:
     return given
 
 
-def _one(answer: Path | str, given: Iterable[Path | str], reading: Reading) -> Answer:
+def one(
+    answer: Path | str, given: Iterable[Path | str], question: str | None, reading: Reading
+) -> Answer:
+    """An answer with its sources."""
     name = sources.storable(answer.name) if isinstance(answer, Path) else "answer"
     text = documents.text_of(answer, reading) if isinstance(answer, Path) else answer
     found = [each for n, one in enumerate(given, 1) for each in _documents(one, n, reading)]
     try:
-        return Answer(name, text, Source(tuple(found)))
+        return Answer(name, text, tuple(Document(*each) for each in found), question)
     except ValueError as problem:
         remedy = (
             "Check it in parts" if "limit" in str(problem) else "Check that it is the right one"
@@ -144,11 +138,11 @@ def _documents(given: Path | str, number: int, reading: Reading) -> Iterator[tup
         yield (f"{given.name}/{name}" if given.is_dir() else name), text
 
 
-def _many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> list[Answer]:
+def many(given: object, reading: Reading, chosen: Mapping[str, str | None]) -> list[Answer]:
     """The rows of a file, or of data in memory. `chosen` names the columns of some roles."""
     columns = Columns(_COLUMNS, chosen, required=("source", "answer"))
     found: dict[str, Answer] = {}
-    known: dict[Source, Source] = {}
+    known: dict[object, tuple[Document, ...]] = {}
     names: dict[str, None] = {}
     faults = []
     with formats.open_table(given, reading, columns.is_header) as table:
@@ -188,7 +182,9 @@ def _layout(found: Mapping[str, str]) -> str:
     return ", ".join(f"the {role} in {name!r}" for role, name in found.items())
 
 
-def _answer(record: Record, position: int, columns: Columns, known: dict[Source, Source]) -> Answer:
+def _answer(
+    record: Record, position: int, columns: Columns, known: dict[object, tuple[Document, ...]]
+) -> Answer:
     sourcing = _COLUMNS["source"].split()  # some tools write each of these, most of them null
     fields = {
         name: value
@@ -205,12 +201,12 @@ def _answer(record: Record, position: int, columns: Columns, known: dict[Source,
         raise ValueError(
             "the answer is not text (--answer-column takes a path, such as NAME.0.text)"
         )
-    source = Source(tuple((f"source {n}", each) for n, each in enumerate(_texts(given), 1)))
+    source = tuple(Document(f"source {n}", each) for n, each in enumerate(_texts(given), 1))
     return Answer(
         whole_number_text(key) or str(position),
         text if isinstance(text, str) else cell_text(text),
         known.setdefault(source, source),
-        values.meta(record.fields, layout),
+        meta=values.meta(record.fields, layout),
     )
 
 

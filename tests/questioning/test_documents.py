@@ -84,7 +84,7 @@ def test_bad_lines_are_refused(tmp_path, content, options, message):
 
 def test_a_folder_yields_only_its_visible_text(tmp_path):
     (folder := tmp_path / "notes.v2").mkdir()
-    for name, content in {"NOTES": "a", "program": "\0", "b.pdf": "b", ".c.txt": "c"}.items():
+    for name, content in {"NOTES": "a", "program": "\0", "b.css": "b", ".c.txt": "c"}.items():
         (folder / name).write_text(content)
     found = documents.read(folder, None, Reading())
     assert (found.name, list(found)) == ("notes.v2", [("NOTES", "a")])

@@ -1,7 +1,7 @@
 """Which of a source's columns holds what."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from toolkit.readers.records import Reading, Unreadable, simplified
@@ -127,6 +127,15 @@ def at(value: object, path: str) -> object:
         else:
             return None
     return value
+
+
+def lists_in(fields: Mapping[str, object]) -> Iterator[str]:
+    """The dotted paths to the lists of objects."""
+    for name, value in fields.items():
+        if isinstance(value, Mapping):
+            yield from (f"{name}.{path}" for path in lists_in(value))
+        elif isinstance(value, list) and value and isinstance(value[0], Mapping):
+            yield name
 
 
 def without(value: object, path: str) -> object:

@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 NEURAL_VENV ?= .venv-neural
 LOWEST_VENV ?= .venv-lowest
-LOWEST_EXTRAS ?= cluster
+LOWEST_EXTRAS ?= cluster documents
 KILL_TESTS := tests/durability/test_mishaps.py
 # These start a browser or other processes, or build one database after another.
 SLOW_TESTS := tests/browser tests/durability tests/released tests/building tests/questioning \

@@ -74,6 +74,11 @@ def write(kind: Kind, folder: Path, files: Mapping[str, Content]) -> None:
             _publish(kind, folder, drafts, files)
 
 
+def is_page(path: Path) -> bool:
+    """Whether a file is a page that a command wrote."""
+    return path.is_file() and _may_replace(PAGE, path.resolve(), set())
+
+
 def _publish(kind: Kind, folder: Path, drafts: Path, names: Collection[str]) -> None:
     def record(digests: _Digests) -> None:
         if kind.record:

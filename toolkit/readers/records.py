@@ -43,6 +43,8 @@ class Reading:
     # False for a file that --encoding does not apply to, so that no message offers it.
     has_options: bool = True
     most_rows: int | None = None
+    # The rows of a file that is one JSON object, if the reader knows its layout.
+    rows_in: Callable[[Mapping[str, object]], Sequence[object] | None] | None = None
 
     def check_rows(self, count: int) -> None:
         """Refuse a list that is too long."""

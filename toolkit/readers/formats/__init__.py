@@ -31,7 +31,7 @@ _FOREIGN = {
     rb"SQLite format": "an SQLite database",
     rb"(?s).{8}DUCK[^\w\s]\0": "a DuckDB database",
     rb"(?s).{257}ustar[\0 ][0 ][0\0]": "a tar archive",
-    rb"(#.*\n)*1(-\d+)?(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}\n": "CoNLL-U, for --parser",
+    rb"(#.*\n)*1(-\d+)?(\t[^\t\n]+){5}\t(\d+|_)(\t[^\t\n]+){3}\n": "CoNLL-U, which holds parses",
     rb"version https://git-lfs": "a Git LFS pointer, which `git lfs pull` replaces with the data",
 }
 _XML = re.compile(rb"[\xef\xbb\xbf\xfe\xff\0\s]*<\0*[?!\w]")

@@ -7,6 +7,7 @@ from typing import Any, TextIO
 
 from toolkit.errors import unknown
 from toolkit.readers import labels
+from toolkit.readers.columns import at, lists_in
 from toolkit.readers.formats import json_values, keyed, memory
 from toolkit.readers.records import (
     LONGEST_RECORD,
@@ -29,7 +30,7 @@ def read(text: TextIO, reading: Reading, is_header: IsHeader) -> Table:
     """The rows that the object stands for."""
     _check_size(text)
     whole = _loaded(text)
-    found = whole and (_known(whole, reading.sheet) or _by_names(whole, reading, is_header))
+    found = whole and (_known(whole, reading) or _by_names(whole, reading, is_header))
     if not found:
         return json_values.read(text)
     name, rows = found
@@ -70,7 +71,7 @@ def _lists(whole: _Object) -> list[str]:
     return [k for k, v in whole.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
 
 
-def _known(whole: _Object, chosen: str | None) -> _Rows | None:
+def _known(whole: _Object, reading: Reading) -> _Rows | None:
     """A layout that the user or the writer's own keys settle."""
     lists, schema = _lists(whole), whole.get("schema")
     if "data" in lists and isinstance(schema, dict) and "fields" in schema:
@@ -78,10 +79,12 @@ def _known(whole: _Object, chosen: str | None) -> _Rows | None:
     is_split = {"data"} < whole.keys() <= {"columns", "name", "index", "data"}
     if is_split and isinstance(whole["data"], list) and ("data" not in lists or "index" in whole):
         return "a pandas table", keyed.split(whole)
-    if chosen and lists:
-        if chosen not in lists:
-            raise unknown("list of rows", chosen, lists)
-        return f"the list {chosen}", whole[chosen]
+    if (chosen := reading.sheet) and (paths := list(lists_in(whole))):
+        if not isinstance(rows := whole.get(chosen, at(whole, chosen)), list):
+            raise unknown("list of rows", chosen, paths)
+        return f"the list {chosen}", rows
+    if reading.rows_in and (rows := reading.rows_in(whole)) is not None:
+        return "a known layout", rows
     if "samples" in lists and "eval" in whole:  # whose `reductions` repeat the samples' scores
         return "the samples of an Inspect log", whole["samples"]
     return None

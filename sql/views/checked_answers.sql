@@ -7,11 +7,15 @@
 -- claims: How many claims it makes.
 -- unsupported: How many of them are not supported.
 -- signature: What the result depends on.
+-- question: The question that it answers, if one was given.
+-- faithful: Whether every claim is supported.
+-- score: That of its weakest claim, from 0 to 1; 1 if it makes none.
+-- reason: The verdict in one sentence.
+-- passed_over: How many of its sentences and blocks of code were not checked.
 with counts as (
     select
-        system,
-        dataset,
-        answer_id,
+        run_id,
+        pair_key,
         count(*) as claims,
         count(*) filter (label is distinct from 'supported') as unsupported
     from _store.claims
@@ -19,17 +23,24 @@ with counts as (
 )
 
 select
-    v.system,
-    v.dataset,
-    v.answer_id,
+    p.system,
+    p.dataset,
+    a.answer_id,
     a.position,
     a.answer,
-    s.documents as sources,
-    a.meta::json as meta,
+    list_transform(a.documents, lambda document: document.text) as sources,
+    a.meta,
     coalesce(c.claims, 0) as claims,
     coalesce(c.unsupported, 0) as unsupported,
-    v.signature
+    r.signature,
+    a.question,
+    x.label is not distinct from 'entailment' as faithful,
+    x.score,
+    x.rationale as reason,
+    json_array_length(v.passed_over)::bigint as passed_over
 from _store.verifications as v
-inner join _store.given_answers as a on v.dataset = a.dataset and v.answer_id = a.answer_id
-inner join _store.given_sources as s on a.dataset = s.dataset and a.source = s.source
-left join counts as c on v.system = c.system and v.dataset = c.dataset and v.answer_id = c.answer_id
+inner join _store.runs as r on v.run_id = r.run_id
+inner join _store.run_pairs as p on v.run_id = p.run_id and v.pair_key = p.pair_key
+inner join _store.predictions as x on v.run_id = x.run_id and v.pair_key = x.pair_key
+inner join answers as a on p.dataset = a.dataset and p.pair_id = a.answer_id
+left join counts as c on v.run_id = c.run_id and v.pair_key = c.pair_key

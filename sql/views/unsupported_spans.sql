@@ -4,15 +4,15 @@
 -- end_offset: The characters up to its end.
 -- reason: Why, in plain words.
 -- words: The stretch itself.
--- kind: name, number, roles, negation, opposite, detail, or claim where no part is singled out.
+-- kind: name, number, roles, negation, opposite, citation, detail, or claim for the whole of it.
 select
-    s.system,
-    s.dataset,
-    s.answer_id,
+    p.system,
+    p.dataset,
+    p.answer_id,
     s.start_offset,
     s.end_offset,
     s.reason,
-    substring(a.answer, s.start_offset + 1, s.end_offset - s.start_offset) as words,
+    p.answer[s.start_offset + 1:s.end_offset] as words,
     s.kind
 from _store.unsupported_spans as s
-inner join _store.given_answers as a on s.dataset = a.dataset and s.answer_id = a.answer_id
+inner join _store.checked_pairs as p on s.run_id = p.run_id and s.pair_key = p.pair_key

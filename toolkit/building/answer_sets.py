@@ -1,66 +1,102 @@
-"""Stores and deletes sets of generated answers, and what systems have made of them."""
+"""Stores a set of generated answers as a dataset, and reads it back."""
 
+import json
 from collections.abc import Sequence
+from itertools import accumulate
 
 import pyarrow as pa
 
+from toolkit import fingerprints
+from toolkit.building import datasets
+from toolkit.db import catalog
+from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.readers.answers import Answer
+from toolkit.parsing import store
+from toolkit.parsing.parsers import Parser
+from toolkit.readers import pairs
+from toolkit.readers.answers import Answer, Document
 from toolkit.readers.records import counted
+from toolkit.result import Row
 
-_GIVEN = ("given_answers", "given_sources")
-_RESULTS = ("claims", "claim_verdicts", "unsupported_spans", "verifications")
-_STORED = "select answer_id, answer, source from _store.given_answers where dataset = ?"
-_VERIFIED = "select distinct system, base, dataset from _store.verifications order by all"
-
-
-def names(db: Database) -> list[str]:
-    """The names of the sets."""
-    return [n for (n,) in db.execute("select distinct dataset from _store.given_answers")]
-
-
-def verified(db: Database) -> list[tuple[str, str | None, str]]:
-    """Each system, with its base if it has one, and a set that it has checked."""
-    return [(system, base, name) for system, base, name in db.execute(_VERIFIED)]
+_BETWEEN = "\n\n"  # two documents in a pair's text
+_PAIRS = pa.schema(
+    {"position": pa.int32()}
+    | dict.fromkeys(("pair_id", "task", "text", "hypothesis", "gold", "meta"), pa.string())
+)
+_STORED = """
+    select p.pair_id, p.text, p.hypothesis, p.original_gold, a.spans
+    from pairs as p inner join _store.answers as a using (pair_id)
+    where p.dataset = ? and a.dataset_id = ? order by p.position
+"""
+_EVIDENCE = ("verifications", "claims", "claim_verdicts", "unsupported_spans", "predictions")
 
 
-def store(db: Database, name: str, answers: Sequence[Answer], *, replace: bool) -> None:
-    """Store a set. New answers may join it, and those that stay the same keep their results."""
-    given = {(each.id, each.text, each.source.digest) for each in answers}
-    gone = [row[0] for row in db.execute(_STORED, name) if row not in given]
-    if gone and not replace:
-        raise ToolkitError(
-            f"{name!r} has {counted(len(gone), 'answer')} that this file changes or lacks, such as "
-            f"{gone[0]!r}. Give --replace to drop the old ones, or --name for another set."
-        )
+def load(
+    db: Database, name: str, origin: str, answers: Sequence[Answer], parser: Parser, *, replace: bool
+) -> Dataset:
+    """Store a set. Answers and labels may join it, and those that stay keep their results."""
+    old = datasets.named(db, name, has_answers=True)
+    texts = {own: _BETWEEN.join(each.text for each in own) for own in {a.documents for a in answers}}
+    digests = {own: fingerprints.of_values([vars(each) for each in own]) for own in texts}
     rows = [
-        {"answer_id": a.id, "position": n, "answer": a.text, "source": a.source.digest}
-        | {"meta": a.meta}
+        {"position": n, "pair_id": a.id, "text": texts[a.documents], "hypothesis": a.text}
+        | {"gold": a.gold, "meta": a.meta}
         for n, a in enumerate(answers, 1)
     ]
-    sources = [
-        {"source": source.digest, "documents": [text for _, text in source.documents]}
-        for source in dict.fromkeys(each.source for each in answers)
-    ]
+    details = [_details(each, digests[each.documents]) for each in answers]
+    if old and not replace:
+        _refuse_loss(db, old, {row["pair_id"]: row | own for row, own in zip(rows, details, strict=True)})
+    table = pa.Table.from_pylist(rows, _PAIRS)
+    data_hash = fingerprints.of_values(pairs.data_hash(table), details)
+    if old and old.data_hash == data_hash:
+        return old
     with db.transaction():
-        _delete(db, _RESULTS, "dataset = ? and answer_id in (select unnest(?::text[]))", name, gone)
-        _delete(db, _GIVEN, "dataset = ?", name)
-        db.append("given_answers", pa.Table.from_pylist(rows), dataset=name)
-        db.append("given_sources", pa.Table.from_pylist(sources), dataset=name)
+        store.add_texts(db, [*texts.values(), *(each.text for each in answers)])
+        # Replacing the dataset asks whether it has answers, so they go in first.
+        db.append("answers", pa.Table.from_pylist(details), dataset_id=db.next_id("datasets", "dataset_id"))
+        has_ids = any(each.id != str(n) for n, each in enumerate(answers, 1))
+        source = pairs.Pairs(name, origin, table, has_ids=has_ids, data_hash=data_hash)
+        datasets.publish(db, source, store.register(db, parser), old)
+        with db.lend("changed", db.select("verification/changed_answers").to_arrow()):
+            for each in _EVIDENCE:
+                db.execute(f"delete from _store.{each} where (run_id, pair_key) in (from changed)")
+    return catalog.datasets(db, [name])[0]
 
 
-def forget(db: Database, name: str) -> None:
-    """Delete a set with all its results."""
-    _delete(db, (*_RESULTS, *_GIVEN), "dataset = ?", name)
+def unchecked(db: Database, dataset: Dataset, run_id: int) -> dict[int, Answer]:
+    """The answers that a run has not decided, by their pairs' keys."""
+    shared: dict[tuple[Document, ...], tuple[Document, ...]] = {}
+    found = {}
+    for row in db.select("verification/unchecked_answers", dataset=dataset.name, run_id=run_id):
+        documents = tuple(Document(**each) for each in row["documents"])
+        documents = shared.setdefault(documents, documents)
+        found[row["pair_key"]] = Answer(row["answer_id"], row["answer"], documents, row["question"])
+    return found
 
 
-def forget_results(db: Database, system: str, name: str) -> None:
-    """Delete what a system has made of a set."""
-    _delete(db, _RESULTS, "system = ? and dataset = ?", system, name)
+def _details(answer: Answer, digest: str) -> Row:
+    sizes = [len(each.text) for each in answer.documents]
+    starts = [*accumulate((size + len(_BETWEEN) for size in sizes), initial=0)][:-1]
+    return {
+        "pair_id": answer.id,
+        "question": answer.question,
+        "document_names": [each.name for each in answer.documents],
+        "document_titles": [each.title for each in answer.documents],
+        "document_starts": starts,
+        "document_ends": [start + size for start, size in zip(starts, sizes, strict=True)],
+        "spans": None if answer.spans is None else json.dumps(answer.spans),
+        "digest": fingerprints.of_values(answer.question, digest),
+    }
 
 
-def _delete(db: Database, tables: Sequence[str], condition: str, *values: object) -> None:
-    with db.transaction():
-        for table in tables:
-            db.execute(f"delete from _store.{table} where {condition}", *values)
+def _refuse_loss(db: Database, old: Dataset, given: dict[str, Row]) -> None:
+    def is_kept(pair_id: str, *stored: str | None) -> bool:
+        new = (given.get(pair_id, {}).get(each) for each in ("text", "hypothesis", "gold", "spans"))
+        return all(was in (None, now) for was, now in zip(stored, new, strict=True))
+
+    if gone := [row[0] for row in db.execute(_STORED, old.name, old.id) if not is_kept(*row)]:
+        raise ToolkitError(
+            f"{old.name!r} has {counted(len(gone), 'answer')} that this file changes or lacks, such "
+            f"as {gone[0]!r}. Give --replace to drop the old ones, or --name for another set."
+        )

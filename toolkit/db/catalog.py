@@ -25,7 +25,7 @@ _STALE = {
 
 @dataclass(frozen=True)
 class Dataset:
-    """A stored dataset, with the parser that it is scored on."""
+    """A stored dataset, with the parser that it is scored on. One that `has_answers` has no parses."""
 
     id: int
     name: str
@@ -36,6 +36,7 @@ class Dataset:
     language: str
     pair_keys: range
     is_stored: bool = True
+    has_answers: bool = False
 
     def title_of(self, pair_id: str) -> str:
         """What a message calls one of its pairs."""
@@ -75,6 +76,17 @@ def datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
         if name not in stored:
             raise unknown("dataset", name, stored, remedy="`toolkit build-db SOURCE` adds one.")
     return [stored[name] for name in dict.fromkeys(names or stored)]
+
+
+def parsed_datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
+    """As `datasets`, for what needs parses. A set of answers is left out, or refused by name."""
+    found = datasets(db, names)
+    for dataset in (each for each in found if each.has_answers and names):
+        raise ToolkitError(
+            f"{dataset.name} is a set of answers, which are checked claim by claim and not as "
+            "whole pairs. Name a dataset of pairs."
+        )
+    return [each for each in found if not each.has_answers]
 
 
 def runs(db: Database) -> list[Run]:

@@ -1,21 +1,10 @@
-"""Generated answers, and what `verify` made of them."""
+"""What an answer has beyond a pair, and the evidence for a decision on it."""
 
 from typing import Any
 
 from sqlalchemy import ARRAY, Column, Double, Integer, String
 
-from toolkit.db.schema.declaring import column, table
-
-
-def _answer() -> list[Column[Any]]:
-    return [
-        column("dataset", String, "The name of the set of answers."),
-        column("answer_id", String, "The answer's id."),
-    ]
-
-
-def _checked() -> list[Column[Any]]:
-    return [column("system", String, "The system's name."), *_answer()]
+from toolkit.db.schema.declaring import column, dataset_id, run_and_pair, table
 
 
 def _span() -> list[Column[Any]]:
@@ -26,57 +15,52 @@ def _span() -> list[Column[Any]]:
 
 
 table(
-    "given_answers",
-    "a summary or an answer to check",
-    *_answer(),
-    column("position", Integer, "Its place in its file, from 1."),
-    column("answer", String, "Its text, exactly as given."),
-    column("source", String, "A fingerprint of its documents."),
-    column("meta", String, "Its other fields, as a JSON object."),
-)
-table(
-    "given_sources",
-    "the documents that some answers rest on",
-    column("dataset", String, "The name of the set of answers."),
-    column("source", String, "Their fingerprint."),
-    column("documents", ARRAY(String), "Their texts."),
+    "answers",
+    "a pair whose hypothesis is a generated answer, and whose text is its documents",
+    dataset_id(),
+    column("pair_id", String, "The pair's id."),
+    column("question", String, "The question that it answers."),
+    column("document_names", ARRAY(String), "The documents' names."),
+    column("document_titles", ARRAY(String), "Their titles, or nulls."),
+    column("document_starts", ARRAY(Integer), "The characters before each in the text."),
+    column("document_ends", ARRAY(Integer), "The characters up to each one's end."),
+    column("spans", String, "The spans that its file marks as unsupported, as JSON."),
+    column("digest", String, "A fingerprint of its question and documents."),
 )
 table(
     "verifications",
-    "an answer that a system has checked",
-    *_checked(),
-    column("base", String, "The system that a hybrid started from."),
-    column("signature", String, "What the result depends on."),
+    "an answer that a run has checked",
+    *run_and_pair(),
+    column("digest", String, "The answer's digest at that time."),
+    column("passed_over", String, "The sentences that assert nothing, as JSON."),
 )
 table(
     "claims",
     "a sentence of a checked answer that asserts something",
-    *_checked(),
+    *run_and_pair(),
     *_span(),
     column("hypothesis", String, "The sentence as it was judged."),
-    column("label", String, "The verdict; null if the system gave no answer."),
+    column("label", String, "The verdict; null if the system gave none."),
     column("score", Double, "Higher for better supported."),
-    column("passage", String, "The passage that bears on it most."),
-    column("documents", ARRAY(String), "The documents that its sentences are from."),
-    column("match_starts", ARRAY(Integer), "Where the passage's matching words start."),
-    column("match_ends", ARRAY(Integer), "Where they end."),
+    column("reason", String, "Why it is not supported."),
+    column("quotes", String, "The lines of the documents that bear on it most, as JSON."),
     column("measures", String, "What the score weighs, as a JSON object."),
 )
 table(
     "claim_verdicts",
     "a system's verdict on a claim with one of its passages",
-    *_checked(),
+    *run_and_pair(),
     column("start_offset", Integer, "Where the claim starts."),
     column("text_id", Integer, "The passage."),
     column("hypothesis_id", Integer, "The claim as it was judged."),
-    column("label", String, "The verdict; null if the system gave no answer."),
+    column("label", String, "The verdict; null if the system gave none."),
     column("score", Double, "Higher for more entailed."),
     column("rationale", String, "The system's own words."),
 )
 table(
     "unsupported_spans",
     "words of a claim that lack support",
-    *_checked(),
+    *run_and_pair(),
     *_span(),
     column("kind", String, "What is wrong with them."),
     column("reason", String, "That in plain words."),

@@ -37,6 +37,7 @@ class Claim:
     findings: list[values.Finding] = field(default_factory=list)
     measures: dict[str, float] = field(default_factory=dict)
     standings: dict[Line, Row] = field(default_factory=dict)
+    decisions: Sequence[Row] = ()
     void_citations: list[Citation] = field(default_factory=list)
     uncited: "Claim | None" = None
 

@@ -1,0 +1,30 @@
+-- One row is a pair that is a generated answer with its sources, as `verify --file` stores it.
+--
+-- position: Its place in its file, from 1.
+-- question: The question that it answers, if one was given.
+-- answer: Its text, exactly as given.
+-- documents: Its sources, as a list of name, title and text.
+-- gold: entailment if it is labelled as supported, with your correction; null if it is unlabelled.
+-- gold_spans: The start and end of each span that you or its file marked as unsupported.
+-- meta: Its other fields, as JSON.
+select
+    d.name as dataset,
+    p.pair_id as answer_id,
+    p.position,
+    a.question,
+    h.text as answer,
+    list_transform(a.document_names, lambda name, n: {
+        'name': name,
+        'title': a.document_titles[n],
+        'text': t.text[a.document_starts[n] + 1:a.document_ends[n]]
+    }) as documents,
+    p.gold,
+    -- A supported answer has none.
+    if(p.gold = 'entailment', [], coalesce(own.spans, a.spans)::json::int[][]) as gold_spans,
+    p.meta::json as meta
+from _store.answers as a
+inner join _store.datasets as d on a.dataset_id = d.dataset_id
+inner join _store.golds as p on a.dataset_id = p.dataset_id and a.pair_id = p.pair_id
+inner join _store.texts as t on p.text_id = t.text_id
+inner join _store.texts as h on p.hypothesis_id = h.text_id
+left join _store.annotations as own on p.pair_key = own.pair_key

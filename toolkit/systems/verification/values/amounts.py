@@ -1,238 +1,149 @@
-"""Reads the number that starts at a position, with its currency, scale, unit and rate."""
+"""Reads the number that starts at a position, with its currency, unit and rate."""
 
 import re
-import unicodedata
 from dataclasses import replace
 
-from toolkit.lexicon.numbers import NUMBER_WORDS, value_of
+from toolkit.lexicon.numbers import value_of
+from toolkit.systems.verification.values.numerals import LENIENT, NUMERAL, SCALE, number_of
 from toolkit.systems.verification.values.units import QUANTITY, unit_at, unit_named
 from toolkit.systems.verification.values.value import Date, Value
-from toolkit.systems.verification.values.words import EMPTY, TABLES, any_of
+from toolkit.systems.verification.values.words import EMPTY, RANKS, TABLES, any_of, listed
 
-_RANKS = {word: rank for rank, word in enumerate(TABLES["ordinals"].split(), 1)}
-_PARTS = {"half": 2, "quarter": 4, **{word: rank for word, rank in _RANKS.items() if rank > 2}}
-_TIMES = {"once": 1, "twice": 2}
-_SHORT = {"k": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "b": 1e9, "bn": 1e9, "t": 1e12, "tn": 1e12}
-_EVERY = {"hourly": "hour", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year", "annually": "year"}  # fmt: skip
-OPENING = {*NUMBER_WORDS, *_RANKS, *_TIMES, "half", "a", "an"}
-
-_WORD = rf"(?:{any_of(NUMBER_WORDS)})\b"
-_SCALE = r"(?:dozen|hundred|thousand|million|billion|trillion)\b"
-_NUMERAL = rf"""
-      (?P<whole>\d{{1,3}}[ -]?(?=[¼-¾⅓-⅞])|\d{{1,3}}[ -](?=\d/\d))?
-      (?:(?P<glyph>[¼-¾⅓-⅞])|(?P<above>\d)[/\u2044](?P<below>1[06]|[2-8])(?![\d/]))
-    | (?:(?P<parts>{_WORD}|a)[ -])?(?P<part>{any_of(_PARTS)})s?\b(?:(?:\sof)?[ -]an?\b)?
-    | (?P<figures>FIGURES)
-    | (?P<words>(?:a\s(?={_SCALE}))?{_WORD}(?:(?:[ -]|(?<=hundred|housand|million)\s?and\s){_WORD}){{0,12}})
-    | (?P<times>once|twice)\b | an?\b"""
-_TAIL = rf"(?P<half>[ -]and[ -]a[ -]half)?(?P<scales>(?:[ \xa0-]?{_SCALE}){{0,3}})"
-_GROUPED = r"\d{1,3}(?:(?:,|[\xa0\u202f\u2009]|,?\ (?=0)|(?<=000),\ )\d{3}){1,6}(?!\d)|\d{1,2}(?:,\d\d){1,3},\d{3}"
-_NUMBER, _SPACED = (
-    re.compile(f"(?:{_NUMERAL.replace('FIGURES', figures)}){_TAIL}", re.I | re.X)
-    for figures in (
-        rf"(?:{_GROUPED}|\d{{1,24}})(?:\.\d{{1,24}})?|\.\d{{1,24}}",
-        r"\d{1,4}(?:,?\ ?\d{3}(?!\d)){0,6}(?:(?:\.\ ?|,)\d{1,3}(?!\d))?",
-    )
-)
+_DETERMINERS = listed("determiners")
+_SHORT, _EVERY = TABLES["scales"], TABLES["rates"]
 _GAP = re.compile(r"[,.]? \d|,\d")
-_ORDINAL = re.compile(rf"(\d{{1,9}})(?:st|nd|rd|th)\b|(?:(\w+ty)-)?({any_of(_RANKS)})\b", re.I)
-_SIGN = re.compile(
-    r"(?:(?<![\w%)])(?<!\d )([-\u2212]|minus ))?(?:((?:\b[a-z]{1,2})?[$€£¥₹₩₽]|\b[a-z]{2,3}\b)\.? ?(-)?)?$",
+_ORDINAL = re.compile(rf"(\d{{1,9}})(?:st|nd|rd|th)\b|(?:(\w{{3,5}}ty)-)?({any_of(RANKS)})\b", re.I)
+_CURRENCY = re.compile(r"((?:\b[a-z]{1,2})?[$€£¥₹₩₽]|\b[a-z]{2,3}\b)\.?\s?(-)?$", re.I)
+_MINUS = re.compile(r"(?<![\w%)-])(?<!\d )(?:[-\u2212]|minus )$")
+_ABBREVIATION = re.compile(rf" ?({any_of(_SHORT)})\b", re.I)
+_QUALIFIER = re.compile(rf"\+|[ -](?:{any_of(listed('qualifying'))})\b", re.I)
+_RATE = re.compile(
+    rf"(?P<words>(?: [a-z]+){{0,3}}?)(?: ?/ ?| per )"
+    rf"|(?P<word> [a-z]+)?? (?:(?:an?|each|every) |(?P<adverb>{any_of(_EVERY)})\b)",
     re.I,
 )
-_ABBREVIATION = re.compile(rf"( ?)({any_of(_SHORT)})\b", re.I)
-_QUALIFIER = re.compile(
-    r"\+|[ -](?:business|working|calendar|consecutive|straight|full|more|additional)\b", re.I
-)
-_RATE = re.compile(
-    rf"((?: [a-z]+){{0,3}}?)(?: ?/ ?| per | (an?|each|every) | ({any_of(_EVERY)})\b)", re.I
-)
+_RELATIVE = re.compile(r" (?:later|earlier|ago|after|before)\b")
 _NEXT = re.compile(r"[ -]([^\W\d_]+)\b")
-_KEY = re.compile(r"[^;:.]*: ?$")
-_LAST_WORD = re.compile(r"(\w+)\W?$")
+_KEY = re.compile(r"[^;:.]*: $")
+_LAST_WORD = re.compile(r"\b(\w+)\W?$")
 
 
 def amount_at(text: str, start: int) -> Value | None:
     """The amount, rank or year at a position."""
-    match = _NUMBER.match(text, start)
-    value = _read(text, match) if match else None
+    match = NUMERAL.match(text, start)
+    value = _amount(text, match) if match else None
     if match and value and match["figures"] and _GAP.match(text, match.end("figures")):
-        # Tokenized text writes 3,500 as "3, 500", which may as well be two numbers.
-        spaced = _SPACED.match(text, start)
-        if spaced and spaced.end() > match.end() and (joined := _read(text, spaced)):
+        lenient = LENIENT.match(text, start)
+        if lenient and lenient.end() > match.end() and (joined := _amount(text, lenient)):
             value = replace(value, others=(*value.others, joined))
     ordinal = _ORDINAL.match(text, start)
     if ordinal and (not value or value.end < ordinal.end()):
-        rank = int(ordinal[1] or _RANKS.get(ordinal[3].lower(), 0)) + (
-            value_of((ordinal[2] or "").lower()) or 0
-        )
-        # Without a determiner, these two are more often adverbs or the unit of time.
-        if rank > 2 or ordinal[1] or _word_before(text, start).lower() in _DETERMINERS:
-            return Value(
-                start,
-                ordinal.end(),
-                ordinal[0],
-                "ordinal",
-                rank,
-                counted=_counted(text, ordinal.end()),
-            )
+        figures, tens, word = (group.lower() for group in ordinal.groups(""))
+        rank, end = int(figures or RANKS.get(word, 0)) + (value_of(tens) or 0), ordinal.end()
+        # Without a determiner, "first" and "second" are more often adverbs or the unit of time.
+        before, counted = _word_before(text, start), _counted(text, end)
+        if rank > 2 or figures or (before in _DETERMINERS and (counted or before != "a")):
+            return Value(start, end, ordinal[0], "ordinal", rank, counted=counted)
     return value
 
 
-_DETERMINERS = ("the", "a", "his", "her", "its", "their", "our", "your", "my", "s")
-
-
-def _read(text: str, match: re.Match[str]) -> Value | None:
-    if not (numeral := _numeral(match)):
+def _amount(text: str, match: re.Match[str]) -> Value | None:
+    if not (numeral := number_of(match)):
         return None
-    (number, step), (start, end) = numeral, match.span()
-    sign = _SIGN.search(text, max(0, start - 10), start) if match["figures"] else None
-    unit, others = "", []
-    if sign and QUANTITY.get(unit_named(sign[2] or "")) == "money":
-        unit, start = unit_named(sign[2]), sign.start()
-    if sign and (unit or not sign[2]) and (sign[1] or sign[3]):
-        number, start = -number, sign.start()
-    if match["figures"] and (short := _ABBREVIATION.match(text, end)):
-        letters, scale = short[2], _SHORT[short[2].lower()]
-        if (
-            unit
-            or letters in ("k", "K", "M", "B", "bn", "mn", "tn")
-            and (not short[1] or len(letters) > 1)
-        ):
-            number, step, end = number * scale, step * scale, short.end()
-        elif short[0] == "m":
-            others.append(
-                Value(start, end + 1, text[start : end + 1], "amount", number * scale, step * scale)
-            )
-    qualifier = _QUALIFIER.match(text, end)
-    after, after_end = unit_at(text, qualifier.end() if qualifier else end)
-    if after == "inch" and text[after_end - 1] in '"”' and step == 1:
-        after = ""
-    if after and (not unit or QUANTITY[after] == "money"):
-        unit, end = after, after_end
-    counted = "" if unit else "times" if match["times"] else _counted(text, end)
-    per, between, end = _rate(text, end)
-    if not _is_number(text, match, unit, counted, per):
+    value = Value(*match.span(), "", "amount", *numeral)
+    value = _measured(text, _signed(text, value) if match["figures"] else value)
+    if not match["figures"] and not _is_number(text, match, value):
         return None
-    if (
-        not unit
-        and not match["scales"]
-        and (match["part"] or (number < 1 and (match["above"] or match["glyph"])))
-    ):
-        number, step, unit = number * 100, 5, "percent"
-    elif (
-        not unit
-        and not counted
-        and (
-            key := _KEY.search(text, max(0, start - 40), start)
-            if text[max(0, start - 2) : start] == ": "
-            else None
-        )
-    ):
-        unit, scale = _unit_in(key[0])
-        number, step = number * scale, step * scale
-    value = Value(
-        start,
-        end,
-        text[start:end],
-        "amount",
-        number,
-        step,
-        unit,
-        per,
-        between or counted,
-        others=tuple(others),
-    )
-    if unit or value.text != match["figures"]:
+    value = replace(value, text=text[value.start : value.end])
+    if value.unit:
         return value
-    before = _word_before(text, start)
-    if len(value.text) == 4 and step == 1 and 1000 <= number <= 2100:
-        year = Value(start, end, value.text, "date", date=Date(year=int(number)))
-        is_dated = before.lower() in ("in", "since", "until", "year", *_DETERMINERS)
-        is_count = not is_dated and (number < 1700 or (number % 100 == 0 and bool(counted)))
-        return replace(value, others=(year,)) if is_count else replace(year, others=(value,))
-    return replace(value, name=before.lower() + value.text)
+    if (match["part"] or (match["fraction"] and value.number < 1)) and not match["scales"]:
+        return replace(value, number=value.number * 100, step=5, unit="percent")
+    if match["times"]:
+        return replace(value, counted="times")
+    if value.text != match["figures"]:
+        return value
+    before = _word_before(text, value.start)
+    value = replace(value, name=before + value.text)
+    if len(value.text) != 4 or value.step != 1 or not 1000 <= value.number <= 2100:
+        return value
+    year = Value(value.start, value.end, value.text, "date", date=Date(year=int(value.number)))
+    may_count = value.number < 1700 or (value.number % 100 == 0 and value.counted)
+    if may_count and before not in ("in", "since", "until", "year", *_DETERMINERS):
+        return replace(value, others=(year,))
+    return replace(year, others=(value,))
 
 
-def _numeral(match: re.Match[str]) -> tuple[float, float] | None:
-    """The number that is written, and what its last digit is worth."""
-    number: float | None = 1
-    step = 1.0
-    if match["figures"]:
-        figures = re.sub(r",(?=\d\d?$)", ".", match["figures"])
-        figures = re.sub(r"[,\s]", "", figures)
-        number, step = float(figures), 10.0 ** -len(figures.partition(".")[2])
-    elif match["words"]:
-        words = [
-            word for word in re.split(r"[\s-]", match["words"].lower()) if word not in ("a", "and")
-        ]
-        number = value_of("_".join(words))
-        step = (value_of(words[-1]) or 1) if words[-1].endswith("llion") else 1
-    elif match["part"]:
-        number, step = (
-            (value_of((match["parts"] or "").lower()) or 1) / _PARTS.get(match["part"].lower(), 1),
-            0.05,
+def _signed(text: str, value: Value) -> Value:
+    """Figures with the currency and the minus before them, and a scale such as "bn" after them."""
+    sign = _CURRENCY.search(text, max(0, value.start - 6), value.start)
+    if sign and QUANTITY.get(unit := unit_named(sign[1])) == "money":
+        number = -value.number if sign[2] else value.number
+        value = replace(value, start=sign.start(), number=number, unit=unit)
+    if minus := _MINUS.search(text, max(0, value.start - 6), value.start):
+        value = replace(value, start=minus.start(), number=-value.number)
+    if short := _ABBREVIATION.match(text, value.end):
+        scale = _SHORT.get(short[1].lower(), 1)
+        scaled = replace(
+            value, end=short.end(), number=value.number * scale, step=value.step * scale
         )
-    elif match["glyph"] or match["above"]:
-        part = (
-            unicodedata.numeric(match["glyph"])
-            if match["glyph"]
-            else int(match["above"]) / int(match["below"])
-        )
-        number, step = int((match["whole"] or "0").strip(" -")) + part, 0.05
-    elif match["times"]:
-        number = _TIMES.get(match["times"].lower())
-    if number is None:
-        return None
-    if match["half"]:
-        number, step = number + 0.5, 0.1
-    scale = value_of("_".join(re.findall(r"\w+", match["scales"].lower()))) or 1
-    return number * scale, step * scale
+        if value.unit or short[0] in ("k", "K", "M", "B") or short[1].endswith("n"):
+            return scaled
+        if short[0] == "m":  # metres or millions
+            return replace(value, others=(scaled,))
+    return value
 
 
-def _is_number(text: str, match: re.Match[str], unit: str, counted: str, per: str) -> bool:
-    """Whether a word is meant as a number, unlike those of "no one", "the first half" and "a third man"."""
-    word, start = match[0].lower(), match.start()
-    if match["figures"]:
-        return True
-    before = _word_before(text, start).lower()
+def _measured(text: str, value: Value) -> Value:
+    """A number with its unit and its rate, which may also stand in the key of its field."""
+    qualifier = _QUALIFIER.match(text, value.end)
+    unit, end = unit_at(text, qualifier.end() if qualifier else value.end)
+    is_quotation_mark = text[end - 1] in '"”' and value.step == 1
+    if not unit or is_quotation_mark or (value.unit and QUANTITY[unit] != "money"):
+        unit, end = value.unit, value.end
+    counted, scale = "" if unit else _counted(text, end), 1.0
+    per, between, end = _rate(text, end)
+    if text.endswith(": ", 0, value.start) and (
+        key := _KEY.search(text, max(0, value.start - 60), value.start)
+    ):
+        measure, per_word, rest = key[0].replace("_", " ").partition(" per ")
+        per = per or _rate(per_word + rest, 0)[0]
+        if not unit and not counted:
+            unit, scale = _unit_in(measure + rest.partition(" ")[2])
+    number, step, counted = value.number * scale, value.step * scale, between or counted
+    return replace(value, end=end, number=number, step=step, unit=unit, per=per, counted=counted)
+
+
+def _is_number(text: str, match: re.Match[str], value: Value) -> bool:
+    """Whether words are a number, unlike those of "no one", "the first half" and "a third man"."""
+    word, before = match[0].lower(), _word_before(text, match.start())
     if word in ("a", "an"):
-        return (
-            QUANTITY.get(unit) in ("time", "mass", "length")
-            and unit not in ("second", "foot", "yard")
-            and before not in ("of", "such", "what")
-        )
+        is_measure = QUANTITY.get(value.unit) in ("time", "mass", "length")
+        return is_measure and value.unit not in ("second", "foot", "yard") and before != "of"
+    if value.unit or value.per or not (match["part"] or word in ("one", "once")):
+        return bool(not match["part"] or match["parts"] or word.startswith("half"))
     if word == "one":
-        is_pronoun = before in ("no", "the", "this", "that", "which", "any", "each", "every")
-        return bool(unit or (counted and not is_pronoun and not counted.startswith("another")))
-    if match["part"]:
-        if match["part"].lower() == "half":
-            return (
-                before not in (*_RANKS, "the", "other", "last")
-                and not text.startswith("-", match.end())
-                or bool(unit)
-            )
-        is_plural = match["parts"] not in (None, "a", "A")
-        return bool(match["parts"]) and (
-            text.startswith(" of", match.end("part"))
-            or (is_plural and "-" in word)
-            or before == "by"
+        is_pronoun = before in listed("before_pronoun") or re.match(
+            r"another|\w+ed\b", value.counted
         )
-    return word != "once" or bool(per)
+        return bool(value.counted) and not is_pronoun
+    if word.startswith("half"):
+        return before not in (*RANKS, "the", "other", "last") and not text.startswith(
+            "-", value.end
+        )
+    is_share = text.startswith(" of", match.end("part")) or "-" in word or before == "by"
+    return bool(match["parts"]) and is_share
 
 
 def _rate(text: str, end: int) -> tuple[str, str, int]:
     """The unit of a rate such as "600 requests per minute", the words before it, and its end."""
     if rate := _RATE.match(text, end):
-        per, after = (
-            (_EVERY.get(rate[3].lower(), ""), rate.end()) if rate[3] else unit_at(text, rate.end())
-        )
-        words = rate[1].split()
-        is_past = re.match(r" (?:later|earlier|ago|after|before)\b", text[after : after + 9])
-        is_near = (
-            len(words) < 2 if rate[2] or rate[3] else not EMPTY.intersection(words) - {"of", "per"}
-        )
-        if per and is_near and not is_past and not (rate[2] and EMPTY.intersection(words)):
+        per, after = unit_at(text, rate.end())
+        if rate["adverb"]:
+            per, after = _EVERY.get(rate["adverb"].lower(), ""), rate.end()
+        words = (rate["words"] or rate["word"] or "").split()
+        is_apart = EMPTY.intersection(words) - {"of", "per"} or _RELATIVE.match(text, after)
+        if QUANTITY.get(per, "money") not in ("money", "share") and not is_apart:
             return per, " ".join(words), after
     return "", "", end
 
@@ -246,24 +157,17 @@ def _counted(text: str, end: int) -> str:
 
 
 def _unit_in(key: str) -> tuple[str, float]:
-    """The unit and the scale that a field's key names, as "revenue (USD millions): " does."""
-    words = re.findall(r"[^\W\d]+|[%$€£]", re.sub(r"\bper \w+", "", key.replace("_", " ")))
-    scales = [
-        value_of(word.lower().removesuffix("s"))
-        for word in words
-        if re.match(_SCALE, word.lower().removesuffix("s"))
-    ]
-    # In the singular, "day: 3" and "year: 2020" name no unit.
+    """The unit and the scale that a key names, as "revenue (USD millions)" does."""
+    # In the singular, "day" and "year" name no unit.
+    named = {word: unit_named(word) for word in re.findall(r"°?[^\W\d]+|[%$€£]", key)}
     units = [
-        unit_named(word)
-        for word in words
-        if QUANTITY.get(unit_named(word)) != "time" or word.lower() != unit_named(word)
+        unit for word, unit in named.items() if QUANTITY.get(unit) != "time" or word.lower() != unit
     ]
-    if "m" in words and any(QUANTITY.get(unit) == "money" for unit in units):
-        scales.append(1e6)
-    return next(filter(None, units), ""), next(filter(None, scales), 1)
+    scale = re.search(rf"\b{SCALE}|(?<=[$€£])(?:{any_of(_SHORT)})\b", key.lower())
+    factor = _SHORT.get(scale[0]) or value_of(scale[0]) if scale else None
+    return next(filter(None, units), ""), factor or 1
 
 
 def _word_before(text: str, start: int) -> str:
     match = _LAST_WORD.search(text, max(0, start - 20), start)
-    return match[1] if match else ""
+    return match[1].lower() if match else ""

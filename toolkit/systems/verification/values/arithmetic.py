@@ -1,22 +1,42 @@
 """Whether a figure can be worked out from others."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from toolkit.systems.verification.values.comparing import Bearing, bearing
+from toolkit.lexicon.stems import stems_of
+from toolkit.systems.verification.values.comparing import bearing
 from toolkit.systems.verification.values.units import QUANTITY, convert, convertible
-from toolkit.systems.verification.values.value import Value
+from toolkit.systems.verification.values.value import Bearing, Date, Value
+
+_LIST = re.compile(r"(?:, [^,.;:]{1,40}?){0,20},? and |(?<=:) [^,;:]{1,40}(?:, [^,;:]{1,40}){1,20}")
+_SEPARATOR = re.compile(r",? and |, ")
 
 
-def is_derived(stated: Value, operands: Sequence[Value]) -> bool:
-    """Whether one step of arithmetic on the operands gives the stated value."""
+def is_derived(stated: Value, operands: Sequence[Value], is_reckoned: bool) -> bool:
+    """Whether one step of arithmetic on the operands gives the stated value.
+
+    A total may be stated like any figure, but a difference needs a claim that says so.
+    """
     if stated.kind not in ("amount", "date"):
         return False
-    return any(bearing(stated, result) == Bearing.FOLLOWS for result in _results(stated, operands))
+    return any(
+        bearing(stated, result) == Bearing.FOLLOWS
+        for result in _results(stated, operands, is_reckoned)
+    )
 
 
-def _results(stated: Value, operands: Sequence[Value]) -> Iterator[Value]:
+def is_count(stated: Value, claim: str, lines: Sequence[str]) -> bool:
+    """Whether that many lines name what is counted, or that many things are listed with it."""
+    if stated.kind != "amount" or stated.unit or not (noun := set(stems_of(stated.counted))):
+        return False
+    naming = [line for line in lines if not noun.isdisjoint(stems_of(line))]
+    lists = [found for text in (claim[stated.end :], *naming) for found in _LIST.findall(text)]
+    return stated.number in (len(naming), *(len(_SEPARATOR.findall(found)) + 1 for found in lists))
+
+
+def _results(stated: Value, operands: Sequence[Value], is_reckoned: bool) -> Iterator[Value]:
     def result(number: float, unit: str = stated.unit) -> Value:
         return Value(0, 0, "", "amount", number, unit=unit)
 
@@ -25,7 +45,7 @@ def _results(stated: Value, operands: Sequence[Value]) -> Iterator[Value]:
     if stated.kind == "date":
         spans = [int(value.number) for value in amounts if value.unit == "year"]
         for year in (year + sign * span for year in years for span in spans for sign in (1, -1)):
-            yield replace(result(0), kind="date", date=type(stated.date)(year=year))
+            yield replace(result(0), kind="date", date=Date(year=year))
         return
     alike = [
         convert(value.number, value.unit, stated.unit)
@@ -35,7 +55,9 @@ def _results(stated: Value, operands: Sequence[Value]) -> Iterator[Value]:
     if len(alike) > 2:
         yield from (result(sum(alike)), result(sum(alike) / len(alike)))
     for one, other in combinations(alike, 2):
-        yield from (result(one + other), result(abs(one - other)))
+        yield result(one + other)
+        if is_reckoned:
+            yield result(abs(one - other))
     for first, second in combinations(amounts, 2):
         one, other = first.number, second.number
         if first.unit == second.unit and one and other:

@@ -8,7 +8,7 @@ from toolkit.systems.verification.values.words import TABLES, spellings
 
 QUANTITY = {unit: quantity for quantity, units in TABLES["units"].items() for unit in units}
 _UNITS = {key: unit for units in TABLES["units"].values() for key, unit in spellings(units).items()}
-_PARTS = re.compile(r"[ \xa0-]?(?:[^\W\d_]+(?:2(?!\d))?\w*|[^\w\s-])")
+_PARTS = re.compile(r"[ \xa0-]?(?:[^\W\d_]\w{0,19}|[^\w\s-])")
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD")
 # What one of the first is in the second, where Pint cannot say.
 _FACTORS = {

@@ -1,9 +1,11 @@
 """A value that a text states."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Literal, NamedTuple
 
 Kind = Literal["amount", "ordinal", "date", "time", "identifier"]
+_SIDES = {"over": 1, "at least": 1, "under": -1, "at most": -1}
 
 
 class Date(NamedTuple):
@@ -15,6 +17,9 @@ class Date(NamedTuple):
     month: int | None = None
     day: int | None = None
     weekday: int | None = None
+
+
+NO_DATE = Date()
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +41,29 @@ class Value:
     """The words for what is counted, as in "40 injured people"."""
     bound: str = ""
     """One of "over", "under", "at least", "at most" and "about", if any."""
-    date: Date = Date()
+    date: Date = NO_DATE
     name: str = ""
-    """An identifier in lower case, without spaces and hyphens; or a bare number with the word before."""
+    """An identifier, or a bare number with the word before, in lower case and closed up."""
     ends: tuple["Value", ...] = ()
     """The two ends of a range."""
     others: tuple["Value", ...] = ()
     """Other ways to read the same characters, perhaps with their neighbours."""
+
+    @property
+    def side(self) -> int:
+        """1 for a lower bound, -1 for an upper bound, and else 0."""
+        return _SIDES.get(self.bound, 0)
+
+
+class Bearing(IntEnum):
+    """How a source's value bears on a claim's, from the least support to the most."""
+
+    NONE = 0
+    """They cannot be compared."""
+    DIFFERS = 1
+    """Of one thing, both would not be said."""
+    UNCLEAR = 2
+    """Both may be right, but the claim's does not follow."""
+    INSIDE = 3
+    """The source's is somewhere within the claim's bound."""
+    FOLLOWS = 4

@@ -3,16 +3,25 @@
 import re
 import tomllib
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 TABLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-EMPTY = frozenset(TABLES["empty"].split())
-JOINING = frozenset(TABLES["joining"].split())
+RANKS: dict[str, int] = {word: rank for rank, word in enumerate(TABLES["ordinals"].split(), 1)}
+
+
+@cache
+def listed(name: str) -> frozenset[str]:
+    """The words of a list."""
+    return frozenset(TABLES[name].split())
+
+
+EMPTY = listed("empty")
 
 
 def spellings(table: dict[str, str]) -> dict[str, str]:
     """What each spelling of a table stands for."""
-    return {written: name for name, listed in table.items() for written in listed.split(", ")}
+    return {written: name for name, ways in table.items() for written in ways.split(", ")}
 
 
 def any_of(phrases: Iterable[str]) -> str:

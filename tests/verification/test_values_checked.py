@@ -124,3 +124,9 @@ def test_any_text_has_ordered_values_and_never_conflicts_with_itself() -> None:
         findings = check(text, [Line(text)])
         assert [finding.value for finding in findings] == values
         assert not {"conflict", "lacking"} & {finding.status for finding in findings}, text
+
+
+def test_of_two_values_from_different_rows_the_second_is_blamed() -> None:
+    rows = [Line("Route: 12; Departs: 07:15"), Line("Route: 48; Departs: 17:30")]
+    route, time = check("Route 48 departs at 7:15 am.", rows)
+    assert (route.status, time.status, time.line) == ("loose", "conflict", rows[1])

@@ -33,6 +33,7 @@ def only(text: str) -> Value:
             ["A-1042", "v2.1", "HTTP 429", "Aero 13"],
         ),
         ("Take 2 tablets twice a day.", ["2", "twice a day"]),
+        ("Bill B-2291 has 5 mg twice daily.", ["B-2291", "5 mg", "twice daily"]),
         ("sent: 2024-05-02T10:30:00Z", ["2024-05-02", "10:30:00Z"]),
         ("A screen of 240x320 pixels.", ["240", "320"]),
         ("Open Mon-Fri, 9-11 am.", ["Mon-Fri", "9-11 am"]),
@@ -65,7 +66,7 @@ def test_values_are_found_as_written(text: str, written: list[str]) -> None:
         ("01/02/2024", "1 February 2024"), ("01/02/2024", "January 2, 2024"),
         ("Q3 2020", "third quarter of 2020"), ("2019-20", "2019 to 2020"), ("May 3-5", "3-5 May"),
         ("$2-3 million", "between $2 million and $3 million"), ("9-11 am", "09:00-11:00"), ("11-2 pm", "11 am to 2 pm"),
-        ("no more than 5 kg", "up to 5 kg"), ("18+", "at least 18"), ("A-1042", "A1042"),
+        ("no more than 5 kg", "up to 5 kg"), ("18+", "at least 18"), ("no later than 30 days", "within 30 days"), ("A-1042", "A1042"),
         ("revenue (USD millions): 4.2", "$4.2 million"), ("weight kg: 1.2", "1,200 g"),
     ],
 )  # fmt: skip

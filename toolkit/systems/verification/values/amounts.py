@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 
 from toolkit.lexicon.numbers import value_of
-from toolkit.systems.verification.values.numerals import LENIENT, NUMERAL, SCALE, number_of
+from toolkit.systems.verification.values.numerals import LENIENT, NUMERAL, OPENING, SCALE, number_of
 from toolkit.systems.verification.values.units import QUANTITY, unit_at, unit_named
 from toolkit.systems.verification.values.value import Date, Value
 from toolkit.systems.verification.values.words import EMPTY, RANKS, TABLES, any_of, listed
 
 _DETERMINERS = listed("determiners")
+_NOT_COUNTED = (EMPTY | OPENING) - {"of", "per"}
 _SHORT, _EVERY = TABLES["scales"], TABLES["rates"]
 _GAP = re.compile(r"[,.]? \d|,\d")
 _ORDINAL = re.compile(rf"(\d{{1,9}})(?:st|nd|rd|th)\b|(?:(\w{{3,5}}ty)-)?({any_of(RANKS)})\b", re.I)
@@ -142,7 +143,7 @@ def _rate(text: str, end: int) -> tuple[str, str, int]:
         if rate["adverb"]:
             per, after = _EVERY.get(rate["adverb"].lower(), ""), rate.end()
         words = (rate["words"] or rate["word"] or "").split()
-        is_apart = EMPTY.intersection(words) - {"of", "per"} or _RELATIVE.match(text, after)
+        is_apart = _NOT_COUNTED.intersection(words) or _RELATIVE.match(text, after)
         if QUANTITY.get(per, "money") not in ("money", "share") and not is_apart:
             return per, " ".join(words), after
     return "", "", end

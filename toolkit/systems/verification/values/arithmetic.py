@@ -70,7 +70,11 @@ def _results(stated: Value, operands: Sequence[Value], is_reckoned: bool) -> Ite
             if factor.unit == "percent" and unit != "percent":
                 share = factor.number / 100
                 yield from (result(size * part, unit) for part in (share, 1 - share, 1 + share))
-            elif unit and unit != factor.unit and QUANTITY.get(factor.unit, "time") == "time":
+            elif (
+                is_reckoned
+                and unit not in ("", factor.unit)
+                and QUANTITY.get(factor.unit, "time") == "time"
+            ):
                 yield result(size * factor.number, unit)
     for value in amounts:
         if value.unit == stated.unit == "percent":

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 
 from toolkit.lexicon.stems import stems_of
 from toolkit.systems.verification.values.arithmetic import is_count, is_derived
-from toolkit.systems.verification.values.comparing import bearing
+from toolkit.systems.verification.values.comparing import bearing, follows
 from toolkit.systems.verification.values.places import Place, places
 from toolkit.systems.verification.values.ties import Line, Tie, rival, support, tie
 from toolkit.systems.verification.values.value import Bearing, Value
@@ -64,6 +64,7 @@ def check(
         min(ends, key=lambda end: get_args(Status).index(end.status))
         for _, ends in groupby(findings, lambda finding: finding.value)
     ]
+    findings = [_blamed_once(each, findings[at + 1 :]) for at, each in enumerate(findings)]
     if all(finding.status != "lacking" for finding in findings):
         return findings
     texts = [line.text for line in lines]
@@ -74,6 +75,16 @@ def check(
         else each
         for each in findings
     ]
+
+
+def _blamed_once(finding: Finding, later: Sequence[Finding]) -> Finding:
+    """In "Route 48 leaves at 7:15" either value may be the wrong one. The first is the subject."""
+    for other in later if finding.status == "conflict" else ():
+        if other.status == "conflict" and other.line and other.line is not finding.line:
+            for given in places(other.line.text):
+                if follows(finding.value, given.whole):
+                    return Finding(finding.value, "loose", given.whole, other.line)
+    return finding
 
 
 def _sought(value: Value, claim: str, texts: Sequence[str], anywhere: Sequence[Value]) -> Status:

@@ -23,7 +23,7 @@ def _pattern(figures: str) -> re.Pattern[str]:
                | (?P<words>(?:a\s(?={SCALE}))?{_WORD}
                    (?:(?:[ -]|(?<=hundred|housand|million)\sand\s){_WORD}){{0,12}})
                | (?P<times>once|twice|an?)\b )
-            (?P<half>[ -]and[ -]a[ -]half)?(?P<scales>(?:[ \xa0-]?{SCALE}\b){{0,3}})""",
+            (?P<half>[ -]and[ -](?:a[ -])?half)?(?P<scales>(?:[ \xa0-]?{SCALE}\b){{0,3}})""",
         re.I | re.X,
     )
 

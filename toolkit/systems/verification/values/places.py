@@ -126,20 +126,25 @@ def _marks(items: _Clause, beside: Value | None = None) -> list[str]:
             marks += [] if item in EMPTY else [stem(item)]
             continue
         if not (beside and is_of_sort(item, beside)):
-            marks += [mark for value in item.ends or (item,) for mark in _marks_of(value)]
+            marks += [
+                mark for value in item.ends or (item,) for mark in _marks_of(value, bool(item.ends))
+            ]
         marks += _counted(item) if item.per else []
     return marks
 
 
-def _marks_of(value: Value) -> list[str]:
-    """An amount's mark opens with "#", and any other with "@"."""
+def _marks_of(value: Value, is_end: bool) -> list[str]:
+    """The mark of a measure opens with "#", and that of a date or a label with "@"."""
     if value.kind == "date":
         parts = value.date._asdict().items()
         return [f"@{name}{part}" for name, part in parts if part is not None]
     if value.kind == "identifier":
         label, _, number = value.text.lower().partition(" ")
         return [stem(label), f"@{number}"] if number else [f"@{value.name}"]
-    return [f"{'#' if value.kind == 'amount' else '@'}{value.number:g}"]
+    if value.kind != "amount":
+        return [f"@{value.number:g}"]
+    may_label = value.name and not value.counted and not is_end
+    return [f"{sign}{value.number:g}" for sign in ("#@" if may_label else "#")]
 
 
 def _counted(value: Value) -> list[str]:

@@ -58,8 +58,12 @@ def tie(stated: Place, given: Place, line: Line, standing: Mapping[str, Set[str]
     is_near = isclose(stated.value.number, given.value.number, rel_tol=0.25)
     if found == Bearing.INSIDE and not (held if is_near else own and len(held) > 1):
         found = Bearing.NONE
-    if stated.value.unit and not given.value.unit and not own:
-        found = Bearing.UNCLEAR if found >= Bearing.UNCLEAR else Bearing.NONE
+    if stated.value.unit and not given.value.unit:
+        is_keyed = line.text.endswith(": ", 0, given.whole.start)
+        if found == Bearing.DIFFERS and not (own and is_keyed):
+            found = Bearing.NONE
+        elif not own:
+            found = min(found, Bearing.UNCLEAR)
     return Tie(given, line, found, own, held, wider.difference(*standing.values()), score)
 
 
@@ -146,7 +150,13 @@ def _is_in_place(stated: Place, found: Tie) -> bool:
     for side, theirs in ((stated.before, given.before), (stated.after, given.after)):
         if close >= _CLOSE and len(missing) == 1 and unsaid.isdisjoint(theirs):
             missing -= set(side[2:])
-    if missing or len(unsaid) > close or len(found.held) < (1 if given.is_field else 2):
+    # Events recur, so a date or a rank is the same event's only if little else is said of it.
+    may_recur = stated.value.kind in ("date", "ordinal") and not given.is_field
+    if (
+        missing
+        or len(unsaid) * (_CLOSE if may_recur else 1) > close
+        or len(found.held) < (1 if given.is_field else 2)
+    ):
         return False
     if not close:
         return given.is_field and bool(stated.value.unit)

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import Any
 
-from toolkit.systems.verification.values.words import TABLES, spellings
+from toolkit.systems.verification.values.words import EMPTY, TABLES, spellings
 
 QUANTITY = {unit: quantity for quantity, units in TABLES["units"].items() for unit in units}
 _UNITS = {key: unit for units in TABLES["units"].values() for key, unit in spellings(units).items()}
@@ -28,7 +28,9 @@ def unit_named(written: str) -> str:
     lower = written.lower()
     if written in _UNITS or len(written) == 1:
         return _UNITS.get(written, "liter" if written == "L" else "")
-    return _UNITS.get(lower) or _UNITS.get(lower.removesuffix("s") if len(lower) > 2 else "", "")
+    return _UNITS.get(lower) or _UNITS.get(
+        lower.removesuffix("s") if len(lower) > 2 and lower not in EMPTY else "", ""
+    )
 
 
 def unit_at(text: str, start: int) -> tuple[str, int]:

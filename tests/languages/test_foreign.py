@@ -62,3 +62,34 @@ def test_public_files(public_data, caplog):
     german = load(public_data / "rte3-de/RTE3-DE-dev-set.xml").rows
     assert count(caplog, german, "de") == 0
     assert count(caplog, german, "en") > 790
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Der Zug fährt.",
+        "Cuesta cinco euros.",
+        "Livraison gratuite.",
+        "Anna Weber wohnt in Berlin.",
+        "Да.",
+        "電車が出ます。",
+    ],
+)
+def test_a_short_text_is_told(text):
+    assert language.is_foreign(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No.",
+        "Rio de Janeiro",
+        "Gabriel García Márquez",
+        "ibuprofen, naproxen, diclofenac",
+        "Dose: 5 μg; Per diem: $50",
+        "Tokyo (東京)",
+        "https://example.fr/le/prix",
+    ],
+)
+def test_names_and_terms_are_not_foreign(text):
+    assert not language.is_foreign(text)

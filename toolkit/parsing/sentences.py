@@ -33,6 +33,7 @@ _ABBREVIATED = re.compile(
     r"|Mon|Tues?|Wed|Thu|Thurs|Fri|Sat|Sun)\. +(?:[(\[]?\d{4}[)\]]|\(?[a-z])"
     r"|\b(?:(?i:approx|ca|figs?|eq|vol|pp|art|sec|ext|tel|est)|(?<=\w )Nos?)\. +[$€£]?\d"
     r"|\b(?:Sgt|Capt|Lt|Col|Maj|Cpl|Det|Insp|Supt|Hon|Fr)\. +[A-Z]"
+    r"|\w[?!][\"'”\u2019)] +[a-z]"  # and a quotation's own mark: "Why?" he asked
 )
 # spaCy ends no sentence at an abbreviation that it knows. These words show that one has ended.
 _AFTER_ABBREVIATION = re.compile(
@@ -81,7 +82,11 @@ def spans_of_lines(document: str, language: str) -> Iterator[tuple[int, int]]:
 
 def _mended(cuts: list[int], document: str, start: int, end: int) -> list[int]:
     """Without the cuts that an abbreviation caused, and with those that one hid."""
-    false = {n for each in _ABBREVIATED.finditer(document, start, end) for n in range(each.start() + 1, each.end())}
+    false = {
+        n
+        for each in _ABBREVIATED.finditer(document, start, end)
+        for n in range(each.start() + 1, each.end())
+    }
     hidden = {each.end() for each in _AFTER_ABBREVIATION.finditer(document, start, end)}
     return sorted(set(cuts) - false | hidden)
 

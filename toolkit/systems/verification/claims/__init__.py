@@ -6,4 +6,13 @@ from toolkit.systems.verification.claims.kinds import Kind, assertion_of, kind_o
 from toolkit.systems.verification.claims.placed import Placed
 from toolkit.systems.verification.claims.splitting import Sentence, split
 
-__all__ = ["Citation", "Kind", "Placed", "Sentence", "assertion_of", "hypothesis_of", "kind_of", "split"]
+__all__ = [
+    "Citation",
+    "Kind",
+    "Placed",
+    "Sentence",
+    "assertion_of",
+    "hypothesis_of",
+    "kind_of",
+    "split",
+]

@@ -4,14 +4,29 @@ import re
 from typing import Literal
 
 from toolkit.parsing import english, language
-from toolkit.systems.verification.claims import chatter, frames, questions
+from toolkit.systems.verification.claims import frames, questions
+from toolkit.systems.verification.claims.chatter import has_amount
 from toolkit.systems.verification.claims.placed import Span
+from toolkit.systems.verification.claims.refusals import names_source
 from toolkit.systems.verification.claims.splitting import Sentence
-from toolkit.systems.verification.claims.words import Rows, Words, has_clause, read
+from toolkit.systems.verification.claims.words import (
+    WH,
+    Rows,
+    Word,
+    Words,
+    bare,
+    has,
+    has_class,
+    has_clause,
+    has_statement,
+    is_instruction,
+    read,
+)
 
 Kind = Literal["claim", "doubtful", "passed_over", "foreign"]
 
-_AMOUNT = re.compile(r"[$€£¥] ?\d|\d ?%")
+_MONEY_OR_SHARE = re.compile(r"[$€£¥] ?\d|\d ?[%€]")
+_ORDINAL = re.compile(r"\d+[.):]|[IVX]+\.")
 
 
 def kind_of(sentence: Sentence, words: Rows, question: str | None = None) -> Kind:
@@ -23,24 +38,24 @@ def kind_of(sentence: Sentence, words: Rows, question: str | None = None) -> Kin
         return "passed_over"
     parsed = read(words)
     if sentence.role == "note":
-        is_statement = sentence.text.endswith(".") and _has_statement(parsed)
-        return "doubtful" if is_statement else "passed_over"
+        return (
+            "doubtful" if sentence.text.endswith(".") and has_statement(parsed) else "passed_over"
+        )
     if language.is_foreign(sentence.text):
         return "foreign"
     if sentence.role == "row":
         return "claim"
-    if (reply := questions.reply_in(parsed)):
+    if reply := questions.reply_in(parsed):
         if questions.is_polar(questions.asked(sentence, question)):
             return "claim"
-        if not reply.rest and parsed[0].form in ("yes", "no"):
+        if not reply.rest and has(reply.words, "yes no"):
             return "doubtful"
-    asserted = frames.asserted(parsed)
-    if not asserted:
-        # In a list, "Best regards" or "Details" may be what the list is of.
-        is_listed = sentence.role == "item" and sentence.lead_in and not has_clause(parsed)
-        return "doubtful" if is_listed and sentence.text[-1] not in ":?" else "passed_over"
-    if sentence.role == "heading" or sentence.text.endswith(":"):
+    if not (asserted := frames.asserted(parsed)):
+        return "doubtful" if _may_be_fact(sentence, parsed) else "passed_over"
+    if sentence.role == "heading":
         return _kind_of_heading(sentence, asserted)
+    if sentence.text.endswith(":"):
+        return _kind_of_lead_in(sentence, asserted)
     return "doubtful" if _may_be_talk(sentence, asserted) else "claim"
 
 
@@ -50,57 +65,123 @@ def assertion_of(sentence: Sentence, words: Rows) -> Span:
     return (asserted[0].start, asserted[-1].end) if asserted else (0, len(sentence.text))
 
 
-def _has_statement(words: Words) -> bool:
-    finite = {word.token for word in words if word.is_finite}
-    finite |= {word.head for word in words if word.is_finite and word.dep.startswith("aux") and word.head}
-    return any(word.is_subject and word.head in finite for word in words)
+def _may_be_fact(sentence: Sentence, words: Words) -> bool:
+    """A word of talk may be an answer or an item, and what "passage 3" lacks can be looked up."""
+    if not has_clause(words) and sentence.text[-1] not in ":?!" and sentence.role != "heading":
+        is_listed = sentence.role == "item" and sentence.lead_in
+        is_plain = (
+            all(word.among("connective", "pleasant") or not word.is_word for word in words)
+            or (has(words[:1], "a one")
+            and len(bare(words)) < 3)
+        )
+        return bool(is_listed) or (is_plain and not has(words, "ok okay"))
+    is_numbered = any(
+        a.among("source") and b.is_number for a, b in zip(words, words[1:], strict=False)
+    )
+    return is_numbered and has_class(words, "negation")
 
 
 def _kind_of_heading(sentence: Sentence, asserted: Words) -> Kind:
-    """A heading names a topic, and a line that ends in a colon is checked with its items."""
-    words = [word for word in asserted if word.is_word]
-    has_amount = bool(_AMOUNT.search(sentence.text)) or chatter.has_amount(words[words[0].is_number and not asserted[1:2] == words[1:2] :])
-    is_title = all(word.is_capitalised or not word.is_content for word in words)
-    if words[0].tag.startswith("W") and not has_amount:  # "How it works"
+    """A heading names a topic, unless it has a verb, an amount or a denial."""
+    words = bare(asserted[1:] if _ORDINAL.match(sentence.text) and asserted[1:] else asserted)
+    if _MONEY_OR_SHARE.search(sentence.text):
+        return "claim" if has_clause(words) or any(map(_is_verb, words)) else "doubtful"
+    if not words or words[0].is_in(WH):  # "How it works"
         return "passed_over"
-    if _has_statement(words) and not is_title:
-        is_open = words[-1].tag.startswith(("VB", "IN", "TO")) or words[-1].form in ("following", "follows")
-        if sentence.text.endswith(":") and is_open and not has_amount:
-            says_more = sum(word.is_finite for word in words) > 1 + (words[-1].form == "follows")
-            return "doubtful" if says_more else "passed_over"
-        is_lead_in = sentence.role != "heading" and not has_amount
-        return "doubtful" if is_lead_in or _may_be_talk(sentence, asserted) else "claim"
-    # The parser takes a headline's verb for a name.
-    has_verb = any(
-        word.form.endswith(("s", "ed")) and english.parts_of_speech(word.form) == {"verb"}
-        or (word.is_finite and word.lemma != word.form) or word.tag == "MD"
-        for word in words[1:]
+    is_title = all(word.is_capitalised or not word.is_content for word in words)
+    if has_statement(words) and not is_title:
+        return (
+            _kind_of_lead_in(sentence, asserted)
+            if _is_open(words)
+            else "doubtful"
+            if _may_be_talk(sentence, asserted)
+            else "claim"
+        )
+    has_verb = any(map(_is_verb, words[1:])) or (_is_verb(words[0]) and words[0].form.endswith("s"))
+    is_denial = words[0].is_in("no never do") and len(words) > 1
+    return "doubtful" if has_amount(words) or has_verb or is_denial else "passed_over"
+
+
+def _is_verb(word: Word) -> bool:
+    """The parser takes a headline's verb for a name."""
+    is_inflected = word.form.endswith(("s", "ed")) and english.parts_of_speech(word.form) == {
+        "verb"
+    }
+    return is_inflected or word.tag in ("MD", "VBD") or word.is_in("be")
+
+
+def _kind_of_lead_in(sentence: Sentence, asserted: Words) -> Kind:
+    """A line that ends in a colon is checked with its items, and also alone if it is complete."""
+    words = bare(asserted)
+    if has_amount(words) or _MONEY_OR_SHARE.search(sentence.text):
+        return "doubtful"
+    verbs = [word for word in words if word.is_finite and word.form != "follows"]
+    if has(words[:1], "here below") or _is_open(words):
+        tells_past = len(verbs) > 1 and any(word.tag == "VBD" for word in verbs)
+        return "doubtful" if tells_past else "passed_over"
+    points_on = has(words, "these following below")
+    if points_on and (is_instruction(words) or has(words, "you")):
+        return "passed_over"
+    if has_statement(words) or (is_instruction(words) and len(words) > 4):
+        return "doubtful"
+    return _kind_of_heading(sentence, asserted)
+
+
+def _is_open(words: Words) -> bool:
+    """Whether it breaks off before its object: "The plan includes"."""
+    last = words[-1]
+    is_complete = (
+        last.form == "including"
+        or has(words[-2:], "such")
+        or (last.tag in ("VBD", "VBN")
+        and not last.is_in("be include say report find"))
     )
-    if has_amount and has_verb:
-        return "claim"
-    is_denial = words[0].form in ("no", "never") or (words[0].form == "do" and len(words) > 2)
-    return "doubtful" if has_amount or has_verb or is_denial else "passed_over"
+    return not is_complete and (
+        last.tag.startswith(("VB", "IN", "TO", "MD")) or last.is_in("following follows not")
+    )
 
 
 def _may_be_talk(sentence: Sentence, asserted: Words) -> bool:
-    words = [word for word in asserted if word.is_word]
-    if not words or frames.is_question(asserted) and asserted[0].token == 1:
+    """Whether it has a sign of talk, though not enough of them to be passed over."""
+    if frames.opens_with_talk(asserted):
         return True
-    if chatter.has_amount(words):
+    words = bare(asserted)
+    if has_amount(words):
         return False
     subject = next((word for word in words if word.is_subject), None)
-    opening = words[: words.index(subject) + 1] if subject else words[:3]
-    forms = {word.form for word in words}
-    is_negated = any(word.among("negation") for word in words)
-    if forms & {"i", "me", "my"} and '"' not in sentence.text:
+    opening = words[: words.index(subject) + 1] if subject else words[:2]
+    is_personal = any(
+        word.form in ("me", "my") or (word.form == "i" and word.is_subject) for word in words
+    )
+    if is_personal and not has(asserted, '"'):
         return True
-    if any(word.among("courtesy", "source") for word in opening) or words[0].form in ("here", "let", "feel"):
+    if (
+        (has_class(opening, "courtesy", "source")
+        and not has(opening, "to"))
+        or has(words[:1], "here below let feel")
+    ):
         return True
-    if is_negated and (chatter.names_source(words) or any(word.lemma in ("information", "mention", "answer") for word in words)):
+    if (has(opening, "this my") and has(opening, "answer response")) or sentence.text.endswith(","):
         return True
-    is_addressed = not subject or subject.form in ("you", "we", "this", "that", "it")
-    if is_addressed and sentence.text.endswith("!"):
+    if has_class(words, "negation") and (
+        names_source(words) or has(words[:8], "information mention answer determine unclear")
+    ):
         return True
-    is_about_talk = any(word.lemma in ("question", "information", "help", "assistance", "detail", "advice", "contact", "consult") for word in words)
-    is_opinion = subject is not None and subject.form in ("that", "this") and any(word.among("pleasant") or word.lemma == "sound" for word in words[:4])
-    return (is_addressed and is_about_talk) or is_opinion
+    if subject and not subject.is_in("you we this that it"):
+        return False
+    is_empty = not any(word.is_content for word in words) and not has_class(words, "negation")
+    if is_instruction(words) and (
+        is_empty or has(words, "below above") or not any(w.tag.startswith("NN") for w in words)
+    ):
+        return True
+    if (
+        (has(words, "you")
+        and has_class(words, "courtesy"))
+        or (is_empty and has(opening, "this that"))
+    ):
+        return True
+    is_opinion = bool(subject) and (has_class(words[:4], "pleasant") or has(words[:3], "sound"))
+    refers_on = has(words, "question assistance advice contact consult") or (
+        has(words, "more further") and has_class(words, "information")
+    )
+    return is_opinion or refers_on or sentence.text.endswith("!")

@@ -137,7 +137,13 @@ def _unwrapped(block: Line, role: Role, level: int) -> Iterator[Line]:
         if role != "note" and (bullet := _BULLET.match(own.text)) and own.text[bullet.end() :]:
             is_item = role == "prose"
             own = own[bullet.end() :]
-            yield replace(block, text=own, role="item" if is_item else role, level=level + is_item, citations=cited)
+            yield replace(
+                block,
+                text=own,
+                role="item" if is_item else role,
+                level=level + is_item,
+                citations=cited,
+            )
         else:
             yield replace(block, text=own, role=role, level=level, citations=cited)
 
@@ -150,7 +156,11 @@ def _is_wrapped(line: str, following: str, has_sentences: bool) -> bool:
     if following[0].islower():
         return has_sentences
     is_salutation = line.endswith(",") and len(line.split()) <= 3
-    return has_sentences and not is_salutation and (len(line) >= _FULL_LINE or bool(_OPEN_END.search(line[-6:])))
+    return (
+        has_sentences
+        and not is_salutation
+        and (len(line) >= _FULL_LINE or bool(_OPEN_END.search(line[-6:])))
+    )
 
 
 def _cell(inline: Token) -> Line:

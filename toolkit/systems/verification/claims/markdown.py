@@ -192,4 +192,6 @@ def _range(token: Token, before: Token | None, content: str, done: int) -> tuple
     if token.type == "code_inline":
         closing = re.compile(rf"(?<!`){token.markup}(?!`)")
         return done, next(closing.finditer(content, done + len(token.markup))).end()
-    return done, done + len(token.content if token.type == "text" else token.markup or token.content)
+    return done, done + len(
+        token.content if token.type == "text" else token.markup or token.content
+    )

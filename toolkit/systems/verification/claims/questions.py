@@ -9,7 +9,11 @@ from toolkit.systems.verification.claims.splitting import Sentence
 from toolkit.systems.verification.claims.words import Word, Words, subtree
 
 _AUXILIARY = r"(?:am|is|are|was|were|do|does|did|has|have|had|ca|can|could|may|might|must|shall|should|will|wo|would)"
-_POLAR = re.compile(rf"(?:^|[,:] |\b(?:and|but|so) ){_AUXILIARY}(?:n't)?\b(?! (?:you|u) (?:please |kindly )?(?:tell|explain|summari[sz]e|list|give|help|describe|show|write|know|check|find))", re.I)
+_POLAR = re.compile(
+    rf"(?:^|[,:] |\b(?:and|but|so) ){_AUXILIARY}(?:n't)?\b(?! (?:you|u) (?:please |kindly )?(?:tell|explain|summari[sz]e|list|give|help|describe|show|write|know|check|find))",
+    re.I,
+)
+_OPEN = re.compile(r"(?:wh(?:at|en|ere|ich|o|y)|how)\b[^,]*$", re.I)
 _PRONOUNS = {"i", "you", "he", "she", "it", "we", "they", "there", "that"}
 _TURNED = {"i": "you", "me": "you", "my": "your", "am": "are", "you": "we", "your": "our"}
 
@@ -30,18 +34,26 @@ def asked(sentence: Sentence, question: str | None) -> str:
     return question or ""
 
 
+def is_question(text: str) -> bool:
+    """Whether it asks something, and is no task such as "Summarise this"."""
+    return "?" in text or bool(_OPEN.match(text))
+
+
 def is_polar(question: str) -> bool:
     """Whether yes or no answers it. "Can you tell me ...?" is a request."""
     question = " ".join(question.replace("\u2019", "'").split())
     last = re.split(r"(?<=[.!?]) ", question[: question.rfind("?") + 1] or question)[-1]
-    is_open = re.match(r"(?:wh(?:at|en|ere|ich|o|y)|how)\b[^,]*$", last, re.I)
-    return not is_open and bool(_POLAR.search(last))
+    return not _OPEN.match(last) and bool(_POLAR.search(last))
 
 
 def reply_in(words: Words) -> Reply | None:
     """The yes or no that opens a sentence, in a word or as in "They are not"."""
     start = 0
-    while words[start + 1 :] and (words[start].among("connective", "courtesy") or not words[start].is_word or words[start].form == "of"):
+    while words[start + 1 :] and (
+        words[start].among("connective", "courtesy")
+        or not words[start].is_word
+        or words[start].form == "of"
+    ):
         start += 1
     end = start
     if words[start].among("yes", "no") or words[start].form == "not":
@@ -71,7 +83,14 @@ def _is_echo(words: Words) -> bool:
 
 
 def _pauses(words: Words) -> bool:
-    return not words or not words[0].is_word and words[0].form != "-" or words[0].form == "-" and words[1:2] != [] and words[0].end < words[1].start
+    return (
+        not words
+        or (not words[0].is_word
+        and words[0].form != "-")
+        or (words[0].form == "-"
+        and words[1:2] != []
+        and words[0].end < words[1].start)
+    )
 
 
 def confirmed(reply: Placed, is_yes: bool, question: str, words: Words) -> Placed:

@@ -138,9 +138,13 @@ def _with_citations(found: list[Sentence], marks: list[Citation], answer: str) -
         opens_line = number < 0 or "\n" in answer[found[number].extent[1] : start]
         if opens_line and number + 1 < len(found) and "\n" not in answer[end : starts[number + 1]]:
             number += 1
-            if number and found[number].role != "row" and found[number].places[0]:  # as in a list of references
+            if (
+                number and found[number].role != "row" and found[number].places[0]
+            ):  # as in a list of references
                 found[number] = replace(found[number], role="note")
         sentence = found[max(number, 0)]
         extent = min(start, sentence.extent[0]), max(end, sentence.extent[1])
-        found[max(number, 0)] = replace(sentence, extent=extent, citations=(*sentence.citations, mark))
+        found[max(number, 0)] = replace(
+            sentence, extent=extent, citations=(*sentence.citations, mark)
+        )
     return found

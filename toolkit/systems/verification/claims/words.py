@@ -8,9 +8,28 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from toolkit.parsing import english
+
 Rows = Iterable[Mapping[str, Any]]
 
-_FUNCTION_TAGS = {"CC", "DT", "EX", "IN", "MD", "PDT", "POS", "PRP", "PRP$", "RP", "TO", "WDT", "WP", "WRB"}
+WH = "what when where which who whom whose why how whether"
+
+_FUNCTION_TAGS = {
+    "CC",
+    "DT",
+    "EX",
+    "IN",
+    "MD",
+    "PDT",
+    "POS",
+    "PRP",
+    "PRP$",
+    "RP",
+    "TO",
+    "WDT",
+    "WP",
+    "WRB",
+}
 _SHORT_FORMS = {"n't": "not", "'m": "be", "'re": "be", "'ve": "have", "ca": "can", "wo": "will"}
 
 
@@ -31,6 +50,10 @@ class Word:
     def among(self, *classes: str) -> bool:
         """Whether it is in one of these classes of `words.toml`."""
         return not (classes_of(self.lemma) | classes_of(self.form)).isdisjoint(classes)
+
+    def is_in(self, words: str) -> bool:
+        """Whether its form or lemma is one of these, which spaces separate."""
+        return not {self.form, self.lemma}.isdisjoint(words.split())
 
     @property
     def is_word(self) -> bool:
@@ -82,6 +105,49 @@ def subtree(head: Word, words: Words) -> list[Word]:
         size = len(inside)
         inside |= {word.token for word in words if word.head in inside}
     return [word for word in words if word.token in inside]
+
+
+def bare(words: Words) -> list[Word]:
+    """Without punctuation."""
+    return [word for word in words if word.is_word]
+
+
+def has_class(words: Words, *classes: str) -> bool:
+    """Whether a word is in one of these classes."""
+    return any(word.among(*classes) for word in words)
+
+
+def has(words: Words, wanted: str) -> bool:
+    """Whether a word is one of those wanted, which spaces separate."""
+    return any(word.is_in(wanted) for word in words)
+
+
+def is_instruction(words: Words) -> bool:
+    """Whether it is an imperative, whose verb the parser often takes for a noun."""
+    first, after = words[0], words[1:2]
+    is_verb = "verb" in english.parts_of_speech(first.form) and not re.search(
+        "(?:s|ed|ing)$", first.form
+    )
+    if is_verb and (first.tag == "VB" or any(word.tag in ("DT", "PRP$") for word in after)):
+        return True
+    subjects = {word.head for word in words if word.is_subject}
+    return any(
+        w.head is None
+        and w.tag in ("VB", "VBP")
+        and w.token not in subjects
+        and "verb" in english.parts_of_speech(w.form)
+        for w in words
+    )
+
+
+def has_statement(words: Words) -> bool:
+    """Whether a main clause has a subject and a verb."""
+    verbs = {
+        word.token
+        for word in words
+        if word.tag.startswith(("VB", "MD")) and word.dep not in ("relcl", "acl", "advcl", "pcomp")
+    }
+    return has_clause(words) and any(word.is_subject and word.head in verbs for word in words)
 
 
 def has_clause(words: Words) -> bool:

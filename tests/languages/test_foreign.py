@@ -83,6 +83,7 @@ def test_a_short_text_is_told(text):
     "text",
     [
         "No.",
+        "A café.",
         "Rio de Janeiro",
         "Gabriel García Márquez",
         "ibuprofen, naproxen, diclofenac",

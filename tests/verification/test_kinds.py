@@ -57,6 +57,7 @@ No refunds.
 UNSURE = """
 Yes.
 I love pizza.
+Thank-you cards are included.
 I think so.
 I have refunded your order.
 I must point out that parking costs extra.
@@ -91,6 +92,7 @@ def test_a_sentence_is_told_by_its_grammar(kind, text):
         ("Passage 2 argues that ", "the fee is too high.", ""),
         ("Sure, I can confirm that ", "the fee is $40.", ""),
         ("Sorry, ", "refunds take nine days.", ""),
+        ("Sorry, ", "-5 degrees is the limit.", ""),
         ("I'm afraid ", "the flight was cancelled.", ""),
         ("Did you know that ", "the tower is 300 metres tall?", ""),
         ("It is important to note that ", "the trial was small.", ""),
@@ -121,6 +123,7 @@ def test_a_frame_is_no_part_of_the_assertion(before, assertion, after):
         ("**Revenue fell 40%:**", "claim"),
         ("## Mayor Resigns After Scandal", "doubtful"),
         ("## No refunds", "doubtful"),
+        ("## Take 500 mg Daily", "doubtful"),
         ("The bridge closed for the following reasons:", "doubtful"),
         ("```sh\nls -l\n```", "passed_over"),
     ],
@@ -136,6 +139,7 @@ def test_a_word_of_assent_is_a_claim_after_a_question_of_fact(reply):
 
 def test_a_request_is_no_question_of_fact():
     assert kinds("Certainly!", "Can you summarise this?") == ["passed_over"]
+    assert kinds("Certainly!", "Could you shorten it?") == ["doubtful"]
 
 
 def test_an_answer_in_bold_is_no_heading():

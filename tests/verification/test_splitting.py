@@ -219,3 +219,7 @@ def test_tokens_hold_their_own_letters(answer):
 def test_no_visible_letter_is_lost(answer):
     kept = {place[0] for each in split(answer) for place in each.places if place}
     assert kept >= {n for n, letter in enumerate(answer) if letter in "QZ"}
+
+
+def test_fences_within_fences_end_as_code():
+    assert [each.role for each in split("```md\n" * 2000 + ONE)] == ["code"]

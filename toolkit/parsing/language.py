@@ -25,7 +25,7 @@ _NO_WORDS = re.compile(
     r"|\bet al\b|(?<=[a-z] )(?:d[aeiou]s?|del|v[ao]n)(?= [A-Z])"
 )
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_PHRASE = re.compile(r"[^\W\d_] [^\W\d_]|[^\W\0-\u036f]{2}")
+_PHRASE = re.compile(r"[^\W\d_]{2} [^\W\d_]+(?: |[^\W\d_])|[^\W\0-\u036f]{2}")
 _CHARACTERS = 300  # of each of many texts
 _MOST_CHARACTERS = 3_000
 _NAME = 0.5  # what a word with a capital counts

@@ -47,6 +47,7 @@ def is_attribution(phrase: Words) -> bool:
 def has_amount(words: Words) -> bool:
     """Whether there is a number that is no year, and no part of a name as in "Aero 13"."""
     named = {word.token + 1 for word in words if word.is_capitalised and word.tag.startswith("NN")}
+    named -= {word.token - 1 for word in words if word.tag in ("NN", "NNS")}  # "Take 500 mg"
     return any(
         word.is_number and word.token not in named and not _YEAR_OR_CODE.fullmatch(word.form)
         for word in _uncounted(words)
@@ -61,10 +62,8 @@ def _uncounted(clause: Words) -> list[Word]:
         before = [each for each in kept[-2:] if each.form != "and"][-1:]
         after = words[n + 1 : n + 3]
         counts = has_class(before, "source") or has(before, "step") or has(after, "word")
-        if not (
-            word.is_number
-            and (counts or (has(words[:1], "here below") and has_class(after, "information")))
-        ):
+        announces = has(words[:1], "here below") and has_class(after, "information")
+        if not (word.is_number and (counts or announces)):
             kept.append(word)
     return kept
 
@@ -77,9 +76,8 @@ def _is_courtesy(core: Words, topic: Words) -> bool:
         is_wish = core[0].is_in("have enjoy good") and has_class(core[-1:], "occasion")
         return is_wish and is_name and not has_class(core, "negation")
     before, word, after = core[:at], core[at], [*core[at + 1 :], *topic]
-    if (has_clause(before) or word.tag in ("VBD", "VBZ")) and not has(
-        [*before, *after[-1:]], f"{_SPEAKER} you"
-    ):
+    has_subject = has_clause(before) or word.tag in ("VBD", "VBZ")
+    if has_subject and not has([*before, *after[-1:]], f"{_SPEAKER} you"):
         return False
     if not topic:
         return True
@@ -97,18 +95,18 @@ def _is_courtesy(core: Words, topic: Words) -> bool:
         return after[0].is_in("you")
     if word.is_in("welcome"):
         return not has_clause([*before, *after]) and (is_name or after[0].is_in("to"))
+    if has_clause(after) and not has(after, f"{WH} for if while"):  # "Thank-you cards are free"
+        return False
     if after[0].is_in("to"):  # "thanks to the rain"
         return word.is_in("sorry")
-    return after[0].is_in("for you your about with on so again there") or (
-        is_name and not has_clause(after)
-    )
+    return after[0].is_in("for you your about with on so again there") or is_name
 
 
 def _is_offer(core: Words, topic: Words) -> bool:
     """The speaker will explain, check or help."""
     words = [*core, *topic]
-    states = (
-        (has(core[-1:], "that") and bool(topic)) or (has_clause(topic) and not has(words, f"{WH} if"))
+    states = (has(core[-1:], "that") and bool(topic)) or (
+        has_clause(topic) and not has(words, f"{WH} if")
     )
     if states or has_class(core, "negation") or has(core, "must should try"):
         return False

@@ -81,15 +81,7 @@ def _trimmed(words: Words) -> Words:
         )
         if is_relative or is_apposition:
             return words
-        inner = list(
-            dropwhile(
-                lambda word: (
-                    word.is_in(f"{_PAUSES} {_CONJUNCTIONS}")
-                    and word.end not in {w.start for w in inner if w.is_number}
-                ),
-                inner,
-            )
-        )
+        inner = list(dropwhile(lambda word: word.is_in(f"{_PAUSES} {_CONJUNCTIONS}"), inner))
     return inner
 
 
@@ -102,7 +94,9 @@ def _pieces(words: Words) -> list[Words]:
             inside = list(takewhile(lambda each: each.form != ")", rest))
             is_cut = has_clause(inside) or chatter.has_amount(inside)
         elif word.is_in(_PAUSES):
-            is_cut = word.form != "-" or before.end < word.start
+            is_cut = word.form != "-" or (
+                before.end < word.start and any(word.end < w.start for w in rest[:1])
+            )
         elif (
             word.is_in("and so because although though however since while as")
             and word.dep != "prep"
@@ -137,15 +131,8 @@ def _idle(pieces: list[Words], words: Words) -> Iterator[bool]:
             and (is_asking or _asks(clause, piece is pieces[-1]))
         ):
             # A question may take a fact for granted, or slip one in.
-            presumes = (
-                any(
-                    a.form == "that" and not b.is_finite and has_clause(own[m + 2 :])
-                    for m, (a, b) in enumerate(pairwise(own))
-                )
-                or _reported(clause) != clause
-            )
             adds = is_asking and any(word.is_number for word in own) and clause is own
-            idle = is_asking = not (presumes or adds or has(own, _CURRENCIES))
+            idle = is_asking = not (_presumes(clause) or adds or has(own, _CURRENCIES))
         elif talk and _continues(talk, pieces[n:]):
             yield True
             continue
@@ -161,6 +148,14 @@ def _asks(words: Words, is_last: bool) -> bool:
     """As in "Is it far?", "Why?", "Anything else?" or "Want more?"."""
     is_elliptic = not has_clause(words) or words[0].tag.startswith("VB")
     return is_inverted(words) or words[0].is_in(WH) or (is_last and is_elliptic)
+
+
+def _presumes(question: Words) -> bool:
+    """As in "Isn't it odd that the shop is shut?"."""
+    return _reported(question) != question or any(
+        word.form == "that" and not after.is_finite and has_clause(question[n + 2 :])
+        for n, (word, after) in enumerate(pairwise(question))
+    )
 
 
 def _continues(talk: Words, rest: list[Words]) -> bool:

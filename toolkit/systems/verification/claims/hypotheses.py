@@ -2,6 +2,7 @@
 
 import re
 
+from toolkit.parsing import english
 from toolkit.systems.verification.claims import frames, lead_ins, questions
 from toolkit.systems.verification.claims.placed import Placed, joined
 from toolkit.systems.verification.claims.splitting import Sentence
@@ -16,6 +17,7 @@ from toolkit.systems.verification.claims.words import (
 )
 
 _LONGEST_SHORT_ANSWER = 8  # words
+_FULL_STOP = re.compile(r"\.+$")
 
 
 def hypothesis_of(
@@ -39,16 +41,32 @@ def hypothesis_of(
         return _finished(joined([said, link, _part(sentence, rest)]))
     asserted = frames.asserted(reply.rest if reply and reply.rest else parsed) or parsed
     claim = _part(sentence, asserted).sub(lead_ins.ATTRIBUTION, "")
-    is_pronoun = has(asserted[:1], "i you he she it we they")
-    is_fragment = not (is_pronoun or has_statement(asserted) or is_instruction(asserted))
+    is_fragment = _is_fragment(asserted)
     if leading := lead_ins.needed(sentence, is_fragment, has(asserted[:1], "it they")):
         if is_fragment and asserted[0].is_finite and claim.text[0].islower():
             leading[-1] = leading[-1].strip(":")  # "Aero 13: weighs 1.2 kg"
         return joined([*leading, claim], " ")
     is_short = len(bare(asserted)) <= _LONGEST_SHORT_ANSWER and sentence.role != "heading"
     if is_fragment and is_short and questions.is_question(asked):
-        return _finished(questions.completed(claim.strip(".! "), asked, asked_words))
+        if asserted[0].tag in ("CD", "DT", "IN", "RB") and claim.text[1:2].islower():
+            claim = joined([claim[:1].rewritten(claim.text[0].lower()), claim[1:]])
+        return _finished(
+            questions.completed(claim.strip("! ").sub(_FULL_STOP, ""), asked, asked_words)
+        )
     return claim if claim.text == sentence.text else _finished(claim)
+
+
+def _is_fragment(words: Words) -> bool:
+    if has(words[:1], "i you he she it we they") or has_statement(words) or is_instruction(words):
+        return False
+    # The parser takes "The mill exports flour." for a row of nouns.
+    return words[-1].form != "." or not any(
+        before.tag.startswith("NN")
+        and word.form.endswith(("s", "ed"))
+        and "verb" in english.parts_of_speech(word.form)
+        and after.tag.startswith(("NN", "JJ", "DT", "CD"))
+        for before, word, after in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 def _part(sentence: Sentence, words: Words) -> Placed:

@@ -1,6 +1,7 @@
 """Decides whether a sentence asserts something that a source could support."""
 
 import re
+from itertools import pairwise
 from typing import Literal
 
 from toolkit.parsing import english, language
@@ -26,6 +27,7 @@ from toolkit.systems.verification.claims.words import (
 Kind = Literal["claim", "doubtful", "passed_over", "foreign"]
 
 _MONEY_OR_SHARE = re.compile(r"[$€£¥] ?\d|\d ?[%€]")
+_REQUEST = re.compile(r"\b(?:can|could|will|would) you\b", re.IGNORECASE)
 _ORDINAL = re.compile(r"\d+[.):]|[IVX]+\.")
 
 
@@ -46,8 +48,9 @@ def kind_of(sentence: Sentence, words: Rows, question: str | None = None) -> Kin
     if sentence.role == "row":
         return "claim"
     if reply := questions.reply_in(parsed):
-        if questions.is_polar(questions.asked(sentence, question)):
-            return "claim"
+        if questions.is_polar(asked := questions.asked(sentence, question)):
+            may_consent = _REQUEST.search(asked) and not has(reply.words, "yes no not")
+            return "doubtful" if may_consent else "claim"
         if not reply.rest and has(reply.words, "yes no"):
             return "doubtful"
     if not (asserted := frames.asserted(parsed)):
@@ -69,15 +72,11 @@ def _may_be_fact(sentence: Sentence, words: Words) -> bool:
     """A word of talk may be an answer or an item, and what "passage 3" lacks can be looked up."""
     if not has_clause(words) and sentence.text[-1] not in ":?!" and sentence.role != "heading":
         is_listed = sentence.role == "item" and sentence.lead_in
-        is_plain = (
-            all(word.among("connective", "pleasant") or not word.is_word for word in words)
-            or (has(words[:1], "a one")
-            and len(bare(words)) < 3)
-        )
+        is_plain = all(
+            word.among("connective", "pleasant") or not word.is_word for word in words
+        ) or (has(words[:1], "a one") and len(bare(words)) < 3)
         return bool(is_listed) or (is_plain and not has(words, "ok okay"))
-    is_numbered = any(
-        a.among("source") and b.is_number for a, b in zip(words, words[1:], strict=False)
-    )
+    is_numbered = any(a.among("source") and b.is_number for a, b in pairwise(words))
     return is_numbered and has_class(words, "negation")
 
 
@@ -86,17 +85,13 @@ def _kind_of_heading(sentence: Sentence, asserted: Words) -> Kind:
     words = bare(asserted[1:] if _ORDINAL.match(sentence.text) and asserted[1:] else asserted)
     if _MONEY_OR_SHARE.search(sentence.text):
         return "claim" if has_clause(words) or any(map(_is_verb, words)) else "doubtful"
-    if not words or words[0].is_in(WH):  # "How it works"
+    if not words or (words[0].is_in(WH) and not has_amount(words)):  # "How it works"
         return "passed_over"
     is_title = all(word.is_capitalised or not word.is_content for word in words)
     if has_statement(words) and not is_title:
-        return (
-            _kind_of_lead_in(sentence, asserted)
-            if _is_open(words)
-            else "doubtful"
-            if _may_be_talk(sentence, asserted)
-            else "claim"
-        )
+        if _is_open(words) and sentence.text.endswith(":"):
+            return _kind_of_lead_in(sentence, asserted)
+        return "doubtful" if _may_be_talk(sentence, asserted) else "claim"
     has_verb = any(map(_is_verb, words[1:])) or (_is_verb(words[0]) and words[0].form.endswith("s"))
     is_denial = words[0].is_in("no never do") and len(words) > 1
     return "doubtful" if has_amount(words) or has_verb or is_denial else "passed_over"
@@ -104,9 +99,8 @@ def _kind_of_heading(sentence: Sentence, asserted: Words) -> Kind:
 
 def _is_verb(word: Word) -> bool:
     """The parser takes a headline's verb for a name."""
-    is_inflected = word.form.endswith(("s", "ed")) and english.parts_of_speech(word.form) == {
-        "verb"
-    }
+    is_only_verb = english.parts_of_speech(word.form) == {"verb"}
+    is_inflected = is_only_verb and word.form.endswith(("s", "ed"))
     return is_inflected or word.tag in ("MD", "VBD") or word.is_in("be")
 
 
@@ -133,8 +127,7 @@ def _is_open(words: Words) -> bool:
     is_complete = (
         last.form == "including"
         or has(words[-2:], "such")
-        or (last.tag in ("VBD", "VBN")
-        and not last.is_in("be include say report find"))
+        or (last.tag in ("VBD", "VBN") and not last.is_in("be include say report find"))
     )
     return not is_complete and (
         last.tag.startswith(("VB", "IN", "TO", "MD")) or last.is_in("following follows not")
@@ -155,11 +148,9 @@ def _may_be_talk(sentence: Sentence, asserted: Words) -> bool:
     )
     if is_personal and not has(asserted, '"'):
         return True
-    if (
-        (has_class(opening, "courtesy", "source")
-        and not has(opening, "to"))
-        or has(words[:1], "here below let feel")
-    ):
+    if has_class(opening, "courtesy", "source") and not has(opening, "to"):
+        return True
+    if has(words[:1], "here below let feel"):
         return True
     if (has(opening, "this my") and has(opening, "answer response")) or sentence.text.endswith(","):
         return True
@@ -174,10 +165,8 @@ def _may_be_talk(sentence: Sentence, asserted: Words) -> bool:
         is_empty or has(words, "below above") or not any(w.tag.startswith("NN") for w in words)
     ):
         return True
-    if (
-        (has(words, "you")
-        and has_class(words, "courtesy"))
-        or (is_empty and has(opening, "this that"))
+    if (has(words, "you") and has_class(words, "courtesy")) or (
+        is_empty and has(opening, "this that")
     ):
         return True
     is_opinion = bool(subject) and (has_class(words[:4], "pleasant") or has(words[:3], "sound"))

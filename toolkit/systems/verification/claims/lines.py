@@ -23,6 +23,7 @@ _ACCENTED = re.compile(r".[\u0300-\u036f]+")
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TICKS = {**dict.fromkeys("✓✔✅", "yes"), **dict.fromkeys("❌✗✘", "no")}
 _OPEN_END = re.compile(r"(?:,|\b(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|is|was|are))\Z")
+_MOST_FENCES = 4  # one inside the other
 _FULL_LINE = 60  # characters, from which a line may have been wrapped
 
 
@@ -41,7 +42,7 @@ class Line:
     bold: list[Span] = field(default_factory=list)
 
 
-def lines(answer: str | Placed, depth: int = 0) -> Iterator[Line]:
+def lines(answer: str | Placed, depth: int = 0, fences: int = 0) -> Iterator[Line]:
     """In order. A wrapped paragraph is one line, and so is a table's row or a program."""
     within: list[Token] = []
     names: list[Line] = []
@@ -53,8 +54,8 @@ def lines(answer: str | Placed, depth: int = 0) -> Iterator[Line]:
         level = depth + kinds.count("list_item")
         if token.type in ("fence", "code_block"):
             content = markdown.placed(token)
-            if code.is_prose(content.text, token.info) and depth < 8:
-                yield from lines(content, level)
+            if code.is_prose(content.text, token.info) and fences < _MOST_FENCES:
+                yield from lines(content, level, fences + 1)
             else:
                 yield Line(content.strip(), "code", level + 1)
         elif token.type == "tr_close":

@@ -60,7 +60,7 @@ def placed(token: Token) -> Placed:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     # Without `html_block`, the text between tags is parsed like any other.
     parser.disable(["html_block", "footnote_ref", "text_join"])

@@ -2,20 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from itertools import dropwhile
 
-from toolkit.systems.verification.claims import frames
+from toolkit.systems.verification.claims.frames import is_inverted
 from toolkit.systems.verification.claims.placed import Placed, joined
 from toolkit.systems.verification.claims.splitting import Sentence
-from toolkit.systems.verification.claims.words import Word, Words, subtree
+from toolkit.systems.verification.claims.words import Words, bare, has, has_class, subtree
 
-_AUXILIARY = r"(?:am|is|are|was|were|do|does|did|has|have|had|ca|can|could|may|might|must|shall|should|will|wo|would)"
 _POLAR = re.compile(
-    rf"(?:^|[,:] |\b(?:and|but|so) ){_AUXILIARY}(?:n't)?\b(?! (?:you|u) (?:please |kindly )?(?:tell|explain|summari[sz]e|list|give|help|describe|show|write|know|check|find))",
-    re.I,
+    r"(?:^|[,:] |\b(?:and|but|so) )"
+    r"(?:am|is|are|was|were|do|does|did|has|have|had|can?|could|may|might|must|shall|should|will|wo"
+    r"|would)(?:n't)?\b"
+    r"(?! you (?:please )?(?:tell|explain|summari[sz]e|list|give|help|describe|show|write|know))",
+    re.IGNORECASE,
 )
-_OPEN = re.compile(r"(?:wh(?:at|en|ere|ich|o|y)|how)\b[^,]*$", re.I)
-_PRONOUNS = {"i", "you", "he", "she", "it", "we", "they", "there", "that"}
-_TURNED = {"i": "you", "me": "you", "my": "your", "am": "are", "you": "we", "your": "our"}
+_OPEN = re.compile(r"(?:wh(?:at|en|ere|ich|o|y)|how)\b[^,]*$", re.IGNORECASE)
+_PRONOUNS = "i you he she it we they there"
+_TURNED = {"i": "you", "me": "you", "my": "your", "you": "we", "your": "our"}
+_FULL_FORMS = {"ca": "can", "wo": "will", "'s": "is", "am": "are"}
 
 
 @dataclass(frozen=True)
@@ -48,59 +52,30 @@ def is_polar(question: str) -> bool:
 
 def reply_in(words: Words) -> Reply | None:
     """The yes or no that opens a sentence, in a word or as in "They are not"."""
-    start = 0
-    while words[start + 1 :] and (
-        words[start].among("connective", "courtesy")
-        or not words[start].is_word
-        or words[start].form == "of"
-    ):
-        start += 1
-    end = start
-    if words[start].among("yes", "no") or words[start].form == "not":
-        end += 1 + ([word.form for word in words[start + 1 : start + 2]] == ["not"])
-    after = end + (end > start and [word.form for word in words[end : end + 1]] == [","])
-    echo = [word for word in words[after : after + 3] if word.is_word]
-    while echo and not _is_echo(echo):
-        echo.pop()
-    if echo and _pauses(words[after + len(echo) :]):
-        end = after + len(echo)
-    if end == start or not _pauses(words[end:]):
+    words = list(
+        dropwhile(lambda w: w.among("connective", "courtesy") or w.is_in("of , ! but"), words)
+    )
+    end = 0
+    if has_class(words[:1], "yes", "no"):
+        end = 1 + has(words[1:2], "not")
+    start = end + has(words[end : end + 1], ",")
+    if has(words[start : start + 1], f"{_PRONOUNS} that") and is_inverted(words[start + 1 :]):
+        echo_end = start + 2 + has(words[start + 2 : start + 3], "not")
+        end = echo_end if _pauses(words, echo_end) else end
+    if not (end and _pauses(words, end)):
         return None
-    rest = list(words[end:])
-    while rest and not rest[0].is_word:
-        del rest[0]
-    is_no = any(word.among("no") or word.lemma == "not" for word in words[start:end])
-    return Reply(not is_no, words[start:end], rest)
-
-
-def _is_echo(words: Words) -> bool:
-    return (
-        len(words) > 1
-        and words[0].form in _PRONOUNS
-        and frames.is_inverted(words[1:])
-        and all(word.lemma == "not" for word in words[2:])
-    )
-
-
-def _pauses(words: Words) -> bool:
-    return (
-        not words
-        or (not words[0].is_word
-        and words[0].form != "-")
-        or (words[0].form == "-"
-        and words[1:2] != []
-        and words[0].end < words[1].start)
-    )
+    is_no = has_class(words[:end], "no") or has(words[:end], "not")
+    return Reply(not is_no, words[:end], list(dropwhile(lambda w: not w.is_word, words[end:])))
 
 
 def confirmed(reply: Placed, is_yes: bool, question: str, words: Words) -> Placed:
     """The statement that a yes or a no makes. Its verb stands where the reply does."""
-    clause = _question_in(words)
-    if frames.is_inverted(clause) and (parts := _uninverted(clause, words, question)):
-        subject, verb, rest = parts
-        verb = verb if is_yes else "cannot" if verb == "can" else f"{verb} not"
-        return joined([f"{subject} ", reply.rewritten(verb), f" {rest}".rstrip()])
-    return _quoted(reply.rewritten("yes" if is_yes else "no"), question)
+    parts = _uninverted(_question_in(words), question)
+    if not (parts and parts[2]):
+        return _quoted(reply.rewritten("yes" if is_yes else "no"), question)
+    subject, verb, rest = parts
+    verb = verb if is_yes else "cannot" if verb == "can" else f"{verb} not"
+    return joined([subject, reply.rewritten(verb), rest], " ")
 
 
 def completed(answer: Placed, question: str, words: Words) -> Placed:
@@ -108,51 +83,57 @@ def completed(answer: Placed, question: str, words: Words) -> Placed:
     clause = _question_in(words)
     verb = next((n for n, word in enumerate(clause) if word.is_finite), 0)
     asking, rest = clause[:verb], clause[verb:]
-    if not (asking and asking[0].tag.startswith("W") and rest[1:]) or asking[0].form == "why":
+    if not (has(asking[:1], "who what which when where how") and rest[1:]):
         return _quoted(answer, question)
-    if not frames.is_inverted(rest) or not any(word.is_subject for word in rest):
-        if asking[0].form in ("who", "what", "which") and any(word.is_subject for word in asking):
-            return joined([answer, _text(rest, question)], " ")  # "Who wrote it?"
-        return _quoted(answer, question)
-    if parts := _uninverted(rest, words, question):
-        return joined([" ".join(parts).rstrip(), answer], " ")
+    if parts := _uninverted(rest, question):  # "What does it cost?"
+        return joined([*filter(None, parts), answer], " ")
+    if has(asking[:1], "who what which") and not any(word.is_subject for word in rest[:4]):
+        return joined([answer, _text(rest, question)], " ")  # "Who wrote it?"
     return _quoted(answer, question)
 
 
+def _pauses(words: Words, at: int) -> bool:
+    """Whether the sentence ends here, or has a mark that is no hyphen as in "no-frills"."""
+    if at >= len(words):
+        return True
+    return not words[at].is_word and (words[at].form != "-" or words[at - 1].end < words[at].start)
+
+
 def _quoted(answer: Placed, question: str) -> Placed:
-    return joined([f'The answer to "{question}" is ', answer])
+    return joined([f'The answer to "{" ".join(question.split())}" is ', answer])
 
 
 def _question_in(words: Words) -> Words:
     """The last sentence that ends in a question mark, without that."""
     end = max((n for n, word in enumerate(words) if word.form == "?"), default=len(words))
-    start = max((n + 1 for n, word in enumerate(words[:end]) if word.form in ".!?"), default=0)
+    start = max((n + 1 for n, word in enumerate(words[:end]) if word.is_in(". ! ?")), default=0)
     return words[start:end]
 
 
-def _uninverted(clause: Words, words: Words, question: str) -> tuple[str, str, str] | None:
+def _uninverted(clause: Words, question: str) -> tuple[str, str, str] | None:
     """The subject, the auxiliary and the rest of a clause that opens with an auxiliary."""
-    verb, rest = clause[0], clause[1 + (len(clause) > 1 and clause[1].form == "n't") :]
-    heads = [word for word in rest if word.is_subject and word.head in (verb.token, verb.head)]
-    if rest and rest[0].form in _PRONOUNS - {"that"}:
+    if not (is_inverted(clause) and bare(clause[1:])):
+        return None
+    verb, rest = clause[0], clause[1 + (clause[1].form == "n't") :]
+    head = next((w for w in rest if w.is_subject and w.head in (verb.token, verb.head)), None)
+    if has(rest[:1], _PRONOUNS):
         size = 1
-    elif heads and (subject := subtree(heads[0], words))[0] is rest[0]:
+    elif head and (subject := subtree(head, rest))[0] is rest[0]:
         size = len(subject)
+        if size == len(rest):  # the parser hung the predicate on the subject
+            after = [w for w in rest[rest.index(head) :] if w.head == head.token]
+            predicate = next((w for w in after if w.dep in ("acl", "amod", "advmod")), None)
+            size = rest.index(subtree(predicate, rest)[0]) if predicate else size
     else:
         return None
-    if size >= len(rest) and verb.lemma != "be":
-        return None
-    form = {"ca": "can", "wo": "will", "'s": "is", "am": "are"}.get(verb.form, verb.form)
+    form = _FULL_FORMS.get(verb.form, verb.form)
     return _text(rest[:size], question), form, _text(rest[size:], question)
 
 
 def _text(words: Words, question: str) -> str:
     """As the one who answers would say it."""
     return "".join(
-        " " * bool(before and before.end < word.start) + _turned(word, question)
+        " " * bool(before and before.end < word.start)
+        + _TURNED.get(word.form, question[word.start : word.end])
         for before, word in zip([None, *words], words, strict=False)
     )
-
-
-def _turned(word: Word, question: str) -> str:
-    return _TURNED.get(word.form, question[word.start : word.end])

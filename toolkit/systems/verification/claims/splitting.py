@@ -41,16 +41,14 @@ def split(answer: str) -> list[Sentence]:
     """Each sentence, heading, label, list item, row of a table and program."""
     found: list[Sentence] = []
     marks: list[Citation] = []
-    above: list[tuple[float, Sentence]] = []
-    runs_on = False
+    above: list[tuple[int, Sentence]] = []
+    runs_on = False  # after a colon, plain lines may be a list without bullets
     for line in lines(answer):
         marks += line.citations
         if not (own := list(_sentences(line))):
             continue
-        # After a colon, plain lines may be a list without bullets.
         level = -1 if line.level == 0 and [s.role for s in own] == ["heading"] else line.level
-        level_now = 0.5 if runs_on and level == 0 else level
-        above = [each for each in above if each[0] < level_now]
+        above = [each for each in above if each[0] < level + (runs_on and level == 0)]
         lead_in = above[-1][1] if above else None
         for sentence in own:
             if sentence.role != "code" and _is_reference(lead_in, found):
@@ -73,6 +71,7 @@ def split(answer: str) -> list[Sentence]:
 
 def _sentences(line: Line) -> Iterator[Sentence]:
     text, role = line.text, line.role
+    parts: list[tuple[Placed, Role]]
     if role in ("row", "code", "note") or (role == "heading" and line.level > 0):
         parts = [(text, role)]
     else:

@@ -60,7 +60,7 @@ def placed(token: Token) -> Placed:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin, inline=False, move_to_end=False)
     # Without `html_block`, the text between tags is parsed like any other.
     parser.disable(["html_block", "footnote_ref", "text_join"])
@@ -192,4 +192,6 @@ def _range(token: Token, before: Token | None, content: str, done: int) -> tuple
     if token.type == "code_inline":
         closing = re.compile(rf"(?<!`){token.markup}(?!`)")
         return done, next(closing.finditer(content, done + len(token.markup))).end()
-    return done, done + len(token.content if token.type == "text" else token.markup or token.content)
+    return done, done + len(
+        token.content if token.type == "text" else token.markup or token.content
+    )

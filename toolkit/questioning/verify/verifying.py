@@ -123,7 +123,7 @@ class Verifying:
             each.id
             for each in answers
             for text in (each.text, each.source.documents[0][1])
-            if language.is_foreign([text], self.parser.language)
+            if language.is_foreign(text, self.parser.language)
         ]
         if foreign:
             log.warning(

@@ -1,6 +1,6 @@
 import spacy
 
-from toolkit.parsing import lemmas, offsets, parsers, tokens
+from toolkit.parsing import offsets, parsers, tokens, transitions
 from toolkit.readers import sources
 
 
@@ -10,7 +10,7 @@ def head_of(token):
 
 def test_tokens_are_those_of_the_plain_pipeline():
     parser = parsers.find("en_core_web_sm")
-    assert lemmas.can_remember(tokens.load(parser))
+    assert tokens.load(parser).pipe_names == transitions._STOCK
     texts = sources.read(["rte1_dev"])[0].rows["text"].to_pylist()[:120]
     texts += [
         "I won't, she'd've said; they're gonna LEAVE 'cause it's late.",

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from toolkit.errors import ToolkitError
-from toolkit.parsing import conllu, lemmas, offsets, transitions
+from toolkit.parsing import conllu, offsets, transitions
 from toolkit.parsing.parsers import Parser
 
 if TYPE_CHECKING:
@@ -41,12 +41,11 @@ def parse(parser: Parser, text_ids: Sequence[int], texts: Sequence[str]) -> pa.T
     else:
         if len(load(parser).vocab) > _MOST_WORDS:
             load.cache_clear()
-            _memory.cache_clear()
             gc.collect()
-        docs, annotations = _annotated(parser, list(map(offsets.plain, texts)))
+        docs = transitions.pipe(load(parser), list(map(offsets.plain, texts)))
         with_morph = parser.scheme != "clear"
         for text_id, text, doc in zip(text_ids, texts, docs, strict=True):
-            rows += _located(text, _rows(text_id, doc, annotations, with_morph))
+            rows += _located(text, _rows(text_id, doc, with_morph))
     return pa.table([list(column) for column in zip(*rows, strict=True)], schema=SCHEMA)
 
 
@@ -85,25 +84,7 @@ def load(parser: Parser) -> Language:
     return nlp
 
 
-@lru_cache(maxsize=2)
-def _memory(parser: Parser) -> lemmas.Memory | None:
-    return lemmas.Memory(load(parser)) if lemmas.can_remember(load(parser)) else None
-
-
-def _annotated(parser: Parser, texts: list[str]) -> tuple[list[Doc], Iterator[lemmas.Annotation]]:
-    nlp, memory = load(parser), _memory(parser)
-    skipped = () if memory is None else (*lemmas.COMPONENTS, *transitions.COMPONENTS)
-    docs = list(nlp.pipe(texts, batch_size=len(texts), disable=skipped))
-    if memory is None:
-        return docs, (lemmas.annotation_of(token) for doc in docs for token in doc)
-    for name in transitions.COMPONENTS:
-        transitions.annotate(nlp.get_pipe(name), docs)
-    return docs, memory.annotations(docs)
-
-
-def _rows(
-    text_id: int, doc: Doc, annotations: Iterator[lemmas.Annotation], with_morph: bool
-) -> Iterator[tuple[object, ...]]:
+def _rows(text_id: int, doc: Doc, with_morph: bool) -> Iterator[tuple[object, ...]]:
     sentence, entity_start = 0, None
     for token in doc:
         number = token.i + 1
@@ -113,7 +94,7 @@ def _rows(
         head = token.head.i + 1
         yield (
             *(text_id, number, sentence, None if head == number else head, entity_start),
-            *next(annotations),
+            *(token.text, (token.lemma_ or token.text).lower(), token.pos_, token.tag_, token.dep_),
             token.ent_type_ or None,
             str(token.morph) if with_morph else None,
         )

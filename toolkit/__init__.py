@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from toolkit.analysis.explanation import Explanation
     from toolkit.decision import Decision
     from toolkit.result import Result
+    from toolkit.systems.function.replies import read_reply
     from toolkit.workspace import Workspace
 
 __all__ = [
@@ -21,6 +22,7 @@ __all__ = [
     "UsageError",
     "Workspace",
     "__version__",
+    "read_reply",
 ]
 
 # Imported on first use, so that `--help` and worker processes do not load DuckDB.
@@ -29,6 +31,7 @@ _HOMES = {
     "Explanation": "analysis.explanation",
     "Result": "result",
     "Workspace": "workspace",
+    "read_reply": "systems.function.replies",
 }
 
 

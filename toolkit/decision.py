@@ -1,4 +1,4 @@
-"""What a function may answer for a pair, when a label alone says too little."""
+"""What a function may return for a pair, when a label alone says too little."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 class Decision:
     """A label, probabilities by label or both, with the system's own words.
 
-    Without a label the probabilities decide. With neither there is no answer, and the rationale
+    Without a label the probabilities decide. With neither there is no verdict, and the rationale
     is still kept.
     """
 

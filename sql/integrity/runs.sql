@@ -1,11 +1,17 @@
--- One row is a check that runs are whole, with the number of rows that break it.
+-- One row is a check that runs are whole, with the number of rows that break it. An imported
+-- or outdated run may lack pairs, and a hybrid those that the run under it lacks.
 with expected as (
     select
         p.run_id,
         p.pair_key,
-        (r.traits ->> 'is_imported')::boolean or r.outdated_by is not null as may_be_partial
+        (r.traits ->> 'is_imported')::boolean or r.outdated_by is not null
+        or (base.run_id is not null and below.run_id is null) as may_be_partial
     from _store.run_pairs as p
     inner join _store.runs as r on p.run_id = r.run_id
+    left join _store.runs as base
+        on r.dataset_id = base.dataset_id and (r.settings ->> 'over') = base.system
+    left join _store.predictions as below
+        on base.run_id = below.run_id and p.pair_key = below.pair_key
     where r.signature is not null
 ),
 

@@ -1,4 +1,5 @@
 import functools
+import importlib
 import json
 import os
 import pickle
@@ -8,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from toolkit import ToolkitError
-from toolkit.systems.function.loading import is_function, load, name_of, source_of
+from toolkit.systems.function.loading import Callee, is_function, name_of, origin_of
 
 
 def write(name, source):
@@ -16,6 +17,13 @@ def write(name, source):
     Path(name).parent.mkdir(parents=True, exist_ok=True)
     Path(name).write_text(source)
     os.utime(name, (1e9, 1e9))
+
+
+def call(spec):
+    callee = Callee(spec)
+    function = callee.load()
+    with callee.running():
+        return function()
 
 
 def predict(pairs, label="yes"):
@@ -33,13 +41,13 @@ def test_what_names_a_function():
     assert not any(map(is_function, ["dep", "a.py", "a.py:", "org/model:main", "a:1", None]))
 
 
-def test_names_and_sources_need_no_import(tmp_path):
+def test_names_and_origins_need_no_import(tmp_path):
     givens = ["absent.py:model.run", functools.partial(predict, label="no"), Model()]
     assert [name_of(each) for each in givens] == ["run", "predict", "Model"]
-    assert source_of("absent.py:f") == f"{tmp_path}/absent.py:f"
-    assert source_of("pkg.absent:f") == "pkg.absent:f"
-    assert source_of(predict) == f"{__file__}:predict"
-    assert source_of(Model()) == f"Model in {__file__}"
+    assert origin_of("absent.py:f") == f"{tmp_path}/absent.py:f"
+    assert origin_of("pkg.absent:f") == "pkg.absent:f"
+    assert origin_of(predict) == f"{__file__}:predict"
+    assert origin_of(Model()) == f"Model in {__file__}"
 
 
 def test_a_file_finds_its_siblings_and_is_no_script(capsys):
@@ -52,50 +60,51 @@ def test_a_file_finds_its_siblings_and_is_no_script(capsys):
         "    def predict(self):\n        import late\n        return self.n + late.B\n"
         "model = Model(early.A)\nif __name__ == '__main__':\n    raise SystemExit\n",
     )
-    assert pickle.loads(pickle.dumps(load("my dir/my-model.py:model.predict")))() == 3
+    callee = Callee("my dir/my-model.py:model.predict")
+    function = callee.load()
+    with callee.running():
+        assert pickle.loads(pickle.dumps(function))() == 3
     assert capsys.readouterr() == ("", "loading\n")
 
 
 @pytest.mark.parametrize("name", ["json", "toolkit", "colorsys"])
 def test_a_file_displaces_no_real_module(name):
     write(f"own/{name}.py", f"import {name} as real\ndef f():\n    return real.__file__")
-    function = load(f"own/{name}.py:f")
-    assert function() == sys.modules[name].__file__ != function.__code__.co_filename
+    assert call(f"own/{name}.py:f") == sys.modules[name].__file__
+    assert "own" not in Path(sys.modules[name].__file__).parts[-2:]
     assert sys.modules["json"] is json
-    assert load(f"own/{name}.py:f") is function
 
 
 @pytest.mark.parametrize("spec", ["pkg/model.py:f", "pkg.model:f"])
-def test_only_what_changed_is_imported_again(spec):
+def test_each_command_runs_todays_source_and_leaves_the_callers_import(spec, monkeypatch, tmp_path):
     imports = "import" if ".py" in spec else "from . import"
-    source = f"{imports} helper\ndef f():\n    return helper.A, 1, helper.HEAVY"
+    source = f"def f():\n    {imports} helper\n    return helper.A, 1"
     write("pkg/__init__.py", "")
-    write("pkg/helper.py", "A = 1; HEAVY = object()")
+    write("pkg/helper.py", "A = 1")
     write("pkg/model.py", source)
-    first = load(spec)
-    assert load(spec) is first
+    monkeypatch.syspath_prepend(tmp_path / "pkg" if ".py" in spec else tmp_path)
+    theirs = importlib.import_module("model" if ".py" in spec else "pkg.model")
+    assert theirs.f() == call(spec) == (1, 1)
+    cached = {file: file.read_bytes() for file in tmp_path.rglob("*.pyc")}
+
     write("pkg/model.py", source.replace("1", "2"))
-    assert load(spec)() == (1, 2, first()[2])
-    write("pkg/helper.py", "A = 3; HEAVY = object()")
-    assert load(spec)()[:2] == (3, 2)
+    write("pkg/helper.py", "A = 3")
+    assert (call(spec), theirs.f()) == ((3, 2), (1, 1))
+    assert sys.modules[theirs.__name__] is theirs
+    assert cached
+    assert cached == {file: file.read_bytes() for file in tmp_path.rglob("*.pyc")}
+
+
+def test_an_installed_module_is_named_too():
+    assert Callee("json:loads").load() is json.loads
+    assert Callee("numpy.linalg:norm").load() is sys.modules["numpy.linalg"].norm
 
 
 def test_two_folders_with_the_same_names_stay_apart():
     for folder in "ab":
         write(f"{folder}/helper.py", f"A = {folder!r}")
         write(f"{folder}/model.py", "def f():\n    import helper\n    return helper.A")
-    assert [load(f"{folder}/model.py:f")() for folder in "aba"] == ["a", "b", "a"]
-
-
-def test_the_callers_import_serves_until_its_file_changes(monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(tmp_path)
-    for name in ("kept", "edited"):
-        write(f"{name}.py", "def f():\n    return 1")
-    kept, _ = __import__("kept"), __import__("edited")
-    Path("edited.py").write_text("def f():\n    return 2")
-    os.utime("edited.py", (4e9, 4e9))
-    assert load("kept:f") is kept.f
-    assert load("edited:f")() == 2
+    assert [call(f"{folder}/model.py:f") for folder in "aba"] == ["a", "b", "a"]
 
 
 @pytest.mark.parametrize(
@@ -114,6 +123,6 @@ def test_the_callers_import_serves_until_its_file_changes(monkeypatch, tmp_path)
 def test_a_failure_names_the_users_line(spec, source, message):
     write("model.py", source)
     with pytest.raises(ToolkitError, match=message):
-        load(spec)
+        call(spec)
     write("model.py", "def f():\n    return 1")
-    assert load("model.py:f")() == 1
+    assert call("model.py:f") == 1

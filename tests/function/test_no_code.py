@@ -1,7 +1,6 @@
 """A database never makes the toolkit import code."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -15,7 +14,6 @@ NEW = ("10", "IE", "The cat sat.", "A cat sat.", "TRUE")
 def is_untouched(workspace, model):
     """Scores the function, and then tells whether it has been imported or asked since."""
     workspace.score("model.py:predict")
-    del sys.modules["model"]
     Path("imported").unlink()
     model.batches()
     return lambda: not Path("imported").exists() and not model.asked()
@@ -53,7 +51,7 @@ def test_only_a_command_that_names_the_function_imports_it(is_untouched, cli):
 
 
 def test_nor_does_a_stored_setting_or_name(workspace, is_untouched, cli):
-    settings = json.dumps({"source": "", "version": "", "given": "model.py:predict"})
+    settings = json.dumps({"origin": "", "version": "", "callee": "model.py:predict"})
     workspace.sql("update _store.systems set settings = $new", {"new": settings}, write=True)
     assert cli("judge", *NEW[2:4], "--system", "predict").code == 1
     workspace.sql("update _store.systems set name = 'model.py:predict'", write=True)

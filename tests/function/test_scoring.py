@@ -1,4 +1,4 @@
-"""Answers cost money: each is asked for once, and none is lost or mixed with another version's."""
+"""Verdicts cost money: each is asked for once, and none is lost or mixed with another version's."""
 
 import json
 import signal
@@ -14,7 +14,8 @@ from toolkit import ToolkitError, UsageError, Workspace
 
 PAIRS = [pair[2:4] for pair in SAMPLE]
 NEW = ("10", "IE", "The cat sat.", "A cat sat.", "TRUE")
-SCORE = ("score", "model.py:predict", "--batch-size", 2)
+# Without the check of stored verdicts, whose calls test_rechecking.py counts.
+SCORE = ("score", "model.py:predict", "--batch-size", 2, "--keep-answers")
 
 
 def entailed(workspace, system="predict"):
@@ -46,7 +47,7 @@ def test_a_function_serves_wherever_a_system_is_named(workspace, model, cli):
     assert cli("search", "A pilot slept.", *named).rows[0]["label"] == "neutral"
     assert model.asked() == [NEW[2:4], (PAIRS[4][0], "A pilot slept.")]
     assert [row["removed"] for row in cli("remove", *named).rows] == ["run", "system"]
-    assert workspace.sql("from _store.answers").to_arrow().num_rows == 0
+    assert workspace.sql("from _store.verdicts").to_arrow().num_rows == 0
 
 
 def test_callables_serve_too_and_are_told_apart(workspace):
@@ -80,7 +81,7 @@ def test_it_resumes_after_a_mishap(workspace, model, cli, mishap, code, parts):
     model.meets(mishap)
     stopped = cli(*SCORE)
     assert (stopped.code, stopped.out) == (code, "")
-    assert all(part in stopped.err for part in [*parts, "4 new answers"]), stopped.err
+    assert all(part in stopped.err for part in [*parts, "4 new verdicts"]), stopped.err
     assert (model.asked(), entailed(workspace)) == (PAIRS[:4], [])
     assert "5 of 9 pairs to go" in cli(*SCORE).err
     assert (model.asked(), len(entailed(workspace))) == (PAIRS[4:], 5)
@@ -97,7 +98,9 @@ def test_it_resumes_after_a_kill(workspace, model, cli):
 def test_no_pair_is_asked_twice(workspace, model):
     def build(pairs, **options):
         source = write_rte(Path("more.xml"), pairs)
-        (row,) = workspace.build_db(source, systems="model.py:predict", **options)
+        (row,) = workspace.build_db(
+            source, systems="model.py:predict", keep_answers=True, **options
+        )
         return row["n"], model.asked()
 
     workspace.score("model.py:predict")
@@ -108,29 +111,7 @@ def test_no_pair_is_asked_twice(workspace, model):
     assert build(changed, parser="de_core_news_sm") == (2, [])
     workspace.sql("insert into user_words values ('negator', 'hardly')", write=True)
     workspace.remove(systems="predict", datasets="sample")
-    assert (len(workspace.score("model.py:predict")), model.asked()) == (2, [])
-
-
-def test_a_changed_function_is_refused_and_nothing_is_lost(workspace, model, cli):
-    cli(*SCORE)
-    model.batches()
-    model.edit("LONGEST = 25", '# In characters.\nLONGEST = (\n    25\n)\n"""A remark."""')
-    assert (cli(*SCORE).code, model.asked()) == (0, [])
-
-    model.edit("25", "30")
-    more = write_rte(Path("more.xml"), [NEW])
-    before = workspace.path.read_bytes()
-    for refused in (cli(*SCORE), cli("build-db", more, "--system", "model.py:predict")):
-        assert refused.code == 1
-        assert all(part in refused.err for part in ("has changed", "9 stored", "--replace", "--as"))
-    assert (workspace.path.read_bytes() == before, model.asked()) == (True, [])
-    assert "has changed since" in cli("eval", "--system", "model.py:predict").err
-
-    assert (cli(*SCORE, "--as", "stricter").code, model.asked()) == (0, PAIRS)
-    assert [len(entailed(workspace, name)) for name in ("predict", "stricter")] == [5, 3]
-    assert workspace.eval("model.py:predict")[0]["system"] == "stricter"
-    assert "Dropped 9 stored answers" in cli(*SCORE, "--replace").err
-    assert (model.asked(), len(entailed(workspace))) == (PAIRS, 3)
+    assert (len(workspace.score("model.py:predict", keep_answers=True)), model.asked()) == (2, [])
 
 
 def test_replace_asks_again_and_resumes(workspace, model, cli):
@@ -151,19 +132,21 @@ def test_answers_go_only_for_a_function_that_can_be_asked(workspace, model, cli)
         (("score", "predict", "--replace"), "Name the function itself"),
         (("score", "predict", "--replace", "--labels", "yes,no"), "Name the function itself"),
         (("score", "predict", "--as", "copy"), "Name the function itself"),
-        (("score", "dep", "--as", "predict"), "9 stored answers"),
+        (("score", "dep", "--as", "predict"), "9 stored verdicts"),
         (("remove", "--system", "other/model.py:predict"), "has no run"),
     ]:
         refused = cli(*command)
         assert refused.code == 1
         assert message in refused.err
-    assert len(workspace.sql("from _store.answers")) == 9
+    assert len(workspace.sql("from _store.verdicts")) == 9
     assert [row["name"] for row in workspace.sql("from _store.systems")] == ["predict"]
 
 
 def test_a_first_build_that_fails_keeps_its_answers(model):
     workspace, source = Workspace("new.duckdb"), write_rte(Path("few.xml"), SAMPLE[3:5])
-    build = partial(workspace.build_db, source, systems="model.py:predict", batch_size=1)
+    build = partial(
+        workspace.build_db, source, systems="model.py:predict", batch_size=1, keep_answers=True
+    )
     model.meets("exception")
     with pytest.raises(ToolkitError, match="pair 5 of few") as failure:
         build()

@@ -1,9 +1,9 @@
 import functools
+import importlib
 import os
 import runpy
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -11,8 +11,7 @@ import pytest
 
 import toolkit
 from toolkit import ToolkitError
-from toolkit.systems.function.loading import load
-from toolkit.systems.function.versions import version_of
+from toolkit.systems.function.versions import unchanged_by_call, version_of
 
 MODEL = '''"""A model."""
 import random, re
@@ -67,24 +66,17 @@ def in_notebook(source):
 @pytest.mark.parametrize(
     ("old", "new", "matters"),
     [
-        ("Decides.", "Judges.", False),
         ("  # each", "\n\n", False),
         ('"cat"', "('cat')", False),
-        ("OTHER = 1", "OTHER = 2", False),
-        ("return OTHER", "return None", False),
-        ("random, re", "os, random, re", False),
         ('"script"', '"main"', False),
-        ("idle", "busy", False),
-        ("cat", "dog", True),
+        ('Counter("abc")', 'Counter("abc", accept_edit="1f")', False),
+        ("Decides.", "Judges.", True),
+        ("OTHER = 1", "OTHER = 2", True),
         ("limit=5", "limit=6", True),
-        ("seed(1)", "seed(2)", True),
-        ("abc", "abd", True),
         ("lower", "upper", True),
-        ("OTHER = 1", "OTHER = COUNTS.pop('a')", True),
-        ("OTHER = 1", "COUNTS['a'] = 1", True),
     ],
 )
-def test_a_version_follows_what_the_function_depends_on(old, new, matters):
+def test_a_version_follows_the_source_and_not_its_layout(old, new, matters):
     before = version_of("versioned.py:predict")
     edit(old, new)
     assert (version_of("versioned.py:predict") != before) == matters
@@ -104,32 +96,31 @@ def test_a_package_is_read_and_not_run():
         version_of("parcel.model:f")
 
 
-def test_a_callable_has_its_files_version_while_it_is_what_the_file_says(monkeypatch):
-    function, written = load("versioned.py:predict"), version_of("versioned:predict")
-    function([("a", "b")])
-    assert version_of(function) == written != version_of("versioned.py:other")
-    for name, value in [("PROMPT", "Is it?"), ("clean", str.strip), ("helper", lambda text: 1)]:
-        with monkeypatch.context() as patch:
-            patch.setitem(function.__globals__, name, value)
-            assert version_of(function) != written
-    for old, new in [("cat", "dog"), ("lower", "upper"), ("limit=5", "limit=6")]:
-        edit(old, new)
-        assert version_of(function) != version_of("versioned.py:predict")
+@pytest.fixture
+def imported(monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    return importlib.import_module("versioned")
 
 
-def test_a_closure_follows_the_module_that_it_imports_when_called():
-    Path("maker.py").write_text(
-        "def make():\n    def f(pairs):\n        import wording\n    return f"
-    )
-    function = load("maker.py:make")()
-    before = version_of(function)
-    edit("lower", "upper")
-    assert version_of(function) != before
+def test_a_callable_has_the_version_of_the_source_that_it_was_imported_from(imported):
+    written = version_of("versioned:predict")
+    imported.predict([("a", "b")])
+    assert version_of(imported.predict) == written != version_of("versioned.py:other")
+    edit("cat", "dog")
+    assert version_of(imported.predict) == written != version_of("versioned:predict")
+    assert version_of(importlib.reload(imported).predict) == version_of("versioned:predict")
 
 
-def test_a_script_counts_what_made_its_model_and_not_what_it_does_next():
+@pytest.mark.parametrize(("old", "new"), [("cat", "dog"), ("lower", "upper"), ("[:limit]", "")])
+def test_a_callable_never_has_the_version_of_an_edit_since_its_import(imported, old, new):
+    edit(old, new)
+    assert version_of(imported.predict) != version_of("versioned.py:predict")
+
+
+def test_a_script_counts_its_model_and_not_what_it_does_next():
     def version(model, last):
-        source = f"model = dict(a={model})\ndef f(pairs):\n    return model\nstr({last})"
+        source = f"model = {model}\ndef f(pairs):\n    return model\nstr({last})"
         Path("script.py").write_text(source)
         return version_of(runpy.run_path("script.py", run_name="__main__")["f"])
 
@@ -177,7 +168,9 @@ CALLABLES = [
 def test_a_callable_follows_its_values_and_not_its_calls(source):
     function = in_notebook(source)
     before = version_of(function)
-    function([("a", "b")])
+    for _ in range(2):
+        with unchanged_by_call(function):
+            function([("a", "b")])
     assert version_of(function) == before == version_of(in_notebook(f"\n\n{source}"))
     assert version_of(in_notebook(source.replace("1", "3"))) != before
 
@@ -201,30 +194,3 @@ def test_another_process_agrees():
     printed = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
     givens = [*map(in_notebook, CALLABLES), "versioned.py:predict"]
     assert printed.split() == [version_of(each) for each in givens]
-
-
-@pytest.mark.parametrize(
-    ("body", "matters"), [("PROMPT", True), ("open('p.txt', 'w'), PROMPT", False)]
-)
-def test_a_prompt_file_counts_unless_the_function_may_write_it(tmp_path, body, matters):
-    (tmp_path / "asking.py").write_text(
-        f"PROMPT = open('p.txt').read()\ndef f(pairs):\n    return {body}"
-    )
-    versions = set()
-    for prompt in ("Is it so?", "Is it really so?"):
-        (tmp_path / "p.txt").write_text(prompt)
-        versions.add(version_of("asking.py:f"))
-    assert len(versions) == 1 + matters
-
-
-def test_a_dict_of_settings_counts_and_a_cache_does_not():
-    def configured(pairs, settings):
-        return [settings["label"]] * len(pairs)
-
-    def caching(pairs, cache):
-        cache["last"] = len(pairs)
-
-    def versions(function, name):
-        return {version_of(partial(function, **{name: {"label": each}})) for each in ("yes", "no")}
-
-    assert (len(versions(configured, "settings")), len(versions(caching, "cache"))) == (2, 1)

@@ -1,12 +1,14 @@
 """Tiny models with random weights, against what transformers gives for one pair at a time."""
 
 import shutil
+from functools import partial
 from pathlib import Path
 
+import duckdb
 import pytest
 
 from toolkit import ToolkitError, Workspace
-from toolkit.systems.neural import encoder
+from toolkit.systems.neural import encoder, speed
 
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
@@ -30,7 +32,7 @@ SIZES = {
 PAIRS = [("the dog runs fast", "a dog runs"), ("a cat", "cat sleeps"), ("the cat runs", "a dog")]
 
 
-def saved(folder, kind="bert", names=NLI, *, seed=0, pad=1, tokenizer=None):
+def saved(folder, kind="bert", names=NLI, *, seed=0, pad=1, tokenizer=None, limit=LIMIT, **more):
     """`tokenizer` holds its options, or is False to leave it out."""
     torch.manual_seed(seed)
     config = transformers.AutoConfig.for_model(
@@ -38,6 +40,7 @@ def saved(folder, kind="bert", names=NLI, *, seed=0, pad=1, tokenizer=None):
         **SIZES.get(kind, ENCODER),
         **{"vocab_size": len(WORDS), "initializer_range": 0.5, "pad_token_id": pad},
         id2label=dict(enumerate(names)),
+        **more,
     )
     transformers.AutoModelForSequenceClassification.from_config(config).save_pretrained(folder)
     if tokenizer is not False:
@@ -54,7 +57,7 @@ def saved(folder, kind="bert", names=NLI, *, seed=0, pad=1, tokenizer=None):
                 "pad_token": "<pad>",
                 **(tokenizer or {}),
             },
-            model_max_length=LIMIT,
+            **({"model_max_length": limit} if limit else {}),
             model_input_names=["input_ids", "attention_mask"],
         ).save_pretrained(folder)
     return str(Path(folder).resolve())
@@ -134,6 +137,64 @@ def test_the_text_is_cut_and_a_hypothesis_only_with_a_warning(caplog):
     assert "commit" not in signature("long")
 
 
+@pytest.mark.parametrize(
+    ("kind", "positions", "stated", "limit"),
+    [
+        ("bert", 24, None, 24),
+        ("bert", 24, 512, 24),
+        ("bert", 24, 20, 20),
+        ("bert", 600, None, 600),
+        ("roberta", 24, None, 22),
+        ("roberta", 24, 24, 22),
+        ("xlm-roberta", 24, 512, 22),
+        ("mpnet", 24, None, 22),
+        ("bart", 24, 512, 24),
+        ("gpt2", 24, None, 24),
+    ],
+)
+def test_a_pair_is_cut_to_what_the_model_has_positions_for(kind, positions, stated, limit):
+    folder = saved("model", kind, limit=stated, max_position_embeddings=positions)
+    fitting = "dog " * (limit - 5)
+    rows = encoder.Encoder(folder, None, None).classify([fitting, f"{fitting} cat"], ["a", "a"])
+    assert [row["truncated"] for row in rows] == [False, True]
+    assert [row["p_entailment"] for row in rows] == expected(folder, [(fitting, "a")] * 2)
+
+
+@pytest.fixture
+def _with_bfloat16(monkeypatch):
+    monkeypatch.setattr(speed, "native_precision", lambda: speed.BFLOAT16)
+
+
+@pytest.mark.usefixtures("_with_bfloat16")
+def test_the_first_deberta_gets_float32(judge):
+    folder = saved("model", "deberta", pooler_hidden_size=8, relative_attention=True)
+    assert [judge(*PAIRS[0], model=folder).score] == expected(folder, PAIRS[:1])
+    assert scores(built("few", PAIRS, folder)) == expected(folder, PAIRS)
+    assert "bfloat16" not in signature("few")
+    with pytest.raises(ToolkitError, match=r"fails in bfloat16.*--precision float32"):
+        Workspace().score("neural", model=folder, precision="bfloat16")
+
+
+@pytest.mark.usefixtures("_with_bfloat16")
+@pytest.mark.parametrize(("word", "sign"), [("<s>", ")|toolkit"), ("fast", "bfloat16)|float32:1|")])
+def test_output_that_is_no_number_is_computed_again_in_float32(monkeypatch, word, sign):
+    def overflow(model, arguments, named, output):
+        if WORDS.index(word) in named["input_ids"]:
+            output.logits[:] = torch.nan
+
+    def prepared(model, precision, plain=speed.prepared):
+        if precision == speed.BFLOAT16:
+            model.register_forward_hook(overflow, with_kwargs=True)
+        return plain(model, precision)
+
+    monkeypatch.setattr(speed, "prepared", prepared)
+    encoder.load.cache_clear()
+    folder = saved("model")
+    assert scores(built("one", PAIRS[:1], folder)) == expected(folder, PAIRS[:1])
+    assert sign in signature("one")
+    assert ("bfloat16" in signature("one")) == ("bfloat16" in sign)
+
+
 @pytest.fixture
 def publish(tmp_path, monkeypatch):
     """Moves the main branch of `lab/tiny` to a new commit, in a hub cache of the test's own."""
@@ -170,10 +231,58 @@ def test_a_database_stays_with_the_commit_that_first_answered(publish):
         built("more", [("a dog", "a cat")], "lab/tiny")
 
 
+def test_commands_that_store_nothing_keep_to_the_stored_commit_and_precision(publish, monkeypatch):
+    first, workspace = publish(1), Workspace()
+    built("old", PAIRS[:1], "lab/tiny")
+    publish(2)
+    monkeypatch.setattr(speed, "native_precision", lambda: speed.BFLOAT16)
+    before = workspace.path.read_bytes()
+    judge = partial(workspace.judge, model="lab/tiny")
+    assert [judge(*PAIRS[1]).score] == expected(first, PAIRS[1:2])
+    (hit,) = workspace.search("the dog runs", model="lab/tiny")
+    assert [hit["system_score"]] == expected(first, [(PAIRS[0][0], "the dog runs")])
+    read, commits = encoder._read, []
+    monkeypatch.setattr(encoder, "_read", lambda *a: commits.append(a[1]) or read(*a))
+    encoder.load.cache_clear()
+    workspace.verify("The dog sleeps.", "The cat runs fast.", model="lab/tiny")
+    judge(*PAIRS[1], precision="bfloat16")
+    assert commits == ["1" * 40] * 2
+
+    monkeypatch.delattr(encoder, "load")
+    assert [judge(*PAIRS[0]).score] == expected(first, PAIRS[:1])
+    assert workspace.search(PAIRS[0][1], model="lab/tiny")
+    assert workspace.path.read_bytes() == before
+
+
+def test_a_database_that_cannot_be_read_leads_to_no_other_commit(publish):
+    publish(1)
+    built("old", PAIRS[:1], "lab/tiny")
+    publish(2)
+    workspace = Workspace()
+    with duckdb.connect(workspace.path, config={"threads": 1}) as holder:
+        with pytest.raises(ToolkitError, match=r"locked.*the model's commit"):
+            workspace.judge(*PAIRS[1], model="lab/tiny")
+        holder.execute("update _store.alembic_version set version_num = '0005'")
+    with pytest.raises(ToolkitError, match=r"toolkit migrate.*the model's commit"):
+        workspace.verify("The dog sleeps.", "The cat runs fast.", system="hybrid")
+
+
+def test_a_hybrid_has_its_model_asked_about_the_pairs_that_a_dataset_gains():
+    folder, workspace = saved("model"), Workspace()
+    built("few", PAIRS[:2], folder)
+    workspace.score("hybrid")
+    rows = [{"text": text, "hypothesis": hypothesis} for text, hypothesis in PAIRS]
+    workspace.build_db(rows, name="few", systems="dep", replace=True)
+    workspace.score("hybrid")
+    assert {(row["coverage"], row["outdated"]) for row in workspace.sql("from runs")} == {
+        (1, False)
+    }
+
+
 def test_answers_of_no_known_commit_are_kept_and_the_signature_says_so(publish):
     first = publish(1)
     built("old", PAIRS[:1], "lab/tiny")
-    Workspace().sql("update _store.answers set hub_commit = null", write=True)
+    Workspace().sql("update _store.verdicts set hub_commit = null", write=True)
     second = publish(2)
     kept, *new = scores(built("new", PAIRS, "lab/tiny"))
     assert [kept] == expected(first, PAIRS[:1])

@@ -1,6 +1,5 @@
 """`build-db`: from sources to runs."""
 
-import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
@@ -20,8 +19,6 @@ from toolkit.systems.definitions import DEFAULTS, require_applies
 from toolkit.systems.function.loading import Given
 from toolkit.systems.protocol import Costly
 from toolkit.systems.settings import Settings
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -47,11 +44,16 @@ def built(path: Path, request: Build) -> Iterator[tuple[Database, list[Run]]]:
         raise UsageError("--jobs must be at least 1.")
     is_new = not path.exists()
     with nullcontext() if is_new else connection.reading(path) as db:
-        choice = scoring.choose(db, request.systems or DEFAULTS, request.settings)
-        for definition in scoring.own_systems(choice):
+        choice = scoring.choose(
+            db,
+            request.systems,
+            request.settings,
+            default=DEFAULTS,
+            makes_runs=True,
+            only_warns=True,
+        )
+        for definition in choice.own:
             keeping.check(db, definition, replace=request.replace)
-    if choice.untaken:
-        log.warning("Warning: a setting is not used. %s", choice.untaken)
     reading = sources.reading_from(request.reading)
     if request.corpus and request.sources and request.name:
         raise UsageError("--name cannot name both a dataset and a corpus. Load them one by one.")
@@ -69,13 +71,14 @@ def built(path: Path, request: Build) -> Iterator[tuple[Database, list[Run]]]:
 
     with connection.writing(path, create=True) as db:
         with changing(db):
+            anew = scoring.admit(db, choice, replace=request.replace)
             loaded = datasets.load(db, pairs, parser, request.jobs, replace=request.replace)
             languages = [each.language for each in loaded]
             if plain:
                 languages.append(corpora.load(db, plain, parser, request.jobs, request.replace))
             if request.systems:
                 require_applies(choice.systems, languages)
-            scoring.take_up(db, choice, languages, ask_again=False)
+            scoring.take_up(db, choice, languages, anew)
             made = scoring.apply(db, choice, loaded)
             names = {each.name for each in loaded}
             runs.renew(db, [run for run in catalog.runs(db) if run.dataset in names])

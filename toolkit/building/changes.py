@@ -40,20 +40,20 @@ def settle(db: Database, *, layered_only: bool = False) -> None:
     since no decision should vanish with a new release, and none that is precious unasked.
     """
     datasets = {dataset.name: dataset for dataset in catalog.datasets(db)}
-    for run in catalog.runs(db):
-        is_layered = isinstance(KINDS.get(run.kind), Layered)
-        if not run.signature or run.traits.is_imported or (layered_only and not is_layered):
+    for run in sorted(catalog.runs(db), key=_is_layered):
+        if not run.signature or run.traits.is_imported or (layered_only and not _is_layered(run)):
             continue
         definition, dataset = registry.of_run(db, run), datasets[run.dataset]
-        inputs, cause = stamps.inputs(db, definition, dataset), None
+        inputs = stamps.inputs(db, definition, dataset)
         try:
             is_current = run.fingerprint == stamps.stamp(db, definition, dataset).fingerprint
         except ToolkitError:
             is_current = False
+        cause = stamps.doubt(db, definition, dataset)
         if not is_current:
             cause = "rules" if run.inputs in (None, inputs) else "inputs"
         with db.transaction():
-            if cause == "inputs" and not definition.is_precious:
+            if cause == "inputs" and not is_current and not definition.is_precious:
                 catalog.clear_run(db, run.id)
             elif cause != run.outdated_by or run.inputs is None:
                 db.execute(
@@ -61,3 +61,7 @@ def settle(db: Database, *, layered_only: bool = False) -> None:
                     "where run_id = ?",
                     *(cause, inputs, run.id),
                 )
+
+
+def _is_layered(run: catalog.Run) -> bool:
+    return isinstance(KINDS.get(run.kind), Layered)

@@ -3,17 +3,18 @@
 import logging
 from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
 from toolkit import progress
-from toolkit.building import bases, stamps
+from toolkit.building import stamps
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog, memory, working
 from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.systems import answers, registry
+from toolkit.systems import registry, verdicts
 from toolkit.systems.batches import scopes
-from toolkit.systems.definitions import FUNCTION, Definition, Outdated
+from toolkit.systems.definitions import FUNCTION, NEURAL, Definition, Outdated
 from toolkit.systems.protocol import Costly
 from toolkit.systems.training import Trainable
 
@@ -42,7 +43,7 @@ def score(db: Database, definitions: Sequence[Definition], datasets: Sequence[Da
         except Outdated as fault:
             faults[definition.name] = fault
         except NoBase as fault:
-            if not any(bases.run_under(db, definition, each.name) for each in datasets):
+            if not any(stamps.run_under(db, definition, each.name) for each in datasets):
                 raise
             log.warning("%s", fault)
     if faults:
@@ -50,12 +51,16 @@ def score(db: Database, definitions: Sequence[Definition], datasets: Sequence[Da
         raise Outdated("\n".join([*map(str, faults.values()), *others]))
 
 
-def renew(db: Database, runs: Sequence[Run]) -> None:
-    """Make those of these runs again that are stale and cheap. One that fails stops no other."""
-    for run in runs:
-        if run.is_stale and not (definition := registry.of_run(db, run)).is_costly:
+def renew(db: Database, runs: Sequence[Run], *, are_named: bool = False) -> None:
+    """Make those of these runs again that are stale and cheap. One that fails stops no other.
+
+    A costly system that the user has named is cheap where all its verdicts are stored.
+    """
+    for run in (each for each in runs if each.is_stale):
+        definition, (dataset,) = registry.of_run(db, run), catalog.datasets(db, [run.dataset])
+        if not definition.is_costly or (are_named and _has_all(db, definition, dataset)):
             try:
-                make(db, definition, *catalog.datasets(db, [run.dataset]))
+                make(db, definition, dataset)
             except ToolkitError as error:
                 log.warning("%s is not scored on %s again. %s", run.system, run.dataset, error)
 
@@ -63,6 +68,8 @@ def renew(db: Database, runs: Sequence[Run]) -> None:
 def make(db: Database, definition: Definition, dataset: Dataset) -> None:
     """Make one run, unless it is stored and current."""
     key = definition.name, dataset.name
+    if definition.over is not None and definition.applies(dataset.language):
+        _make_base(db, definition, dataset)
     old = next((run for run in catalog.runs(db) if (run.system, run.dataset) == key), None)
     if not definition.applies(dataset.language):
         if old and not definition.is_precious:
@@ -70,19 +77,17 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
             with db.transaction():
                 catalog.delete_rows(db, "run_id", old.id)
         return
-    if definition.over is not None:
-        _make_base(db, definition, dataset)
     stamp, system = stamps.stamp(db, definition, dataset), definition.system
     if old and old.fingerprint == stamp.fingerprint:
         if definition.is_costly:
-            log.info("%s has answered all of %s already, so it is not asked again.", *key)
+            log.info("%s has a stored verdict on every pair of %s.", *key)
         return
     if old:
         log.info("Scoring %s on %s again: its settings, inputs or rules have changed.", *key)
     refresh(db, system.recipe)
     if isinstance(system, Costly):
-        answers.collect(db, system, definition.name, dataset)
-        stamp = stamps.stamp(db, definition, dataset, answers.commits(db, system, dataset))
+        verdicts.collect(db, system, definition.name, dataset)
+        stamp = stamps.stamp(db, definition, dataset, **verdicts.provenance(db, system, dataset))
     run = Run(
         old.id if old else db.next_id("runs", "run_id"),
         *(*key, definition.kind, dict(definition.settings), stamp.signature, system.traits),
@@ -93,18 +98,28 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
     memory.shrinking(db, size, partial(store, db, run, definition, dataset))
 
 
+def _has_all(db: Database, definition: Definition, dataset: Dataset) -> bool:
+    return not verdicts.missing(db, cast(Costly, definition.system), dataset)
+
+
 def _make_base(db: Database, definition: Definition, dataset: Dataset) -> None:
-    """A finished run is left as it is. A new one gets the settings of that system's latest."""
-    run, base = bases.run_under(db, definition, dataset.name), definition.base
-    if run and not run.signature:
+    """Only a call that names the layered system may ask a model, and none a function."""
+    run, base = stamps.run_under(db, definition, dataset.name), definition.base
+    if run and run.is_stale and (not run.signature or (base and base.kind == NEURAL)):
         make(db, registry.of_run(db, run), dataset)
-    elif not run and base and base.kind != FUNCTION:
-        others = [each for each in catalog.runs(db) if each.system == base.name]
-        make(db, registry.of_run(db, others[-1]) if others else base, dataset)
-    if not bases.run_under(db, definition, dataset.name):
+    elif run and base:
+        renew(db, [run], are_named=True)
+    elif base and base.kind != FUNCTION:
+        make(db, base, dataset)
+    if not (run := stamps.run_under(db, definition, dataset.name)):
         raise NoBase(
             f"{definition.name} is not scored on {dataset.name}, where {definition.over!r} has no "
             "run. Import or score that first."
+        )
+    if run.outdated_by and base:
+        log.warning(
+            "%s is outdated on %s until you score %s again.",
+            *(definition.name, dataset.name, run.system),
         )
 
 
@@ -122,3 +137,9 @@ def store(db: Database, run: Run, definition: Definition, dataset: Dataset, size
             digests = system.fitted.training.digests
             db.insert("seen", "train/seen", run_id=run.id, dataset_id=dataset.id, digests=digests)
         catalog.record(db, run, dataset)
+        if dataset.is_stored:
+            doubt = stamps.doubt(db, definition, dataset)
+            db.execute("update _store.runs set outdated_by = ? where run_id = ?", doubt, run.id)
+            for other in catalog.among(catalog.runs(db), (), [dataset.name]):
+                if other.settings.get("over") == run.system:  # its signature may not show this
+                    catalog.outdate(db, other.id)

@@ -1,10 +1,11 @@
-"""`score`: systems, variants of them, or functions, on stored datasets."""
+"""Chooses the systems of any command, and scores them on stored datasets."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from typing import cast
 
-from toolkit.building import additions, bases, changes, keeping, runs
+from toolkit.building import additions, changes, keeping, runs
 from toolkit.building.additions import Additions
 from toolkit.building.refresh import STANDING, refresh
 from toolkit.db import catalog
@@ -12,37 +13,97 @@ from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.systems import registry
-from toolkit.systems.definitions import BUILT_IN, NEURAL, Definition, require_applies, untaken
+from toolkit.systems.definitions import (
+    BUILT_IN,
+    FUNCTION,
+    HYBRID,
+    NEURAL,
+    Definition,
+    require_applies,
+    untaken,
+)
 from toolkit.systems.function.loading import Given
 from toolkit.systems.neural.system import AUTO, Neural
 from toolkit.systems.settings import Settings
 
+log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Choice:
-    """The systems that a command names, with its settings. `untaken` is a setting's fault."""
+    """The systems that a command names, and after them any base that it describes."""
 
     systems: list[Definition]
     added: Additions
-    untaken: UsageError | None
+
+    @property
+    def own(self) -> list[Definition]:
+        """Those that a database is to keep under their names."""
+        return [each for each in self.systems if each.name != each.kind or each.kind == FUNCTION]
 
 
 def choose(
-    db: Database | None, named: Sequence[Given], settings: Settings, as_name: str | None = None
+    db: Database | None,
+    named: Sequence[Given],
+    settings: Settings,
+    as_name: str | None = None,
+    *,
+    default: Sequence[str] = (),
+    like: Dataset | None = None,
+    makes_runs: bool = False,
+    only_warns: bool = False,
 ) -> Choice:
-    """Find the systems, and give each the settings that it takes. Nothing is stored or run."""
+    """Find the systems, and give each the settings that it takes. Nothing is stored or asked.
+
+    Where none is named, `--over` means `hybrid` and `--model` means `neural`. With `like`, each is
+    as it was scored, on that dataset if it was. A command that `makes_runs` gives a function its
+    own name, and layers over the stored runs. One that `only_warns` allows an unused setting.
+    """
+    named = named or ([HYBRID] if settings.over else [NEURAL] if settings.model else default)
     if not named:
         raise UsageError("No system is named. Name one, such as dep.")
     if as_name is not None and len(named) > 1:
-        raise UsageError("--as names one system, and there are several. Score them one by one.")
-    found = [registry.find(db, each, as_name) for each in named]
+        raise UsageError("--as names one system, and there are several. Give them one by one.")
+    found = [registry.find(db, each, as_name, by_own_name=makes_runs) for each in named]
     names = [each.name for each in found]
     if twice := [name for name in names if names.count(name) > 1]:
-        raise UsageError(f"Two systems would be named {twice[0]!r}. Score each with its own --as.")
+        raise UsageError(f"Two systems would be named {twice[0]!r}. Give each its own --as.")
+    if as_name in BUILT_IN:
+        raise UsageError(f"{as_name!r} is built in. Give --as another name.")
     added, fields = additions.split(settings)
+    if settings.model:  # or it would inherit that of a kept model
+        fields.setdefault("precision", AUTO)
     own = {name: value for name, value in fields.items() if name != "over"}
-    systems = bases.resolved(db, [each.changed(own) for each in found], fields)
-    return Choice([_precise(db, each) for each in systems], added, untaken(systems, fields))
+    systems = {s.name: (_as_scored(db, s, like) if like else s).changed(own) for s in found}
+    bases = {}
+    for name in (name for name in names if systems[name].over is not None):
+        over = settings.over or str(systems[name].over)
+        if not (db and over in registry.imported(db)):
+            base = registry.find(db, over, by_own_name=False)
+            if base.over is not None:
+                raise UsageError(f"{base.name!r} is a hybrid itself. Give --over the run under it.")
+            is_described = base.names_function or bool(fields.keys() & set(base.options))
+            if like or (makes_runs and not is_described):
+                base = _as_scored(db, base, like)
+            bases[name] = base = systems.get(base.name) or base.changed(fields)
+            systems |= {base.name: base} if is_described else {}
+            over = base.name
+        systems[name] = systems[name].changed({"over": over})
+    if fault := untaken([*systems.values()], fields):
+        if not only_warns:
+            raise fault
+        log.warning("Warning: a setting is not used. %s", fault)
+    chosen = [replace(each, base=bases.get(each.name)) for each in systems.values()]
+    return Choice([_precise(db, each) for each in chosen], added)
+
+
+def _as_scored(db: Database | None, system: Definition, dataset: Dataset | None) -> Definition:
+    """With the settings of its run on this dataset, or else of its latest."""
+    own = catalog.among(catalog.runs(db), [system.name], ()) if db else []
+    own.sort(key=lambda run: dataset is not None and run.dataset == dataset.name)
+    if own and own[-1].kind == system.kind != FUNCTION:
+        return replace(system, settings=own[-1].settings)
+    return system
 
 
 def _precise(db: Database | None, definition: Definition) -> Definition:
@@ -51,15 +112,7 @@ def _precise(db: Database | None, definition: Definition) -> Definition:
         return replace(definition, base=_precise(db, definition.base))
     if definition.kind != NEURAL or definition.settings.get("precision", AUTO) != AUTO:
         return definition
-    settings = {name: value for name, value in definition.settings.items() if name != "precision"}
-    plain = replace(definition, settings=settings)
-    precision = cast(Neural, plain.system).fastest(db)
-    return plain if precision == Neural.precision else plain.changed({"precision": precision})
-
-
-def own_systems(choice: Choice) -> list[Definition]:
-    """Those that a database is to keep under their names."""
-    return [each for each in choice.systems if each.name not in BUILT_IN or each.name != each.kind]
+    return definition.changed({"precision": cast(Neural, definition.system).fastest(db)})
 
 
 def score(
@@ -71,29 +124,39 @@ def score(
     replace: bool,
 ) -> list[Run]:
     """Score, and return those runs."""
-    choice = choose(db, systems, settings, as_name)
-    if choice.untaken:
-        raise choice.untaken
     targets = catalog.datasets(db, datasets)
     if not targets:
         raise ToolkitError("The database has no dataset. Add one with `toolkit build-db`.")
+    choice = choose(db, systems, settings, as_name, makes_runs=True)
     languages = [each.language for each in targets]
     require_applies(choice.systems, languages)
-    own = own_systems(choice)
-    for definition in (each for each in choice.systems if each in own or each.name == as_name):
-        keeping.check(db, definition, replace=replace)
-        if replace:
-            keeping.require_callable(definition)
-    take_up(db, choice, languages, ask_again=replace)
+    take_up(db, choice, languages, admit(db, choice, replace=replace, ask_again=replace))
     return apply(db, choice, targets)
 
 
-def take_up(db: Database, choice: Choice, languages: Sequence[str], *, ask_again: bool) -> None:
-    """Store the user's systems and synonyms, and settle the runs that they outdate."""
+def admit(
+    db: Database, choice: Choice, *, replace: bool = False, ask_again: bool = False
+) -> set[str]:
+    """Refuse systems that would lose or mix what is stored; return the functions that start anew.
+
+    This is where functions are asked again about a few of their stored verdicts. Call it once in
+    a command, outside any transaction, and before the command has changed anything.
+    """
+    for each in choice.own:
+        keeping.check(db, each, replace=replace)
+    return {
+        each.name
+        for each in choice.own
+        if keeping.starts_anew(db, each, replace=replace, ask_again=ask_again)
+    }
+
+
+def take_up(db: Database, choice: Choice, languages: Sequence[str], anew: Set[str]) -> None:
+    """Store the synonyms and the systems that `admit` has passed, and settle the runs."""
     with db.transaction():
         choice.added.store(db, languages)
-        for definition in own_systems(choice):
-            keeping.keep(db, definition, ask_again=ask_again and definition.function is not None)
+        for definition in choice.own:
+            keeping.keep(db, definition, anew=definition.name in anew)
         changes.settle(db)
 
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from toolkit import fingerprints
-from toolkit.building import bases, refresh
+from toolkit.building import refresh
 from toolkit.building.derived.lexicon import WORDNET
-from toolkit.db.catalog import Dataset
+from toolkit.db import catalog
+from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.lexicon import wordnet
 from toolkit.systems import models
@@ -20,10 +21,10 @@ class Stamp(NamedTuple):
     fingerprint: str
 
 
-def stamp(db: Database, definition: Definition, dataset: Dataset, commits: str = "") -> Stamp:
+def stamp(db: Database, definition: Definition, dataset: Dataset, **provenance: str) -> Stamp:
     """What scoring now would record. Raises `Outdated` for a model that cannot be used.
 
-    The `commits` of stored answers never change, so the fingerprint does without them.
+    The `provenance` of stored verdicts never changes, so the fingerprint does without it.
     """
     require_as_trained(definition)
     recipe = KINDS[definition.kind].recipe
@@ -37,8 +38,7 @@ def stamp(db: Database, definition: Definition, dataset: Dataset, commits: str =
         "system": f"{definition.kind}({settings})",
         **_base(db, definition, dataset),
     }
-    signed = parts | ({"commit": commits} if commits else {})
-    return Stamp(signature(dataset, **signed), fingerprints.of_values(parts))
+    return Stamp(signature(dataset, **parts, **provenance), fingerprints.of_values(parts))
 
 
 def inputs(db: Database, definition: Definition, dataset: Dataset) -> str:
@@ -69,10 +69,28 @@ def require_as_trained(definition: Definition) -> None:
         raise definition.outdated("was trained on features that have changed since")
 
 
+def run_under(db: Database, definition: Definition, dataset: str) -> Run | None:
+    """The run of a layered system's base on a dataset, finished or waiting."""
+    found = catalog.among(catalog.runs(db), [definition.over], [dataset]) if definition.over else []
+    return next(iter(found), None)
+
+
+def doubt_of(name: str) -> str:
+    """The part of a database's state that says that a function has been seen to change."""
+    return f"changed {name}"
+
+
+def doubt(db: Database, definition: Definition, dataset: Dataset) -> str | None:
+    """What outdates even a run with the right fingerprint: a changed function, or its base."""
+    if under := run_under(db, definition, dataset.name):
+        return under.outdated_by
+    return "inputs" if db.installed(doubt_of(definition.name)) else None
+
+
 def _base(db: Database, definition: Definition, dataset: Dataset) -> dict[str, str]:
     if definition.over is None:
         return {}
-    run = bases.run_under(db, definition, dataset.name)
+    run = run_under(db, definition, dataset.name)
     return {"base": fingerprints.of_values(run and (run.signature, run.traits.to_json()))[:8]}
 
 

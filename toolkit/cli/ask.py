@@ -1,6 +1,7 @@
 """The commands that ask: sql, explain, judge."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -92,15 +93,8 @@ def judge(
     form: o.FormatOption = Format.table,
 ) -> None:
     """Decide on a new pair and show why. The default system is evidence; it needs no database."""
-    workspace = o.workspace(db)
-    _show(
-        [
-            workspace.judge(text, hypothesis, each, parser=parser, **settings)
-            for each in systems or ["evidence"]
-        ],
-        html,
-        form,
-    )
+    judge = partial(o.workspace(db).judge, text, hypothesis, parser=parser, **settings)
+    _show([judge(system=each) for each in systems or ()] or [judge()], html, form)
 
 
 def _show(explanations: Sequence["Explanation"], html: Path | None, form: Format) -> None:

@@ -118,7 +118,7 @@ def score(
         str | None, Option("--as", metavar="NAME", help="Keep this variant under its own name.")
     ] = None,
     replace: Annotated[
-        bool, Option("--replace", help="Drop a function's stored answers, and ask again.")
+        bool, Option("--replace", help="Set a function's stored verdicts aside, and ask again.")
     ] = False,
     cluster: o.Cluster = None,
     *,

@@ -27,8 +27,8 @@ def info(
     print_result(result, form)
     if check and any(row["problems"] for row in result):
         raise ToolkitError(
-            "The database fails its checks. Restore a copy, or remove the datasets and systems "
-            "concerned and build them again."
+            "The database fails its checks. Restore a copy if you have one. Otherwise back this "
+            "one up and remove nothing: `toolkit export` still writes what it holds."
         )
 
 

@@ -48,6 +48,14 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
         int | None,
         Option(min=1, metavar="N", help="Pairs in a call of a model or function. [default: 16]"),
     ),
+    "keep_answers": (
+        bool,
+        Option("--keep-answers", help="The function samples: use its stored verdicts unchecked."),
+    ),
+    "accept_edit": (
+        str | None,
+        Option(metavar="VERSION", help="The edit that led to this version changes no verdict."),
+    ),
     "two_way": (bool, Option("--two-way", help="Train evidence two-way on three-way labels.")),
     "without": (
         list[str] | None,
@@ -66,7 +74,7 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
 SCORING = tuple(name for name in _OPTIONS if name not in ("model_labels", "two_way"))
 # In `build-db`, --labels is for the file.
 BUILDING = tuple("model_labels" if name == "labels" else name for name in SCORING)
-QUESTIONING = ("over", "batch_size")
+QUESTIONING = ("over", "batch_size", "keep_answers", "accept_edit")
 CHECKING = ("model", "precision", "labels", *QUESTIONING)
 TRAINING = ("two_way", "without", "skip_checks", "verbocean", "lsa_corpus")
 

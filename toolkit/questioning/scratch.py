@@ -27,10 +27,12 @@ from toolkit.lexicon import wordnet
 from toolkit.parsing import store, tokens
 from toolkit.parsing.parsers import Parser
 from toolkit.questioning.parses import Parses, parsed
-from toolkit.systems import answers, registry
+from toolkit.result import Row
+from toolkit.systems import verdicts
 from toolkit.systems.definitions import Definition
 from toolkit.systems.protocol import Costly
 
+_SIDES = ("text", "hypothesis")
 _ID = 1  # of a trial's one dataset
 _DATASET = "the pair"
 _FEW_PAIRS = 100  # up to here, more threads cost DuckDB more to set up than they gain
@@ -76,13 +78,13 @@ class Trial:
                 self._derive(layer, 1)
 
     def decide(
-        self, system: Definition, pairs: Sequence[tuple[str, str]], tasks: Sequence[str | None] = ()
+        self, systems: Sequence[Definition], pairs: Sequence[Row], known: Sequence[Row]
     ) -> tuple[Run, list[str]]:
-        """Score pairs of the texts that were added. Returns the run, and the pairs' ids."""
+        """Score pairs of the texts that were added. Returns the last run, and the pairs' ids.
+
+        `systems` and the `known` verdicts are an `Asker`'s.
+        """
         db, parser, keys = self.db, self.parser, range(1, len(pairs) + 1)
-        if system.over is not None and system.base is None:
-            raise registry.not_computable(system.over)
-        systems = [each for each in (system.base, system) if each]
         for each in systems:
             stamps.require_as_trained(each)
             each.describe()
@@ -92,13 +94,14 @@ class Trial:
         dataset = catalog.Dataset(_ID, _DATASET, "", *described, keys, is_stored=False)
         row = (_ID, _DATASET, _DATASET, dataset.data_hash, self.parser_id)
         db.execute("insert into _store.datasets values (?, ?, ?, ?, ?, null)", *row)
-        sides = ([self.numbers[text] for text in side] for side in zip(*pairs, strict=True))
-        db.execute(_STORE_PAIRS, _ID, *sides, list(keys), list(tasks))
+        sides = ([self.numbers[pair[side]] for pair in pairs] for side in _SIDES)
+        db.execute(_STORE_PAIRS, _ID, *sides, list(keys), [pair.get("task") for pair in pairs])
         self.provide(*(each.system.recipe for each in systems))
         for number, each in enumerate(systems, 1):
             scorer = each.system
             if isinstance(scorer, Costly):
-                answers.collect(db, scorer, each.name, dataset)
+                moved = [r | {f"{s}_id": self.numbers[r[s]] for s in _SIDES} for r in known]
+                verdicts.store(db, scorer.author, moved)
             run = Run(number, each.name, _DATASET, each.kind, {}, "unsigned", scorer.traits)
             runs.store(db, run, each, dataset, scorer.most_pairs)
         return catalog.runs(db)[-1], [str(key) for key in keys]

@@ -12,12 +12,12 @@ import pyarrow as pa
 
 from toolkit import progress
 from toolkit.analysis.explanation import Explanation, explain_run
-from toolkit.building import scoring
-from toolkit.building.additions import Additions
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.parsing import sentences
 from toolkit.parsing.parsers import Parser
+from toolkit.questioning import judging
+from toolkit.questioning.asking import Asker
 from toolkit.questioning.retrieval import Query
 from toolkit.questioning.scratch import Scratch, Trial
 from toolkit.readers import documents
@@ -25,7 +25,7 @@ from toolkit.readers.pairs import sentence
 from toolkit.readers.records import Reading
 from toolkit.result import Result, Row
 from toolkit.systems import registry
-from toolkit.systems.definitions import JUDGES, NEURAL, Definition, require_applies
+from toolkit.systems.definitions import JUDGES
 from toolkit.systems.function.loading import Given
 from toolkit.systems.odds import sigmoid
 from toolkit.systems.settings import Settings
@@ -54,14 +54,11 @@ class Scope(NamedTuple):
 
 @dataclass(frozen=True)
 class Search:
-    """A search of texts in `db`, which `parser` parsed."""
+    """A search of texts in `db`, which the asker's parser parsed."""
 
     db: Database
-    scratch: Scratch
     scope: Scope
-    parser: Parser
-    system: Definition
-    added: Additions
+    asker: Asker
     top: int
 
     def hits(self, claims: Sequence[str]) -> list[Row]:
@@ -72,12 +69,11 @@ class Search:
             claims = list(dict.fromkeys(sentence("hypothesis", claim) for claim in claims))
         except ValueError as problem:
             raise UsageError(f"Cannot search: {problem}. Give a sentence.") from None
-        require_applies([self.system], [self.parser.language])
         rows: list[Row] = []
         with progress.stage("Searching", len(claims), "claims") as advance:
             for start in range(0, len(claims), _CLAIMS_PER_ROUND):
                 some = claims[start : start + _CLAIMS_PER_ROUND]
-                with self.scratch.trial(self.parser, self.added) as trial:
+                with self.asker.scratch.trial(self.asker.parser, self.asker.added) as trial:
                     rows += self._ranked(trial, some, self._candidates(trial, some))
                 advance(len(some))
         return rows
@@ -109,11 +105,16 @@ class Search:
         parse_ids = {row["text"]: row["parse_id"] for row in candidates}
         tokens = self.db.select("search/tokens", parse_ids=list(parse_ids.values()))
         trial.adopt(parse_ids, tokens.to_arrow())
-        pairs = [(row["text"], claims[row["claim"] - 1]) for row in candidates]
-        return explain_run(trial.db, *trial.decide(self.system, pairs))
+        pairs = [
+            {"text": row["text"], "hypothesis": claims[row["claim"] - 1]}
+            | {"pair": f"a text of {row['source']}"}
+            for row in candidates
+        ]
+        known = self.asker.verdicts(pairs)
+        return explain_run(trial.db, *trial.decide(self.asker.systems, pairs, known))
 
     def _ranked(self, trial: Trial, claims: list[str], candidates: list[Row]) -> Iterator[Row]:
-        is_log_odds = self.system.system.traits.is_log_odds
+        is_log_odds = self.asker.system.system.traits.is_log_odds
         hits: dict[int, list[Row]] = {number: [] for number in range(1, len(claims) + 1)}
         for row, decision in zip(candidates, self._judged(trial, claims, candidates), strict=True):
             hits[row["claim"]].append(_hit(row, decision, is_log_odds))
@@ -130,7 +131,7 @@ def prepare(
     scratch: Scratch,
     find_parser: Callable[[str], Parser],
     scope: Scope,
-    system: Given | None,
+    named: Sequence[Given],
     settings: Settings,
     top: int,
 ) -> Search:
@@ -149,17 +150,9 @@ def prepare(
                 f"No corpus that is searched has a document {document!r}. "
                 "The view `sentences` lists them."
             )
-    if system is None and settings.model:
-        system = NEURAL
-    if system is None:
-        system = next(name for name in JUDGES if registry.find(None, name).applies(parser.language))
-    added = Additions()
-    added.take_up(db, parser.language)
-    choice = scoring.choose(db, [system], settings)
-    if choice.untaken:
-        raise choice.untaken
-    scope = Scope(collections, scope.documents)
-    return Search(db, scratch, scope, parser, choice.systems[0], added, top)
+    able = [name for name in JUDGES if registry.find(None, name).applies(parser.language)]
+    asker = judging.asker(db, scratch, parser, named, settings, "candidates", able[:1])
+    return Search(db, Scope(collections, scope.documents), asker, top)
 
 
 COLUMNS = (

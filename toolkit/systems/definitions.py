@@ -11,7 +11,6 @@ from toolkit.systems import models
 from toolkit.systems.constant import Constant
 from toolkit.systems.containment import Containment
 from toolkit.systems.evidence.system import Evidence
-from toolkit.systems.function.loading import Given
 from toolkit.systems.function.system import Function
 from toolkit.systems.graph.system import GraphMatching
 from toolkit.systems.hybrid import Hybrid
@@ -38,7 +37,7 @@ FUNCTION, NEURAL, HYBRID = "function", "neural", "hybrid"
 KINDS: dict[str, System] = {**BUILT_IN, FUNCTION: Function()}
 DEFAULTS = [name for name, system in BUILT_IN.items() if not isinstance(system, Costly | Layered)]
 JUDGES = ("evidence", "dep-partial")  # `search` takes the first that applies to its language
-_PASSING = {"batch_size"}  # these change no decision
+_PASSING = {"batch_size", "keep_answers", "accept_edit"}  # these change no decision
 
 
 class Outdated(ToolkitError):
@@ -77,9 +76,14 @@ class Definition:
         return cast(System, replace(plain, **{**self.settings, **self.passing, **own}))
 
     @property
-    def function(self) -> Given | None:
-        """The user's function, if this call names one."""
-        return self.passing.get("given")
+    def names_function(self) -> bool:
+        """Whether this call names a user's function, and so may run it."""
+        return self.passing.get("callee") is not None
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The fields that a user may set."""
+        return KINDS[self.kind].options
 
     @property
     def is_costly(self) -> bool:
@@ -109,7 +113,7 @@ class Definition:
 
     def changed(self, fields: Mapping[str, Any]) -> "Definition":
         """A variant with those of the fields that it takes."""
-        taken = {name: fields[name] for name in fields.keys() & set(KINDS[self.kind].options)}
+        taken = {name: fields[name] for name in fields.keys() & set(self.options)}
         variant = replace(
             self,
             settings={**self.settings, **{k: taken[k] for k in taken.keys() - _PASSING}},
@@ -133,7 +137,7 @@ class Definition:
 
 def untaken(definitions: Sequence[Definition], fields: Mapping[str, Any]) -> UsageError | None:
     """The fault, if there is a field that none of these systems takes."""
-    options = [name for each in definitions for name in KINDS[each.kind].options]
+    options = [name for each in definitions for name in each.options]
     for name in sorted(fields.keys() - set(options)):
         setting, names = GIVEN_AS.get(name, name), [repr(each.name) for each in definitions]
         takers = ", ".join(kind for kind, each in KINDS.items() if name in each.options)

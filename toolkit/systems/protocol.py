@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Protocol, runtime_checkable
 
-import pyarrow as pa
-
 from toolkit.db.recipes import Recipe
 from toolkit.db.traits import Traits
 from toolkit.db.working import Batch
@@ -46,19 +44,20 @@ class System(Protocol):
 
 @runtime_checkable
 class Costly(Protocol):
-    """A scorer whose answers take hours or money. They are stored as they come, and reused."""
+    """A scorer whose verdicts take hours or money. They are stored as they come, and reused."""
 
     @property
     def author(self) -> str:
-        """What its answers are stored under."""
+        """What its verdicts are stored under."""
 
     def require_ready(self) -> None:
-        """Refuse at once if it could answer nothing."""
+        """Refuse at once if it could give no verdict."""
 
-    def answer(self, pairs: list[Row]) -> Iterator[pa.Table]:
-        """Rows of `answers`, a few at a time, for rows of `score/unanswered`.
+    def decide(self, pairs: list[Row], commit: str | None) -> Iterator[list[Row]]:
+        """The pairs with the columns of `verdicts` added, a few at a time and in any order.
 
-        A row's `pair` is what a message calls it.
+        A pair has a `text`, a `hypothesis`, and as `pair` what a message calls it. `commit` is
+        the hub's commit behind the stored verdicts.
         """
 
 

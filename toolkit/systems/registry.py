@@ -1,8 +1,7 @@
 """Systems by name: the built-in ones, those that a database keeps, and users' functions."""
 
 import json
-import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,24 +10,27 @@ from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.systems.definitions import BUILT_IN, FUNCTION, Definition
 from toolkit.systems.function import loading, versions
-from toolkit.systems.function.loading import Given
-
-log = logging.getLogger(__name__)
+from toolkit.systems.function.loading import Callee, Given
 
 
 def kept(db: Database | None) -> dict[str, Definition]:
     """The systems that a user has named."""
     rows = db.execute("select name, kind, settings, model from _store.systems") if db else []
     # `passing` outranks the settings, so that no stored row can name code to run.
-    passing = {FUNCTION: {"given": None}}
+    passing = {FUNCTION: {"callee": None}}
     return {
         name: Definition(name, kind, json.loads(settings), model, passing.get(kind, {}))
         for name, kind, settings, model in rows
     }
 
 
-def find(db: Database | None, given: Given, as_name: str | None = None) -> Definition:
-    """The system with this name, or this function, perhaps under another name. It runs no code."""
+def find(
+    db: Database | None, given: Given, as_name: str | None = None, *, by_own_name: bool = True
+) -> Definition:
+    """The system with this name, or this function, perhaps under another name. It runs no code.
+
+    Unless it goes `by_own_name`, a function takes the one name that it is kept under.
+    """
     known = _known(db)
     if isinstance(given, str) and given in known:
         return replace(known[given], name=given if as_name is None else as_name)
@@ -37,11 +39,13 @@ def find(db: Database | None, given: Given, as_name: str | None = None) -> Defin
     if not loading.is_function(given):
         remedy = "A function of your own is named as FILE.py:NAME."
         raise unknown("system", str(given), known, remedy=remedy)
+    settings = {"origin": loading.origin_of(given), "version": versions.version_of(given)}
     name = loading.name_of(given) if as_name is None else as_name
-    settings = {"source": loading.source_of(given), "version": versions.version_of(given)}
+    if as_name is None and not by_own_name and len(names := _kept_as(known, **settings)) == 1:
+        name = names[0]
     if name in known and known[name].kind == FUNCTION:
         settings = {**known[name].settings, **settings}
-    return Definition(name, FUNCTION, settings, passing={"given": given})
+    return Definition(name, FUNCTION, settings, passing={"callee": Callee(given)})
 
 
 def not_computable(name: str) -> ToolkitError:
@@ -64,18 +68,9 @@ def run_names(db: Database, systems: Sequence[Given]) -> list[str]:
     """The names that these systems' runs have. It runs no code."""
     stored = [run.system for run in catalog.runs(db)]
     return [
-        str(each) if each in stored or not loading.is_function(each) else _kept_as(db, each)
+        str(each) if each in stored or not loading.is_function(each) else _scored_as(db, each)
         for each in systems
     ]
-
-
-def stored_name(db: Database | None, given: Given) -> str | None:
-    """The name under which this very version of a function is kept, if it is."""
-    if str(given) in _known(db) or not loading.is_function(given):
-        return None
-    version, own = versions.version_of(given), loading.name_of(given)
-    names = [name for name, each in kept(db).items() if each.settings.get("version") == version]
-    return own if own in names else min(names, default=None)
 
 
 def imported(db: Database) -> list[str]:
@@ -87,19 +82,30 @@ def _known(db: Database | None) -> dict[str, Definition]:
     return {name: Definition(name, name) for name in BUILT_IN} | kept(db)
 
 
-def _kept_as(db: Database, function: Given) -> str:
-    """The name of this version of a function, wherever it lay, or else of an earlier one."""
-    stored = {name: each.settings for name, each in kept(db).items() if each.kind == FUNCTION}
-    source, version = loading.source_of(function), None
+def _kept_as(known: Mapping[str, Definition], origin: str, version: str | None) -> list[str]:
+    """The names of this version of a function, wherever it lay, or else of what its file held."""
+    stored = {name: each.settings for name, each in known.items() if each.kind == FUNCTION}
+    by_version = {name for name in stored if stored[name]["version"] == version}
+    by_origin = {name for name in stored if stored[name]["origin"] == origin}
+    names = by_origin & by_version or by_version
+    if not names:  # closures and partials share an origin
+        is_one = loading.is_function(origin)
+        names = {n for n in by_origin if is_one or stored[n]["version"] == versions.UNRECORDED}
+    return sorted(name for name in names if name.rpartition("@")[0] not in names)
+
+
+def _scored_as(db: Database, function: Given) -> str:
+    origin, version, known = loading.origin_of(function), None, kept(db)
     with suppress(ToolkitError):  # a run outlives its file
         version = versions.version_of(function)
-    by_source = {name for name in stored if stored[name]["source"] == source}
-    by_version = {name for name in stored if stored[name]["version"] == version}
-    names = sorted(by_source & by_version or by_version or by_source)
+    names = _kept_as(known, origin, version)
     if not names:
-        raise ToolkitError(f"The function {source} has no run. Make one with `toolkit score`.")
+        raise ToolkitError(f"The function {origin} has no run. Make one with `toolkit score`.")
     if len(names) > 1:
-        raise UsageError(f"{source} is scored as {' and '.join(names)}. Give one of those names.")
-    if version and not by_version:
-        log.warning("%s has changed since it was scored as %s.", source, names[0])
+        raise UsageError(f"{origin} is scored as {' and '.join(names)}. Give one of those names.")
+    if version and known[names[0]].settings["version"] not in (version, versions.UNRECORDED):
+        raise ToolkitError(
+            f"{origin} has changed since it was scored. Score it again, or give the name "
+            f"{names[0]} for the earlier run."
+        )
     return names[0]

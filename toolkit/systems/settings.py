@@ -15,6 +15,8 @@ from toolkit.systems.function.loading import Given
 File = str | os.PathLike[str]
 # The fields of systems that go by another name among the settings.
 GIVEN_AS = {"checkpoint": "model", "revision": "model", "lsa": "lsa_corpus"}
+# `probe` and `why` take a system as it was scored.
+QUESTIONING = ("over", "batch_size", "keep_answers", "accept_edit")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Settings:
     batch_size: int | None = None
     precision: str | None = None
     over: Given | None = None
+    keep_answers: bool | None = None
+    accept_edit: str | None = None
 
     def __post_init__(self) -> None:
         size = self.batch_size
@@ -45,17 +49,20 @@ class Settings:
         return [each.name for each in fields(cls)]
 
     @classmethod
-    def of(cls, given: Mapping[str, Any]) -> Self:
-        """Settings from keyword arguments."""
-        if foreign := sorted(given.keys() - set(cls.names())):
+    def of(cls, given: Mapping[str, Any], among: Sequence[str] = ()) -> Self:
+        """Settings from keyword arguments, for a command that takes all or those `among` them."""
+        names = among or cls.names()
+        if foreign := sorted(given.keys() - set(names)):
             raise UsageError(
-                f"There is no setting {foreign[0]!r}. Choose from: {', '.join(cls.names())}."
+                f"There is no setting {foreign[0]!r}. Choose from: {', '.join(names)}."
             )
         return cls(**given)
 
     def as_fields(self) -> dict[str, Any]:
         """As systems' fields: files become fingerprints of their content, and names are sorted."""
         found = {name: value for name, value in vars(self).items() if value is not None}
+        if not self.keep_answers:
+            found.pop("keep_answers", None)
         if self.verbocean is not None:
             found["verbocean"] = verbocean.keep(Path(self.verbocean).expanduser())
         if self.lsa_corpus is not None:

@@ -42,7 +42,7 @@ table(
     "predictions",
     "a run's decision on a pair",
     *run_and_pair(),
-    column("label", String, "The decision; null if the system gave no answer."),
+    column("label", String, "The decision; null if the system gave no verdict."),
     column("score", Double, "Higher for more entailed."),
     column("confidence", Double, "How sure the system is of its decision."),
     column("basis", String, "What the score rests on."),
@@ -140,7 +140,7 @@ table(
     column("reason", String, "That finding in plain words."),
 )
 table(
-    "answers",
+    "verdicts",
     "what a costly system, such as a model or a function, made of a text and a hypothesis",
     column("author", String, "The model with its version, or the name that a function is kept as."),
     column("text_id", Integer, "The text."),
@@ -150,4 +150,5 @@ table(
     column("label", String, "The spelling of the label, where one was given."),
     column("rationale", String, "The system's own words."),
     column("hub_commit", String, "The commit of a model from the hub, where it is known."),
+    column("is_widened", Boolean, "Whether it was computed in float32, since bfloat16 failed."),
 )

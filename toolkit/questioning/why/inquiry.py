@@ -10,22 +10,20 @@ import pyarrow as pa
 
 from toolkit import fingerprints, progress
 from toolkit.analysis import slices
-from toolkit.building import bases, runs, scoring, stamps
+from toolkit.building import runs, scoring, stamps
 from toolkit.db import catalog, working
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.db.recipes import Recipe
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.parsing import parsers
-from toolkit.questioning import subjects
 from toolkit.questioning.asking import Asker
 from toolkit.questioning.scratch import Scratch
 from toolkit.questioning.why.edits import Edit, editables
 from toolkit.questioning.why.search import Outcome, Search
 from toolkit.readers.records import counted
 from toolkit.result import Result, Row
-from toolkit.systems import registry
-from toolkit.systems.definitions import Definition
+from toolkit.systems.definitions import Definition, require_applies
 from toolkit.systems.function.loading import Given
 from toolkit.systems.settings import Settings
 
@@ -67,15 +65,16 @@ def why(
 ) -> Result:
     """Each pair's smallest flips, or what they have in common."""
     (dataset,) = catalog.datasets(db, [question.dataset])
-    choice = subjects.choose(db, [given], dataset, settings, as_name)
+    choice = scoring.choose(db, [given], settings, as_name, like=dataset)
+    require_applies(choice.systems, [dataset.language])
     system = choice.systems[0]
-    if system.over is not None and system.base is None:
-        raise registry.not_computable(system.over)
+    asker = Asker(db, scratch, parsers.find(dataset.parser_source), system, choice.added)
     runs.renew(db, catalog.among(catalog.runs(db), [system.name], [dataset.name]))
     pairs = _asked(db, question, system.name)
-    scoring.take_up(db, choice, [dataset.language], ask_again=False)
+    scoring.take_up(db, choice, [dataset.language], scoring.admit(db, choice))
+    for each in asker.systems:  # a new run of the base outdates the other
+        runs.renew(db, catalog.among(catalog.runs(db), [each.name], [dataset.name]), are_named=True)
     choice.added.take_up(db, dataset.language)
-    asker = Asker(db, scratch, parsers.find(dataset.parser_source), system, choice.added)
     _Inquiry(db, asker, dataset, question.budget).carry_out(pairs)
 
     where = {"system": system.name, "dataset": dataset.name}
@@ -117,7 +116,7 @@ def _asked(db: Database, question: Question, system: str) -> list[Row]:
 
 
 class _Inquiry:
-    """A pair's budget takes in the verdict on the pair itself, unless that answer is stored."""
+    """A pair's budget takes in the verdict on the pair itself, unless that verdict is stored."""
 
     def __init__(self, db: Database, asker: Asker, dataset: Dataset, budget: int) -> None:
         self.asker, self.dataset, self.db, self.name = asker, dataset, db, asker.system.name
@@ -127,8 +126,8 @@ class _Inquiry:
             "parser_id": dataset.parser_id,
         }
         own = catalog.among(catalog.runs(self.db), [self.name], [dataset.name])
-        self.is_answered = bool(asker.costly) and any(run.signature for run in own)
-        self.most_edits = budget - (not self.is_answered)
+        self.is_decided = asker.systems[0].is_costly and any(run.signature for run in own)
+        self.most_edits = budget - (not self.is_decided)
 
     def carry_out(self, pairs: Sequence[Row]) -> None:
         keys = self.dataset.pair_keys
@@ -139,7 +138,7 @@ class _Inquiry:
         )
         stored = Counter(row["pair_key"] for row in self._tried(pairs))
         most = sum(
-            max(0, self.most_edits + 1 - max(stored[pair["pair_key"]], self.is_answered))
+            max(0, self.most_edits + 1 - max(stored[pair["pair_key"]], self.is_decided))
             for pair in pairs
         )
         size, calls = counted(len(pairs), "pair"), counted(most, "call")
@@ -158,8 +157,8 @@ class _Inquiry:
         originals = {row["pair_key"]: row for row in rows if row["side"] is None}
         new = [pair | self._title(pair) for pair in pairs if pair["pair_key"] not in originals]
         originals |= {row["pair_key"]: row for row in self._decide(new, originals)}
-        answered = [pair for pair in pairs if originals[pair["pair_key"]]["label"]]
-        found = editables(self.db, answered, self.dataset.language) if answered else []
+        decided = [pair for pair in pairs if originals[pair["pair_key"]]["label"]]
+        found = editables(self.db, decided, self.dataset.language) if decided else []
         searches = {each.pair["pair_key"]: Search(each) for each in found}
         while True:
             for row in (row for row in rows if row["side"]):
@@ -199,7 +198,7 @@ class _Inquiry:
 def _fingerprint(db: Database, system: Definition, dataset: Dataset) -> str:
     """That of the system's run. One that has another is refused, since its verdicts may differ."""
     found = stamps.stamp(db, system, dataset).fingerprint
-    under = bases.run_under(db, system, dataset.name)
+    under = stamps.run_under(db, system, dataset.name)
     for run in [*catalog.among(catalog.runs(db), [system.name], [dataset.name]), under]:
         if run and (run.is_stale or (run is not under and run.fingerprint != found)):
             raise ToolkitError(

@@ -1,4 +1,4 @@
-"""Finds the function that a user names, and imports it. Only `load` runs any of their code."""
+"""Finds the function that a user names, and imports it. Only a `Callee` runs any of their code."""
 
 import ast
 import functools
@@ -10,11 +10,12 @@ import re
 import sys
 import sysconfig
 import traceback
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, redirect_stdout, suppress
-from importlib.util import cache_from_source, find_spec, module_from_spec, spec_from_file_location
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager, nullcontext, redirect_stdout, suppress
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 from toolkit import fingerprints
@@ -27,11 +28,6 @@ _DOTTED = r"[^\W\d]\w*(?:\.[^\W\d]\w*)*"
 _SPEC = re.compile(rf"(.+\.py|{_DOTTED}):({_DOTTED})")
 _STDLIB = Path(sysconfig.get_path("stdlib"))
 _TOOLKIT = Path(fingerprints.__file__).parent
-
-# For each file that `load` has met, the fingerprint that it had together with all it imports.
-_met: dict[Path, str] = {}
-# The folders that `load` has put at the end of `sys.path`, the latest first.
-_folders: list[str] = []
 
 
 def is_function(given: object) -> bool:
@@ -47,7 +43,7 @@ def name_of(given: Given) -> str:
     return name
 
 
-def source_of(given: Given) -> str:
+def origin_of(given: Given) -> str:
     """Where the function comes from, for people to read."""
     if isinstance(given, str):
         home, name = split(given)
@@ -61,25 +57,44 @@ def source_of(given: Given) -> str:
     return f"{where}:{name}" if plain else f"{name} in {where}"
 
 
-def load(given: Given) -> Function:
-    """The function as its files now stand. They are imported again only if they have changed."""
-    if not isinstance(given, str):
-        return given
-    home, name = split(given)
-    found: Any = _imported(home)
-    for part in name.split("."):
-        if not hasattr(found, part):
-            known = [key for key, value in inspect.getmembers_static(found) if callable(value)]
-            public = [key for key in known if not key.startswith("_")]
-            raise unknown("function", part, public, remedy=f"Check {given}.")
-        found = getattr(found, part)
-    if not callable(found):
-        raise ToolkitError(
-            f"{given} is of type {type(found).__name__}, which cannot be called. "
-            "Name a function that takes a list of (text, hypothesis) tuples."
-        )
-    function: Function = found
-    return function
+class Callee:
+    """A function as one command names it.
+
+    FILE.py:NAME and MODULE:NAME are imported afresh, from their sources, so they have today's code
+    and weights. The caller's own imports of those modules are put aside meanwhile, and stay.
+    """
+
+    def __init__(self, given: Given) -> None:
+        self.given = given
+        self._function = None if isinstance(given, str) else given
+        self._importer: _Importer | None = None
+
+    def load(self) -> Function:
+        """The function. Call it within `running`."""
+        if self._function is None:
+            home, name = split(str(self.given))
+            self._importer = _Importer(home)
+            with self.running():
+                found: Any = self._importer.module()
+            for part in name.split("."):
+                if not hasattr(found, part):
+                    members = inspect.getmembers_static(found, callable)
+                    public = [key for key, _ in members if not key.startswith("_")]
+                    raise unknown("function", part, public, remedy=f"Check {self.given}.")
+                found = getattr(found, part)
+            if not callable(found):
+                raise ToolkitError(
+                    f"{self.given} is of type {type(found).__name__}, which cannot be called. "
+                    "Name a function that takes a list of (text, hypothesis) tuples."
+                )
+            self._function = found
+        return self._function
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Let the user's code import its neighbours and print."""
+        with _printing_to_stderr(), self._importer.active() if self._importer else nullcontext():
+            yield
 
 
 def split(spec: str) -> tuple[str, str]:
@@ -112,40 +127,46 @@ def file_of(home: str) -> Path:
     return found.resolve()
 
 
-def parsed(file: Path) -> ast.Module:
-    """A file's syntax tree."""
-    try:
-        source = file.read_bytes()
-        compile(source, file, "exec", dont_inherit=True)  # finds errors that parsing does not
-        return ast.parse(source, file)
-    except (SyntaxError, ValueError, OSError) as error:
-        raise _unimportable(file, error) from error
+def own_files(entry: Path) -> dict[Path, ast.Module]:
+    """The syntax trees of a file, and of the user's files that it imports at any remove."""
+    trees, files = {}, [entry]
+    for file in files:
+        try:
+            trees[file] = ast.parse(file.read_bytes(), file)
+            compile(trees[file], file, "exec", dont_inherit=True)  # parsing misses some errors
+        except (SyntaxError, ValueError, OSError) as error:
+            raise _unimportable(file, error) from error
+        files += {each for _, each in _own_imports(trees[file], file)} - set(files)
+    return trees
 
 
-def own_file(module: str, level: int, importer: Path) -> Path | None:
-    """The user's file that an import means, found beside or above the one that imports it."""
-    parts = module.split(".") if module else []
-    if not level and parts[0] in (*sys.stdlib_module_names, "toolkit"):
-        return None
-    folders = importer.parents[level - 1 : level] if level else importer.parents
-    files = (_module_file(folder, parts) for folder in folders if not _is_library(folder))
-    return next((file.resolve() for file in files if file and file != importer), None)
+def top_names(trees: Mapping[Path, ast.Module]) -> set[str]:
+    """The top-level modules and packages by which these files import each other."""
+    packages = {
+        folder.name for file in trees for folder in file.parents if _module_file(folder, [])
+    }
+    return packages | {top for file in trees for top, _ in _own_imports(trees[file], file) if top}
 
 
-def own_imports(tree: ast.AST, file: Path) -> Iterator[tuple[Path, str]]:
-    """The user's files that code imports, each with a name that it takes, or `*` for any."""
+def own_modules(tops: Set[str]) -> dict[str, ModuleType]:
+    """The user's modules under these names that are imported."""
+    named = {name: each for name, each in list(sys.modules.items()) if _top(name) in tops}
+    return {name: each for name, each in named.items() if each and is_own(vars(each))}
+
+
+def _own_imports(tree: ast.AST, importer: Path) -> Iterator[tuple[str, Path]]:
+    """The user's files that code imports, beside or above its own, each with its top-level name."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            wanted = [(alias.name, 0, "*") for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            module, names = node.module or "", [alias.name for alias in node.names]
-            wanted = [(module, node.level, name) for name in names]
-            wanted += [(f"{module}.{name}".lstrip("."), node.level, "*") for name in names]
-        else:
-            continue
-        for module, level, name in wanted:
-            if found := own_file(module, level, file):
-                yield found, name
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            level, home = getattr(node, "level", 0), getattr(node, "module", None) or ""
+            folders = importer.parents[level - 1 : level] if level else importer.parents
+            for parts in (f"{home}.{alias.name}".strip(".").split(".") for alias in node.names):
+                if not level and parts[0] in (*sys.stdlib_module_names, "toolkit"):
+                    continue
+                for end in range(not level, len(parts) + 1):
+                    files = (_module_file(f, parts[:end]) for f in folders if not _is_library(f))
+                    if file := next((each for each in files if each and each != importer), None):
+                        yield "" if level else parts[0], file.resolve()
 
 
 def is_own(namespace: Mapping[str, Any]) -> bool:
@@ -156,7 +177,7 @@ def is_own(namespace: Mapping[str, Any]) -> bool:
 
 
 @contextmanager
-def printing_to_stderr() -> Iterator[None]:
+def _printing_to_stderr() -> Iterator[None]:
     """Keeps standard output for results, also from a process that the user's code starts."""
     sys.stdout.flush()
     results = os.dup(1)
@@ -193,7 +214,7 @@ def defining_line(function: Function) -> str:
         inspect.unwrap(named.__call__ if inspect.isclass(named) else named), "__code__", None
     )
     if not code:
-        return f"  {source_of(function)}"
+        return f"  {origin_of(function)}"
     linecache.checkcache(code.co_filename)
     lines = enumerate(linecache.getlines(code.co_filename), 1)
     starts = (n for n, line in lines if n >= code.co_firstlineno and f"def {code.co_name}" in line)
@@ -236,99 +257,71 @@ def _unimportable(file: Path, error: BaseException) -> ToolkitError:
     return ToolkitError("\n".join(filter(None, lines)))
 
 
-def _imported(home: str) -> ModuleType:
-    file = file_of(home)
-    is_file = home.endswith(".py")
-    folder = file.parent if is_file else Path.cwd()
-    _forget_outdated(file, folder)
-    _search_last(str(folder))
-    importlib.invalidate_caches()
-    name = file.stem if is_file else home
-    try:
-        with printing_to_stderr():
-            if (is_file or "." not in name) and not _imports_as(name, file):
-                return _imported_aside(file)
-            with _searching_first(str(folder)):
-                return importlib.import_module(name)
-    except (Exception, SystemExit) as error:
-        raise _unimportable(file, error) from error
+def _top(name: str) -> str:
+    return name.partition(".")[0]
 
 
-def _imports_as(name: str, file: Path) -> bool:
-    spec = None if "." in name or name == "__main__" else find_spec(name)
-    return bool(spec and spec.origin and Path(spec.origin).resolve() == file)
+class _FromSource(SourceFileLoader):
+    """Python's cached bytecode misses an edit that keeps a file's size and second."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
 
 
-def _imported_aside(file: Path) -> ModuleType:
-    """Imports a file whose name is another module's, as `openai.py` may well import `openai`."""
-    name = f"_function_{fingerprints.of_values(str(file))}"
-    if name not in sys.modules:
-        spec = spec_from_file_location(name, file)
-        assert spec and spec.loader
-        sys.modules[name] = module_from_spec(spec)
+class _Importer:
+    """One import of FILE.py or MODULE, with modules of its own for the user's files."""
+
+    def __init__(self, home: str) -> None:
+        self._file, is_file = file_of(home), home.endswith(".py")
+        self._folder = str(self._file.parent if is_file else Path.cwd())
+        self._name = self._file.stem if is_file else home
+        # A file must not hide a library of its name: `openai.py` may well import `openai`.
+        self._is_aside = (is_file and "." in self._name) or self._names_a_library()
+        if self._is_aside:
+            self._name = f"_function_{fingerprints.of_values(str(self._file))}"
+        self._tops = {_top(self._name), *top_names(own_files(self._file))}
+        self._modules: dict[str, ModuleType] = {}
+
+    def module(self) -> ModuleType:
+        importlib.invalidate_caches()
         try:
-            spec.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    return sys.modules[name]
+            return importlib.import_module(self._name)
+        except (Exception, SystemExit) as error:
+            raise _unimportable(self._file, error) from error
 
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        callers = self._swap(self._modules)
+        sys.path.insert(len(sys.path) if self._is_aside else 0, self._folder)
+        sys.meta_path.insert(0, self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+            with suppress(ValueError):
+                sys.path.remove(self._folder)
+            self._modules = self._swap(callers)
 
-def _search_last(folder: str) -> None:
-    """Lets a function import its siblings when called, and none of them hide a library from us."""
-    if folder in _folders or folder not in sys.path:
-        _folders[:] = dict.fromkeys([folder, *_folders])
-        sys.path[:] = [*(entry for entry in sys.path if entry not in _folders), *_folders]
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        """As a finder on `sys.meta_path`."""
+        spec = PathFinder.find_spec(name, path) if _top(name) in self._tops else None
+        file = str(self._file) if name == self._name else (spec and spec.origin) or ""
+        if not file.endswith(".py") or (name != self._name and _is_library(Path(file))):
+            return None
+        return spec_from_file_location(name, file, loader=_FromSource(name, file))
 
+    def _swap(self, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
+        taken = {name: sys.modules.pop(name) for name in own_modules(self._tops)}
+        sys.modules.update(modules)
+        return taken
 
-@contextmanager
-def _searching_first(folder: str) -> Iterator[None]:
-    sys.path.insert(0, folder)
-    try:
-        yield
-    finally:
-        sys.path.remove(folder)
-
-
-def _forget_outdated(entry: Path, folder: Path) -> None:
-    """Drops the modules that have changed, and another folder's that bear names of this one's."""
-    now = _fingerprints(entry)
-    changed = {file for file in now if _met.get(file) != now[file]}
-    for name, module in list(sys.modules.items()):
-        source = inspect.getattr_static(module, "__file__", None)
-        if not isinstance(source, str) or name == "__main__" or _is_library(Path(source)):
-            continue
-        file = Path(source).resolve()
-        namesake = _module_file(folder, name.split("."))
-        is_hiding = file in _met and namesake and namesake.resolve() != file
-        if is_hiding or (file in changed and (file in _met or _is_newer_than_bytecode(file))):
-            del sys.modules[name]
-            parent, _, child = name.rpartition(".")
-            with suppress(KeyError):  # or `from parent import child` would still find it
-                del vars(sys.modules[parent])[child]
-    for file in changed:
-        with suppress(OSError):  # Python misses an edit that keeps the size and the second
-            Path(cache_from_source(str(file))).unlink()
-    _met.update(now)
-
-
-def _is_newer_than_bytecode(file: Path) -> bool:
-    """Whether a file may have been edited since the caller imported it."""
-    bytecode = Path(cache_from_source(str(file)))
-    return not bytecode.exists() or bytecode.stat().st_mtime_ns < file.stat().st_mtime_ns
-
-
-def _fingerprints(entry: Path) -> dict[Path, str]:
-    """For the entry and each of the user's files below it: that file with all that it imports."""
-    content = functools.cache(lambda file: fingerprints.of_values(file.read_text("latin-1")))
-    imports = functools.cache(lambda file: {each for each, _ in own_imports(parsed(file), file)})
-
-    def reached(file: Path) -> set[Path]:
-        found, new = set[Path](), {file}
-        while new:
-            found |= new
-            new = set[Path]().union(*map(imports, new)) - found
-        return found
-
-    files = [] if _is_library(entry) else reached(entry)
-    return {file: fingerprints.of_values(sorted(map(content, reached(file)))) for file in files}
+    def _names_a_library(self) -> bool:
+        try:
+            spec = None if "." in self._name else find_spec(self._name)
+        except ValueError:  # a module without a spec, such as __main__
+            return True
+        if not (spec and spec.origin) or Path(spec.origin).resolve() == self._file:
+            return False
+        return not spec.has_location or _is_library(Path(spec.origin))

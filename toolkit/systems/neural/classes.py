@@ -36,7 +36,7 @@ def order(checkpoint: str, names: Sequence[str], given: Sequence[str] | None) ->
 
 
 def probabilities(classes: Sequence[str], chances: Sequence[float]) -> Row:
-    """The columns of an answer. A two-way model has only the probability of entailment."""
+    """The columns of a verdict. A two-way model has only the probability of entailment."""
     is_three_way = {"neutral", "contradiction"} <= set(classes)
     return {
         f"p_{label}": sum(p for p, name in zip(chances, classes, strict=True) if name == label)

@@ -1,20 +1,26 @@
 """Runs a cross-encoder. Only this module imports torch and transformers."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from toolkit.db.gateway import cause_of
 from toolkit.errors import ToolkitError
 from toolkit.resources import cache
 from toolkit.result import Row
 from toolkit.systems.neural import classes, speed
 
 CUT_HYPOTHESIS = "The hypothesis is too long for the model, which saw only a part of it."
-_LONGEST_INPUT = 512  # tokens, for a model that states no limit
+_LONGEST_INPUT = 512  # tokens, for a model that has neither a limit nor positions
 _UNSTATED = 100_000  # a tokenizer without a limit reports an enormous one
 _FEWEST_WORDS = 3  # a tokenizer made up for lack of files may know a word mark or two
+_TRIAL = (["A dog runs after a ball in the park.", "A cat sleeps."], ["A dog runs.", "A cat runs."])
+
+
+class Unfit(ToolkitError):
+    """A model that fails, or gives no finite numbers, in the precision that it was loaded in."""
 
 
 def require_extra() -> None:
@@ -37,16 +43,19 @@ class Encoder:
         precision: str = speed.FLOAT32,
     ) -> None:
         require_extra()
+        self._checkpoint = checkpoint
         self._tokenizer, model, self._commit = _read(checkpoint, commit)
         names = [str(name) for _, name in sorted(model.config.id2label.items())]
         self._classes = classes.order(checkpoint, names, label_order)
-        self._limit = _token_limit(self._tokenizer.model_max_length, model.config)
+        self._limit = _token_limit(self._tokenizer.model_max_length, model)
         # A decoder finds a pair's last token by its config's pad token, and padding on the left
         # shifts the positions of some.
         pad = getattr(model.config, "pad_token_id", None)
         is_agreed = pad is not None and pad == self._tokenizer.pad_token_id
         self._can_pad = is_agreed and self._tokenizer.padding_side == "right"
         self._model, self._precision = speed.prepared(model, precision), precision
+        if precision != speed.FLOAT32:
+            self._classified(*_TRIAL)
 
     def length(self, text: str) -> int:
         """How many tokens the model makes of a text."""
@@ -54,6 +63,18 @@ class Encoder:
 
     def classify(self, texts: list[str], hypotheses: list[str]) -> list[Row]:
         """Each pair's class probabilities, and what had to be cut to fit."""
+        try:
+            return self._classified(texts, hypotheses)
+        except Unfit:
+            if self._precision == speed.FLOAT32:
+                raise
+        return [row | {"is_widened": True} for row in self._exact.classify(texts, hypotheses)]
+
+    @cached_property
+    def _exact(self) -> "Encoder":
+        return Encoder(self._checkpoint, self._classes, self._commit)
+
+    def _classified(self, texts: list[str], hypotheses: list[str]) -> list[Row]:
         inputs, rows = zip(*map(self._encoded, texts, hypotheses), strict=True)
         groups: dict[int, list[int]] = {}
         for place, each in enumerate(inputs):
@@ -81,8 +102,17 @@ class Encoder:
         import torch
 
         batch = self._tokenizer.pad(inputs, padding=self._can_pad, return_tensors="pt")
-        with torch.inference_mode(), speed.computing(self._precision):
-            logits = self._model(**batch.to(self._model.device)).logits.float()
+        try:
+            with torch.inference_mode(), speed.computing(self._precision):
+                logits = self._model(**batch.to(self._model.device)).logits.float()
+            if not logits.isfinite().all():
+                raise ArithmeticError("its output is no finite number")
+        except Exception as error:  # a model may run any code
+            remedy = "Give a smaller --batch-size if memory ran out, or else another model."
+            raise Unfit(
+                f"The model {self._checkpoint!r} fails in {self._precision}: {cause_of(error)}. "
+                + (remedy if self._precision == speed.FLOAT32 else "Give --precision float32.")
+            ) from error
         if logits.shape[-1] == 1:
             logits = torch.cat([torch.zeros_like(logits), logits], -1)
         return list(logits.softmax(-1).tolist())
@@ -117,9 +147,9 @@ def _read(checkpoint: str, commit: str | None) -> tuple[Any, Any, str | None]:
         options["local_files_only"] = True
         snapshot = Path(transformers.utils.cached_file(name, "config.json", **options)).parent
     except Exception as error:  # the hub client, the tokenizers and torch each have their own
-        cause = str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+        cause = cause_of(error) or type(error).__name__
         remedy = (
-            f"Its stored answers are from commit {commit}, which needs the network unless it is "
+            f"Its stored verdicts are from commit {commit}, which needs the network unless it is "
             f"cached. To start anew from another, give --model {name}@COMMIT."
             if commit
             else "Check its name, or that its folder has the weights and the tokenizer's files; "
@@ -140,8 +170,16 @@ def _read(checkpoint: str, commit: str | None) -> tuple[Any, Any, str | None]:
     return tokenizer, model, None if is_folder else snapshot.name
 
 
-def _token_limit(stated: int, config: object) -> int:
-    if stated < _UNSTATED:
-        return stated
-    positions = getattr(config, "max_position_embeddings", 0)
-    return positions if 0 < positions < _LONGEST_INPUT else _LONGEST_INPUT
+def _token_limit(stated: int, model: Any) -> int:
+    """The tokenizer's limit, but no more than the model has positions for."""
+    positions = getattr(model.config, "max_position_embeddings", None) or 0
+    if positions <= 0:
+        return stated if stated < _UNSTATED else _LONGEST_INPUT
+    if stated < _UNSTATED and not getattr(model.config, "position_biased_input", True):
+        return stated  # DeBERTa's relative positions have no end
+    for name, module in model.named_modules():
+        pad = getattr(module, "padding_idx", None)
+        if name.endswith("position_embeddings") and pad is not None:
+            # RoBERTa and its kin number the positions from the one after the pad token's id.
+            return min(stated, positions, len(module.weight) - int(pad) - 1)
+    return min(stated, positions)

@@ -8,8 +8,6 @@ from itertools import starmap
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-
 from toolkit import cluster, fingerprints
 from toolkit.db.gateway import Database
 from toolkit.db.recipes import Recipe
@@ -17,7 +15,7 @@ from toolkit.db.traits import Traits
 from toolkit.db.working import Batch
 from toolkit.errors import UsageError
 from toolkit.result import Row
-from toolkit.systems import answers
+from toolkit.systems import verdicts
 from toolkit.systems.neural import encoder, speed
 from toolkit.systems.neural.speed import BFLOAT16, FLOAT32
 from toolkit.systems.thresholds import check_threshold
@@ -43,7 +41,7 @@ class Neural:
     precision: str = FLOAT32
 
     options = ("checkpoint", "revision", "labels", "threshold", "batch_size", "precision")
-    recipe = Recipe(("score/batch_answers",), version=2)
+    recipe = Recipe(("score/batch_verdicts",), version=2)
     most_pairs = 1_000_000
 
     @property
@@ -79,22 +77,27 @@ class Neural:
         return {"model": self.author, "threshold": float(self.threshold)}
 
     def fastest(self, db: Database | None) -> str:
-        """What `auto` comes to: the precision of the stored answers, or else the machine's."""
+        """What `auto` comes to: that of the stored verdicts, or else the fastest that works."""
         stored = {
-            precision: answers.count(db, replace(self, precision=precision).author) if db else 0
+            precision: verdicts.count(db, replace(self, precision=precision).author) if db else 0
             for precision in (FLOAT32, BFLOAT16)
         }
         if any(stored.values()):
             return max(stored, key=stored.__getitem__)
-        return FLOAT32 if cluster.is_connected() else speed.native_precision()
+        if cluster.is_connected() or speed.native_precision() == FLOAT32:
+            return FLOAT32
+        quick = replace(self, precision=BFLOAT16)
+        try:
+            encoder.load(*quick._model(verdicts.commit(db, quick.author)))
+        except encoder.Unfit:
+            return FLOAT32
+        return BFLOAT16
 
     def require_ready(self) -> None:
         encoder.require_extra()
 
-    def answer(self, pairs: list[Row]) -> Iterator[pa.Table]:
-        # A hub name is a moving branch, so new answers come from the commit of the stored ones.
-        labels = tuple(self.labels) if self.labels else None
-        model = self.checkpoint, self.revision, labels, pairs[0]["hub_commit"], self.precision
+    def decide(self, pairs: list[Row], commit: str | None) -> Iterator[list[Row]]:
+        model = self._model(commit)
         # The longest come first: batches then need little padding, and a lack of memory shows soon.
         # A cluster's client loads no model, so it counts characters and not tokens.
         length = len if cluster.is_connected() else encoder.load(*model).length
@@ -103,8 +106,8 @@ class Neural:
         batches = ((model, pairs[start : start + self.batch_size]) for start in starts)
         truncated = cut_hypotheses = 0
         for rows in (cluster.in_order if cluster.is_connected() else starmap)(_classify, batches):
-            truncated += sum(rows["truncated"].to_pylist())
-            cut_hypotheses += rows["rationale"].to_pylist().count(encoder.CUT_HYPOTHESIS)
+            truncated += sum(row["truncated"] for row in rows)
+            cut_hypotheses += sum(row["rationale"] == encoder.CUT_HYPOTHESIS for row in rows)
             yield rows
         if truncated:
             log.warning(
@@ -119,18 +122,17 @@ class Neural:
             )
 
     def score(self, batch: Batch) -> None:
-        answers.store_decisions(batch, self.author, "model", self.threshold)
+        verdicts.store_decisions(batch, self.author, "model", self.threshold)
+
+    def _model(self, commit: str | None) -> _Model:
+        labels = tuple(self.labels) if self.labels else None
+        return self.checkpoint, self.revision, labels, commit, self.precision
 
 
-def _classify(model: _Model, pairs: list[Row]) -> pa.Table:
-    """Rows of `answers`. On a cluster, this runs on a worker."""
+def _classify(model: _Model, pairs: list[Row]) -> list[Row]:
+    """The pairs with their verdicts. On a cluster, this runs on a worker."""
     with _ONE_AT_A_TIME:
         outputs = encoder.load(*model).classify(
             *([pair[side] for pair in pairs] for side in ("text", "hypothesis"))
         )
-    return pa.Table.from_pylist(
-        [
-            {"text_id": pair["text_id"], "hypothesis_id": pair["hypothesis_id"], **output}
-            for pair, output in zip(pairs, outputs, strict=True)
-        ]
-    )
+    return [pair | output for pair, output in zip(pairs, outputs, strict=True)]

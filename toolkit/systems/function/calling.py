@@ -1,15 +1,13 @@
-"""Calls a function on a batch of pairs, and reads what it answers."""
+"""Calls a function on a batch of pairs, and reads its verdicts."""
 
 import asyncio
 import atexit
-import dis
 import functools
 import inspect
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
-from types import TracebackType
 from typing import Any
 
 from toolkit.decision import Decision
@@ -19,35 +17,33 @@ from toolkit.readers.predictions import classes, scales
 from toolkit.readers.predictions.cells import label_text
 from toolkit.readers.predictions.rows import storable
 from toolkit.readers.records import Unreadable, counted
-from toolkit.systems.function import loading
-from toolkit.systems.function.loading import Function
+from toolkit.systems.function import loading, versions
+from toolkit.systems.function.loading import Callee, Function
 
 Record = Mapping[str, Any]
 
-_CONTRACT = "It is given a list of (text, hypothesis) tuples, and returns one answer for each."
-_ANSWERS = (
-    f"Answer with one of {', '.join(LABELS)}, a dict of their probabilities or a "
-    "toolkit.Decision. None is the way to give no answer."
+_CONTRACT = "It is given a list of (text, hypothesis) tuples, and returns one verdict for each."
+_VERDICTS = (
+    f"Return one of {', '.join(LABELS)}, a dict of their probabilities or a "
+    "toolkit.Decision. None is the way to give no verdict."
 )
-_RESUMING = (
-    "If the fault passes, the same command resumes. Mended code is a new version, and starts anew."
-)
+_RESUMING = "The stored verdicts stay, and the same command resumes."
 _BRIEF = reprlib.Repr()
 _BRIEF.maxstring = _BRIEF.maxother = 200
 
 
 def ask(
-    function: Function, name: str, pairs: Sequence[Record], labels: Sequence[str] | None
+    callee: Callee, name: str, pairs: Sequence[Record], labels: Sequence[str] | None
 ) -> tuple[list[dict[str, Any]], ToolkitError | None]:
-    """The rows to store, and the error to raise once they are stored."""
+    """The pairs with their verdicts, and the error to raise once they are stored."""
     sentences = [(pair["text"], pair["hypothesis"]) for pair in pairs]
-    given = list(sentences)
+    given, function = list(sentences), callee.load()
     try:
-        with loading.printing_to_stderr():
+        with callee.running(), versions.unchanged_by_call(callee.given):
             returned = function(given)
             if inspect.isawaitable(returned) or inspect.isasyncgen(returned):
                 returned = _awaited(returned)
-            answers = _listed(returned, len(pairs))
+            verdicts = _listed(returned, len(pairs))
     except (Exception, SystemExit) as error:
         return [], _crash(function, name, pairs, error)
 
@@ -56,23 +52,22 @@ def ask(
 
     if given != sentences and all(each in given for each in sentences):
         what = f"changed the order of its list, for {_batch(pairs)}."
-        return [], refusal(what, "Answer in the order in which the pairs were given; sort a copy.")
-    if answers is None:
+        return [], refusal(what, "Keep the order in which the pairs were given; sort a copy.")
+    if verdicts is None:
         what = f"returned {_BRIEF.repr(returned)} in place of a list, for {_batch(pairs)}."
         return [], refusal(what, _CONTRACT)
-    if len(answers) != len(pairs):
-        count = counted(len(answers), "answer")
-        if len(answers) > len(pairs) and not hasattr(returned, "__len__"):
+    if len(verdicts) != len(pairs):
+        count = counted(len(verdicts), "verdict")
+        if len(verdicts) > len(pairs) and not hasattr(returned, "__len__"):
             count += " or more"
-        what = f"returned {count} for {_batch(pairs)}: {_BRIEF.repr(answers)}."
-        return [], refusal(what, f"{_CONTRACT} None is the way to give no answer.")
+        what = f"returned {count} for {_batch(pairs)}: {_BRIEF.repr(verdicts)}."
+        return [], refusal(what, f"{_CONTRACT} None is the way to give no verdict.")
     rows, errors = [], []
-    for pair, answer in zip(pairs, answers, strict=True):
+    for pair, verdict in zip(pairs, verdicts, strict=True):
         try:
-            ids = {key: pair[key] for key in ("text_id", "hypothesis_id")}
-            rows.append(ids | _read(answer, Labels(labels)))
+            rows.append(dict(pair) | _read(verdict, Labels(labels)))
         except ValueError as problem:
-            what = f"answered {_BRIEF.repr(answer)} for {pair['pair']}."
+            what = f"returned {_BRIEF.repr(verdict)} for {pair['pair']}."
             errors.append(refusal(what, str(problem)))
     return rows, errors[0] if errors else None
 
@@ -101,7 +96,7 @@ def _awaited(pending: Any) -> object:
 
 
 def _listed(returned: Any, expected: int) -> list[object] | None:
-    """The answers, if that is what came back. A generator need not end."""
+    """The verdicts, if that is what came back. A generator need not end."""
     is_no_row = hasattr(returned, "columns") or getattr(returned, "ndim", None) == 0
     is_other = isinstance(returned, str | bytes | Mapping | Set)
     if is_no_row or is_other or not hasattr(returned, "__iter__"):
@@ -111,19 +106,19 @@ def _listed(returned: Any, expected: int) -> list[object] | None:
     return list(returned if hasattr(returned, "__len__") else islice(returned, expected + 1))
 
 
-def _read(answer: object, labels: Labels) -> dict[str, object]:
+def _read(verdict: object, labels: Labels) -> dict[str, object]:
     """Raises ValueError, with the remedy."""
-    if not isinstance(answer, Decision):
-        bare: Any = answer
-        is_scores = isinstance(answer, Mapping | list | tuple) or getattr(answer, "ndim", 0) > 0
-        answer = Decision(None, bare) if is_scores else Decision(bare)
-    if not isinstance(answer.rationale, str | None):
+    if not isinstance(verdict, Decision):
+        bare: Any = verdict
+        is_scores = isinstance(verdict, Mapping | list | tuple) or getattr(verdict, "ndim", 0) > 0
+        verdict = Decision(None, bare) if is_scores else Decision(bare)
+    if not isinstance(verdict.rationale, str | None):
         raise ValueError("A rationale is a string or None.")
-    chances = {} if answer.probabilities is None else _probabilities(answer.probabilities, labels)
+    chances = {} if verdict.probabilities is None else _probabilities(verdict.probabilities, labels)
     return {
-        "label": None if answer.label is None else _spelling(answer.label, labels),
+        "label": None if verdict.label is None else _spelling(verdict.label, labels),
         **{f"p_{label}": chances.get(label) for label in LABELS},
-        "rationale": answer.rationale and storable(answer.rationale),
+        "rationale": verdict.rationale and storable(verdict.rationale),
     }
 
 
@@ -141,9 +136,9 @@ def _spelling(label: object, labels: Labels) -> str:
     except Unreadable as problem:
         raise ValueError(f"It {problem}") from None
     except ValueError as problem:
-        raise ValueError(f"That cannot be read: {problem}. {_ANSWERS}") from None
+        raise ValueError(f"That cannot be read: {problem}. {_VERDICTS}") from None
     if word is None:
-        raise ValueError(f"That is no label. {_ANSWERS}")
+        raise ValueError(f"That is no label. {_VERDICTS}")
     return word
 
 
@@ -167,7 +162,7 @@ def _probabilities(given: object, labels: Labels) -> dict[str, float]:
 
 
 def _conversion(given: Any) -> str:
-    """The line that turns what libraries commonly return into an answer."""
+    """The line that turns what libraries commonly return into a verdict."""
     if isinstance(given, Mapping) and "label" in given:
         return 'Give the label alone: [each["label"] for each in results].'
     if isinstance(given, Mapping):
@@ -179,7 +174,7 @@ def _conversion(given: Any) -> str:
     ):
         line = "dict(zip(labels, each))"
     else:
-        return _ANSWERS
+        return _VERDICTS
     return f"Give probabilities by label: [{line} for each in results]."
 
 
@@ -191,42 +186,16 @@ def _batch(pairs: Sequence[Record]) -> str:
 def _crash(
     function: Function, name: str, pairs: Sequence[Record], error: BaseException
 ) -> ToolkitError:
-    suspects = _suspects(pairs, error.__traceback__)
     line = loading.failing_line(error)
     if not line:
         remedy = _CONTRACT
-    elif len(suspects) > 1:
+    elif len(pairs) > 1:
         remedy = f"--batch-size 1 finds the pair. {_RESUMING}"
     else:
         remedy = _RESUMING
     crash = ToolkitError(
-        f"{name} failed on {_batch(suspects)} with {loading.failure(error)}\n"
+        f"{name} failed on {_batch(pairs)} with {loading.failure(error)}\n"
         f"{line or loading.defining_line(function)}\n{remedy}"
     )
     crash.__cause__ = error
     return crash
-
-
-def _suspects(pairs: Sequence[Record], trace: TracebackType | None) -> Sequence[Record]:
-    """The one pair that the failing code had in hand, or else all of them."""
-    held: set[str] = set()
-    while trace := trace and trace.tb_next:
-        for value in _in_hand(trace):
-            parts = value if type(value) is tuple else (value,)
-            held.update(part for part in parts if isinstance(part, str))
-    counts = [(pair["text"] in held) + (pair["hypothesis"] in held) for pair in pairs]
-    return [pairs[counts.index(max(counts))]] if counts.count(max(counts)) == 1 else pairs
-
-
-def _in_hand(trace: TracebackType) -> list[object]:
-    """A frame's arguments and the variables of its open loops. A finished loop's would mislead."""
-    code = trace.tb_frame.f_code
-    names = set(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
-    steps = list(dis.get_instructions(code))
-    for jump in steps:
-        start, end = (jump.offset, jump.argval)
-        if jump.opname == "FOR_ITER" and start <= trace.tb_lasti < end:
-            stores = (s for s in steps if s.opname.startswith(("STORE_FAST", "STORE_DEREF")))
-            for step in (s for s in stores if start < s.offset <= trace.tb_lasti):
-                names.update(step.argval if isinstance(step.argval, tuple) else [step.argval])
-    return [value for name, value in trace.tb_frame.f_locals.items() if name in names]

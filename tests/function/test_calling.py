@@ -9,13 +9,18 @@ import pyarrow as pa
 import pytest
 
 from toolkit import Decision
-from toolkit.systems.answers import decided
-from toolkit.systems.function.answers import ask
+from toolkit.systems.function import calling
+from toolkit.systems.function.loading import Callee
+from toolkit.systems.verdicts import decided
 
 PAIRS = [
     {"pair": f"pair {n}", "text": "A cat sat.", "hypothesis": f"{n} cats sat.", "text_id": 0, "hypothesis_id": n}
     for n in (1, 2, 3)
 ]  # fmt: skip
+
+
+def ask(function, *rest):
+    return calling.ask(Callee(function), *rest)
 
 
 def asked(answers, labels=None):
@@ -32,7 +37,7 @@ def test_each_kind_of_answer_is_a_row():
     empty = dict.fromkeys(["label", "p_entailment", "p_neutral", "p_contradiction"])
     empty |= {"p_not_entailment": None, "rationale": None, "text_id": 0}
     assert error is None
-    assert pa.Table.from_pylist(rows).to_pylist() == [
+    assert pa.Table.from_pylist(rows).drop_columns(["pair", "text", "hypothesis"]).to_pylist() == [
         empty | {"hypothesis_id": 1, "label": "entails"},
         empty | {"hypothesis_id": 2, "p_entailment": 0.25, "p_not_entailment": 0.74},
         empty | {"hypothesis_id": 3, "rationale": "\0\ufffd"},
@@ -56,8 +61,8 @@ def test_any_iterable_will_do(answers, labels):
 @pytest.mark.parametrize(
     ("answers", "message"),
     [
-        (["yes"], "returned 1 answer for the batch of 3 that starts with pair 1: ['yes']"),
-        (itertools.repeat("yes"), "4 answers or more"),
+        (["yes"], "returned 1 verdict for the batch of 3 that starts with pair 1: ['yes']"),
+        (itertools.repeat("yes"), "4 verdicts or more"),
         ("yes", "returned 'yes' in place of a list"),
         (None, "returned None in place of a list"),
         ({"e": 1, "n": 0, "c": 0}, "in place of a list"),
@@ -109,13 +114,6 @@ def in_a_helper(pairs):
     return list(map(one, pairs))
 
 
-def after_a_loop(pairs):
-    prompts = []
-    for text, hypothesis in pairs:
-        prompts.append(text + hypothesis)
-    return prompts[9]
-
-
 def by_the_pair(text, hypothesis):
     return "yes"
 
@@ -123,16 +121,17 @@ def by_the_pair(text, hypothesis):
 @pytest.mark.parametrize(
     ("function", "parts"),
     [
-        (in_a_loop, ["on pair 2 with JSONDecodeError", 'json.loads("["']),
-        (in_a_helper, ["on pair 3 with SystemExit: enough", "return pair[1]"]),
-        (after_a_loop, ["batch of 3 that starts with pair 1", "prompts[9]", "--batch-size 1"]),
+        (in_a_loop, ["with JSONDecodeError", 'json.loads("["', "--batch-size 1"]),
+        (in_a_helper, ["with SystemExit: enough", "return pair[1]"]),
         (by_the_pair, ["TypeError", "def by_the_pair", "list of (text, hypothesis)"]),
     ],
 )
-def test_an_exception_names_the_pair_and_the_users_line(function, parts):
+def test_an_exception_names_the_batch_and_the_users_line(function, parts):
     rows, error = ask(function, "mine", PAIRS, None)
     assert rows == []
-    assert all(part in str(error) for part in [*parts, f"{__file__}, line "]), error
+    assert all(
+        part in str(error) for part in [*parts, "starts with pair 1", f"{__file__}, line "]
+    ), error
     assert type(error.__cause__).__name__ in str(error)
 
 

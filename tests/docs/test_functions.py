@@ -16,6 +16,9 @@ REPLIES = ["The text says so.\nAnswer: **Entailment**.", "I cannot tell.", "No.\
 class Chat(BaseHTTPRequestHandler):
     def do_POST(self):
         asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if self.server.faults:
+            self.send_error(self.server.faults.pop())
+            return
         message = {"role": "assistant", "content": REPLIES[len(self.server.requests)]}
         self.server.requests.append((self.path, self.headers["Authorization"], asked))
         self.send_response(200)
@@ -26,7 +29,7 @@ class Chat(BaseHTTPRequestHandler):
 @pytest.fixture
 def endpoint():
     with HTTPServer(("127.0.0.1", 0), Chat) as server:
-        server.requests = []
+        server.requests, server.faults = [], [429, 503]
         threading.Thread(target=server.serve_forever).start()
         yield server
         server.shutdown()
@@ -48,10 +51,9 @@ def test_the_examples_work(tmp_path, endpoint):
         "from predictions join pairs using (dataset, pair_id) where system = 'chat' order by pair_id"
     )
     assert [(row["label"], row["rationale"]) for row in rows] == [
-        ("entailment", "The text says so."),
-        (None, None),
-        ("neutral", "No."),
+        *zip(["entailment", None, "neutral"], REPLIES, strict=True)
     ]
+    assert endpoint.faults == []
     for row, (path, key, asked) in zip(rows, endpoint.requests, strict=True):
         assert (path, key) == ("/v1/chat/completions", "Bearer made-up")
         assert f"Hypothesis: {row['hypothesis']}\n" in asked["messages"][0]["content"]

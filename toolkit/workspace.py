@@ -66,11 +66,7 @@ class Workspace:
         parser: File | None = None,
         jobs: int | None = None,
         report: File | None = None,
-        verbocean: File | None = None,
-        lsa_corpus: File | None = None,
-        synonyms: File | bool | None = None,
         language: str | None = None,
-        model: File | None = None,
         model_labels: Names = None,
         corpus: File | None = None,
         cluster: str | None = None,
@@ -89,14 +85,13 @@ class Workspace:
         if language and not str(parser).lower().endswith((".conllu", ".conll")):
             raise UsageError("--language goes with --parser FILE.conllu; a pipeline has its own.")
         given = {key: options.pop(key) for key in {*Settings.names()} & {*options} - {"labels"}}
-        given |= {"verbocean": verbocean, "lsa_corpus": lsa_corpus, "synonyms": synonyms}
         request = Build(
             sources or (() if corpus else ("rte1",)),
             name,
             _listed(systems),
             f"{parser}#{language}" if language else _text(parser),
             jobs,
-            Settings.of(given | {"model": model, "labels": model_labels}),
+            Settings.of(given | {"labels": model_labels}),
             options,
             replace,
             _path(corpus),
@@ -123,7 +118,7 @@ class Workspace:
         """Score systems on datasets (default all); return the metrics of those runs.
 
         `settings` are the command's options, such as `threshold`; `as_name` keeps the variant.
-        `replace` drops a function's stored answers, and asks again.
+        `replace` sets a function's stored verdicts aside, and asks again.
         """
         from toolkit.building.scoring import score
         from toolkit.systems.settings import Settings
@@ -288,20 +283,22 @@ class Workspace:
         self,
         text: str,
         hypothesis: str,
-        system: System = "evidence",
+        system: System | None = None,
         *,
         parser: File | None = None,
         **settings: Any,
     ) -> Explanation:
-        """Decide on a new pair and store nothing. Only a kept system needs a database."""
+        """Decide on a new pair, by default with `evidence`. It stores nothing."""
         from toolkit.questioning import judging
         from toolkit.reporting.pair_page import render
         from toolkit.resources import pipelines
         from toolkit.systems.settings import Settings
 
         chosen = self._parser(_text(parser) or pipelines.DEFAULT)
-        choice = judging.choose(self.path, system, Settings.of(settings), chosen)
-        return judging.decide(self._scratch(), text, hypothesis, choice, chosen, render)
+        named, given = _listed(system), Settings.of(settings)
+        with judging.reading(self.path, named, given) as db:
+            asker = judging.asker(db, self._scratch(), chosen, named, given, "the pair")
+            return judging.decide(asker, text, hypothesis, render)
 
     def search(
         self,
@@ -327,10 +324,9 @@ class Workspace:
             raise UsageError("Give either a hypothesis or --file.")
         with connection.reading(self.path) as db:
             scope = searching.Scope(_listed(within), _listed(documents))
-            search = searching.prepare(
-                db, self._scratch(), self._parser, scope, system, Settings.of(settings), top
-            )
-            path, language = _path(file), search.parser.language
+            named, given = _listed(system), Settings.of(settings)
+            search = searching.prepare(db, self._scratch(), self._parser, scope, named, given, top)
+            path, language = _path(file), search.asker.parser.language
             claims = searching.claims_in(path, language) if path else _listed(hypothesis)
             return searching.as_result(search.hits(claims))
 
@@ -464,8 +460,7 @@ class Workspace:
         replace: bool = False,
         require: Names = None,
         as_name: str | None = None,
-        over: System | None = None,
-        batch_size: int | None = None,
+        **settings: Any,
     ) -> Result:
         """Store rewrites of a dataset's pairs; return each system's failure rate on each kind.
 
@@ -474,13 +469,13 @@ class Workspace:
         from toolkit.analysis import gates
         from toolkit.questioning.probe.probing import probe
         from toolkit.questioning.probe.storing import Wanted
-        from toolkit.systems.settings import Settings
+        from toolkit.systems.settings import QUESTIONING, Settings
 
         wanted = Wanted(name, _listed(kinds), seed, replace)
-        settings = Settings(over=over, batch_size=batch_size)
+        given = Settings.of(settings, among=QUESTIONING)
         requirements = [gates.Requirement.of(each) for each in _listed(require)]
         with self._changing() as db:
-            rows = probe(db, dataset, _listed(systems), wanted, settings, as_name)
+            rows = probe(db, dataset, _listed(systems), wanted, given, as_name)
         if requirements and rows and rows[0]["system"] is None:
             raise UsageError("--require has no system to test. Name one with --system.")
         gates.require(rows, requirements)
@@ -497,8 +492,7 @@ class Workspace:
         budget: int = 40,
         by: str | None = None,
         as_name: str | None = None,
-        over: System | None = None,
-        batch_size: int | None = None,
+        **settings: Any,
     ) -> Result:
         """The smallest edits that change a system's verdict on these pairs (default all).
 
@@ -506,16 +500,16 @@ class Workspace:
         `construction`, the rows count what those edits touch.
         """
         from toolkit.questioning.why.inquiry import Question, why
-        from toolkit.systems.settings import Settings
+        from toolkit.systems.settings import QUESTIONING, Settings
 
         given = [pair_ids] if isinstance(pair_ids, str | int) else pair_ids
         ids = [] if given is None else [*map(str, given)]
         if given is not None and not ids:
             raise UsageError("The list of pairs is empty. Give some ids, or None for all pairs.")
         question = Question(dataset, ids, slice, errors, budget, by)
-        settings = Settings(over=over, batch_size=batch_size)
+        chosen = Settings.of(settings, among=QUESTIONING)
         with self._changing() as db:
-            return why(db, self._scratch(), question, system, settings, as_name)
+            return why(db, self._scratch(), question, system, chosen, as_name)
 
     def calibration(
         self,

@@ -45,7 +45,7 @@ with contents as (
         name,
         if(
             model is null,
-            coalesce('the function ' || (settings ->> 'source'), 'a variant of ' || kind),
+            coalesce('the function ' || (settings ->> 'origin'), 'a variant of ' || kind),
             format('{} trained on {}', kind, try(model ->> '$.training.datasets'))
         ) as detail
     from _store.systems

@@ -35,8 +35,6 @@ def train(
     if not datasets:
         raise UsageError("Training needs data. Name it with --dataset.")
     choice = scoring.choose(db, [system], settings, name)
-    if choice.untaken:
-        raise choice.untaken
     definition = replace(choice.systems[0], model_text=None)
     keeping.check(db, definition, replace=overwrite)
     scorer, targets = _trainable(definition, system), catalog.datasets(db, datasets)

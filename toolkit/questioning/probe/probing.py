@@ -5,14 +5,15 @@ import shlex
 from collections.abc import Sequence
 
 from toolkit.building import scoring
+from toolkit.building.additions import Additions
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.questioning import subjects
 from toolkit.questioning.probe import kinds, storing
 from toolkit.result import Result
 from toolkit.systems import registry
+from toolkit.systems.definitions import require_applies
 from toolkit.systems.function.loading import Given
 from toolkit.systems.settings import Settings
 
@@ -34,9 +35,13 @@ def probe(
     (parent,) = catalog.datasets(db, [dataset])
     imported = [str(each) for each in systems if each in registry.imported(db)]
     called = [each for each in systems if each not in imported]
-    choice = subjects.choose(db, called, parent, settings, as_name)
+    choice = scoring.Choice([], Additions())
+    if called or settings.over or as_name:
+        choice = scoring.choose(db, called, settings, as_name, like=parent)
+    require_applies(choice.systems, [parent.language])
+    anew = scoring.admit(db, choice)
     rewrites = storing.provide(db, parent, wanted)
-    scoring.take_up(db, choice, [parent.language], ask_again=False)
+    scoring.take_up(db, choice, [parent.language], anew)
     scoring.apply(db, choice, [parent, rewrites])
     names = [*(each.name for each in choice.systems), *imported] or _scored(db, parent, rewrites)
     for name in names:

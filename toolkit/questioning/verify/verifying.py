@@ -26,7 +26,6 @@ from toolkit.questioning.verify import grounding, weighing
 from toolkit.questioning.verify.checking import Checker, Tables
 from toolkit.readers.answers import Answer
 from toolkit.readers.records import counted
-from toolkit.systems import registry
 from toolkit.systems.definitions import HYBRID, JUDGES, Definition
 from toolkit.systems.function.loading import Given
 from toolkit.systems.protocol import Costly
@@ -59,12 +58,14 @@ class Verifying:
         """A database in memory that holds the result, and the system's name."""
         if len(self.named) > 1:
             raise UsageError("One answer takes one --system. Compare systems with --file.")
-        choice = judging.choose(path, self._systems[0], self.settings, self.parser)
-        system = choice.systems[0]
-        checker = self._checker(None, choice, system)
-        self._tell(choice, [answer])
-        rounds = list(checker.check([answer]))
-        with self.scratch.trial(self.parser, choice.added) as trial:
+        with judging.reading(path, self._systems, self.settings) as db:
+            asker = judging.asker(
+                db, self.scratch, self.parser, self._systems, self.settings, "claims"
+            )
+            system, checker = asker.system, self._checker(asker)
+            self._tell(system, [answer])
+            rounds = list(checker.check([answer]))
+        with self.scratch.trial(self.parser, asker.added) as trial:
             answer_sets.store(trial.db, answer.id, [answer], replace=False)
             for answers, tables in rounds:
                 _store(trial.db, system, answer.id, "", answers, tables)
@@ -81,11 +82,15 @@ class Verifying:
             with changing(db):
                 choice = self._choose(db, as_name, replace)
                 systems = choice.systems[: len(self._systems)]
-                checkers = [self._checker(db, choice, each) for each in systems]
+                checkers = [
+                    self._checker(Asker(db, self.scratch, self.parser, s, choice.added, "claims"))
+                    for s in systems
+                ]
+                anew = scoring.admit(db, choice, replace=replace)
                 answer_sets.store(db, name, answers, replace=replace)
-                scoring.take_up(db, choice, [self.parser.language], ask_again=False)
+                scoring.take_up(db, choice, [self.parser.language], anew)
                 choice.added.take_up(db, self.parser.language)
-                self._tell(choice, answers)
+                self._tell(systems[0], answers)
                 for checker in checkers:
                     _resume(db, checker, name, answers)
             yield db, [each.name for each in systems]
@@ -97,27 +102,23 @@ class Verifying:
 
     def _choose(self, db: Database | None, as_name: str | None, replace: bool) -> Choice:
         choice = scoring.choose(db, self._systems, self.settings, as_name)
-        if choice.untaken:
-            raise choice.untaken
-        for system in scoring.own_systems(choice):
+        for system in choice.own:
             keeping.check(db, system, replace=replace)
         for each in (system.base or system for system in choice.systems):
             if db is None and isinstance(each.system, Costly):
                 each.system.require_ready()
         return choice
 
-    def _checker(self, db: Database | None, choice: Choice, system: Definition) -> Checker:
-        if system.over is not None and system.base is None:
-            raise registry.not_computable(system.over)
+    def _checker(self, asker: Asker) -> Checker:
+        system = asker.system
         if self.threshold is not None and weighing.scale_of(system) is None:
             raise UsageError(f"{system.name} is taken at its word. Leave out --threshold.")
-        parses = Parses(self.parser)
-        asker = Asker(db, self.scratch, self.parser, system, choice.added, "claims", parses)
+        asker.parses = parses = Parses(self.parser)
         threshold = weighing.THRESHOLD if self.threshold is None else self.threshold
         return Checker(asker, parses, threshold)
 
-    def _tell(self, choice: Choice, answers: Sequence[Answer]) -> None:
-        if not self.named and choice.systems[0].over is None:
+    def _tell(self, system: Definition, answers: Sequence[Answer]) -> None:
+        if not self.named and system.over is None:
             log.info("Judged without a model. --system hybrid is more accurate.")
         foreign = [
             each.id

@@ -47,7 +47,8 @@ def matched(_six):
 
         def run(given, dataset="plain", field="label", partial=False, **options):
             submission = predictions.read(source(given), reading_from(options))
-            found = matching.matched(db, submission, datasets[dataset], partial)
+            pairs = matching.pairs_of(db, datasets[dataset], submission)
+            found = matching.matched(submission, pairs, dataset, partial)
             return [getattr(each, field) for _, each in sorted(found, key=lambda m: m[0])]
 
         yield run

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from tests.importing.given import GOLDS, PAIRS, SAID, SHUFFLE, C, E, N, shuffled
+from tests.importing.given import GOLDS, SAID, SHUFFLE, C, E, N, shuffled
 from tests.importing.test_matching import CODES, HYPOTHESES, PREMISES, PROMPTS, rows
 from toolkit.errors import ToolkitError
 
@@ -75,14 +75,6 @@ def test_a_class_number_is_no_row_number(matched):
     assert matched(given, "twins") == [N, C, E]
 
 
-def test_a_subset_whose_ids_seem_to_count_from_0(matched):
-    given = rows(id=range(6))[1:5]
-    with pytest.raises(ToolkitError, match=r"--id-column id.*--count-from 0"):
-        matched(given, partial=True)
-    assert matched(given, partial=True, id_column="id") == SAID[1:5]
-    assert matched(rows(id=range(1, 7))[:4], partial=True) == SAID[:4]
-
-
 def test_gold_words_beside_a_model_in_integers(six):
     given = [{"label": gold, "mine": code} for gold, code in zip(GOLDS, SAID_CODES, strict=True)]
     with pytest.raises(ToolkitError, match="--label-column label or --label-column mine with"):
@@ -107,7 +99,3 @@ def test_the_default_header_of_a_data_frame(matched, values, index):
 
 def test_a_first_0_that_may_be_a_header(matched):
     assert matched("".join(f"{code}\n" for code in CODES), **ORDER) == GOLDS
-    short = pd.DataFrame(CODES[: len(PAIRS) - 1]).to_csv(index=False)
-    with pytest.raises(ToolkitError, match=r"two readings: line 1.*--columns prediction"):
-        matched(short, **ORDER)
-    assert matched(short, columns="prediction", **ORDER) == [E, *GOLDS[:5]]

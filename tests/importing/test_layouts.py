@@ -69,7 +69,7 @@ def test_a_batch_by_dotted_paths(matched):
 )
 def test_a_failed_request_is_a_bad_row(matched, wrap, shape, failure):
     rows = [{"custom_id": IDS[0]} | failure, *batch(wrap, shape)[1:]]
-    with pytest.raises(ToolkitError, match="row 1: it has no prediction"):
+    with pytest.raises(ToolkitError, match=r"row 1: (it has no prediction|the request failed)"):
         matched(rows, "named")
     assert matched(rows, "named", skip_bad=True) == [None, *SAID[1:]]
 
@@ -119,13 +119,44 @@ def test_log_likelihoods(matched, fields, options):
     ("fields", "message"),
     [
         (lambda n: {"arguments": NAMED_REQUESTS}, "choices True, Neither, False in that order"),
-        (lambda n: {"acc": float(n > 0)}, "choices True, Neither, False in that order"),
+        (lambda n: {"acc": float(n > 0)}, "line 2 as right, so its best choice means neutral"),
         (lambda n: {"target": str([E, N, C].index(GOLDS[n]))}, "differs from the gold label"),
     ],
 )
 def test_another_order_than_that_of_the_choices_is_refused(matched, fields, message):
     with pytest.raises(ToolkitError, match=message):
         matched([scored(place, **fields(place)) for place in range(6)], labels=[C, E, N])
+
+
+def requests(choices):
+    return [["Is it so?", f" {each}"] for each in choices]
+
+
+def test_each_row_has_its_own_order_of_choices(matched):
+    def row(place, words):
+        order = [[E, N, C], [C, E, N], [N, E, C]][place // 2]
+        scores = [["-0.5" if each == SAID[place] else "-2.5", "False"] for each in order]
+        asked = requests(words[each] for each in order)
+        return sample(place, scores, arguments=asked, target=str(order.index(GOLDS[place])))
+
+    assert matched([row(place, CHOICES) for place in range(6)]) == SAID
+    rows = [row(place, {E: "sure", N: "open", C: "never"}) for place in range(6)]
+    with pytest.raises(ToolkitError, match=r"another order in each row.*--label-map"):
+        matched(rows, labels=[E, N, C])
+    assert matched(rows, label_map="sure=e,open=n,never=c") == SAID
+
+
+def test_unconditional_scores_do_not_count(matched):
+    rows = [scored(place, arguments=REQUESTS * 2) for place in range(6)]
+    for row in rows:
+        row["filtered_resps"] += [["-9", "False"], ["-0.1", "False"], ["-9", "False"]]
+    assert matched(rows) == SAID
+
+
+def test_a_task_that_is_scored_only_by_length(read):
+    row = sample(0, [["-4", "False"], ["-5", "False"], ["-9", "False"]], arguments=REQUESTS)
+    assert read([row | {"acc_norm": 0}])[0].label == N
+    assert read([row | {"acc_norm": 0, "acc": 1}])[0].label == E
 
 
 def test_each_filter_is_a_run(matched):
@@ -147,7 +178,12 @@ def inspected(place, epoch=1, **fields):
         "input": f"Premise: {pair['premise']}\nHypothesis: {pair['hypothesis']}",
         "choices": list(LETTERS),
         "target": LETTERS[pair["label"]],
-        "output": {"model": "m", "choices": [{"message": {"content": text}}]},
+        "output": {
+            "model": "m",
+            "time": 0.2,
+            "tokens": 9,
+            "choices": [{"message": {"content": text}}],
+        },
         "scores": {"choice": {"value": "C"}},
         "metadata": {},
     } | fields

@@ -113,6 +113,12 @@ def test_numbers_with_two_readings_are_refused(read, given, options, message):
         read(given, **options)
 
 
+def test_a_threshold_is_never_put_on_scaled_confidences(six):
+    run = [{"prediction": E, "confidence": each} for each in (95, 60, 70, 80, 55, 99)]
+    with pytest.raises(ToolkitError, match="no probability of entailment"):
+        six.import_run(run, "plain", as_name="mine", threshold=0.9)
+
+
 def test_confidences_beyond_1_are_kept_and_explained(read, caplog):
     caplog.set_level(logging.INFO)
     found = read("pred,conf\nyes,80\nno,40\n")

@@ -72,24 +72,6 @@ def test_a_scored_system_keeps_its_name(workspace):
         workspace.import_run(RUN, "sample", as_name="dep")
 
 
-def test_swapped_labels_and_copied_gold_are_warned_of(workspace, caplog):
-    golds = [number % 3 for number in range(120)]
-    pairs = [{"text": "A dog barks.", "hypothesis": "It barks.", "label": each} for each in golds]
-    order = "entailment,neutral,contradiction"
-    workspace.build_db(pairs, name="dogs", systems="always-true", labels=order)
-    good = [0] * 12 + golds[12:]
-
-    def warnings(name, run, labels):
-        caplog.clear()
-        workspace.import_run(run, "dogs", as_name=name, labels=labels)
-        return " ".join(message for message in caplog.messages if "Warning" in message)
-
-    assert warnings("right", good, order) == ""
-    swapped = warnings("swapped", good, "contradiction,entailment,neutral")
-    assert f"would be 0.933 with --labels {order}" in swapped
-    assert "every prediction is right" in warnings("gold", golds, order)
-
-
 def test_a_run_outlives_a_rebuild_and_another_parser(imported, tmp_path):
     before, source = stored(imported), write_rte(tmp_path / "sample.xml", SAMPLE)
     imported.build_db(source, systems="dep")

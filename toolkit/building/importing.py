@@ -1,15 +1,14 @@
 """`import-run`: stores another system's predictions as a run, which is then precious."""
 
 import logging
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
 
 import pyarrow as pa
 
 from toolkit import fingerprints
-from toolkit.building import matching, stamps
+from toolkit.building import matching, plausibility, stamps
+from toolkit.building.matching import Matched
 from toolkit.building.row_keys import Pair
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset, Run
@@ -18,15 +17,13 @@ from toolkit.db.traits import Traits
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions import Prediction, Submission, decisions
-from toolkit.readers.predictions.agreement import agree
+from toolkit.readers.records import counted
 from toolkit.systems import registry
 from toolkit.systems.definitions import BUILT_IN
 from toolkit.systems.thresholds import check_threshold
 
 log = logging.getLogger(__name__)
 
-_Outcomes = Counter[tuple[str | None, str]]  # pairs by predicted and gold label
-_TOO_MANY_TO_GET_RIGHT = 100
 _TRAITS = Traits(
     classes=None,
     has_scores=None,
@@ -43,20 +40,26 @@ def import_run(
     name: str,
     *,
     partial: bool,
+    count_missing: bool,
+    insist: bool,
     overwrite: bool,
     threshold: float | None = None,
 ) -> None:
     """Match predictions to a dataset's pairs, and store them. A `threshold` decides them anew."""
-    if threshold is not None:
-        given = _at_threshold(given, threshold)
     if not name.strip() or name in BUILT_IN or name in registry.kept(db):
         raise UsageError(
             f"{name!r} is blank, or a system that the toolkit scores. Give --as another name."
         )
-    matched = matching.matched(db, given, dataset, partial)
-    outcomes = Counter((each.label, pair.gold) for pair, each in matched if pair.gold)
-    if given.if_all_right and outcomes and _accuracy(outcomes, {}) == 1:
-        raise ToolkitError(given.if_all_right)
+    if partial and count_missing:
+        raise UsageError("--partial leaves out what --count-missing counts. Give one of them.")
+    if threshold is not None:
+        given = _at_threshold(given, threshold)
+    pairs = matching.pairs_of(db, dataset, given)
+    matched = matching.matched(given, pairs, dataset.name, partial or count_missing)
+    if not insist:
+        plausibility.check(given, matched, pairs)
+    if count_missing:
+        matched += _unanswered(matched, pairs)
     contents = _fingerprints(matched, has_ids=given.clues.id is not None)
     old = next((r for r in catalog.runs(db) if (r.system, r.dataset) == (name, dataset.name)), None)
     if old and old.settings.get("content") not in contents and not overwrite:
@@ -76,22 +79,25 @@ def import_run(
         settings = {"content": contents[-1]}
         run = Run(run_id, name, dataset.name, "imported", settings, signature, traits)
         catalog.record(db, run, dataset)
-    if answered := Counter({key: count for key, count in outcomes.items() if key[0]}):
-        _warn_of_copied_gold(answered)
-        _warn_of_swapped_labels(answered, given.order)
 
 
 def _at_threshold(given: Submission, threshold: float) -> Submission:
     check_threshold(threshold)
-    answered = [each for each in given.predictions if each.label]
-    if not all(each.confidence is not None and 0 <= (each.score or 0) <= 1 for each in answered):
+    if not given.has_probabilities:
         raise ToolkitError(
             f"{given.title} has no probability of entailment for some pairs. Leave out --threshold."
         )
     return replace(given, predictions=decisions.at_threshold(given.predictions, threshold))
 
 
-def _fingerprints(matched: Sequence[tuple[Pair, Prediction]], has_ids: bool) -> list[str]:
+def _unanswered(matched: Matched, pairs: Sequence[Pair]) -> Matched:
+    taken = {pair.key for pair, _ in matched}
+    missing = [pair for pair in pairs if pair.key not in taken]
+    log.info("Counted %s as unanswered, and so as wrong.", counted(len(missing), "missing pair"))
+    return [(pair, Prediction(pair.id, None, None, None, {}, None)) for pair in missing]
+
+
+def _fingerprints(matched: Matched, has_ids: bool) -> list[str]:
     """That of the decisions, then that of their reasons too, if they have any.
 
     Databases hold these, so their form must stay. A run may gain reasons without --replace.
@@ -120,43 +126,3 @@ def _stored(pair: Pair, prediction: Prediction) -> dict[str, object]:
         **{f"p_{label}": prediction.probabilities.get(label) for label in LABELS[:3]},
         "rationale": prediction.rationale,
     }
-
-
-def _warn_of_copied_gold(outcomes: _Outcomes) -> None:
-    if outcomes.total() >= _TOO_MANY_TO_GET_RIGHT and _accuracy(outcomes, {}) == 1:
-        log.warning(
-            "Warning: every prediction is right. If the gold column was read, "
-            "name the predictions' with --label-column, and give --replace."
-        )
-
-
-def _warn_of_swapped_labels(outcomes: _Outcomes, order: Sequence[str] | None) -> None:
-    used = list(dict.fromkeys(order or (label for label, _ in outcomes if label)))
-    if {"neutral", "contradiction"} <= set(used):  # then a stray not_entailment is no class
-        used = [label for label in used if label != "not_entailment"]
-    renamings = (dict(zip(used, meant, strict=True)) for meant in permutations(used))
-    best = max(renamings, key=lambda renaming: _accuracy(outcomes, renaming))
-    actual, possible = _accuracy(outcomes, {}), _accuracy(outcomes, best)
-    # Chance alone lifts the best of a few orders by about the square root of 1 / n.
-    if possible - actual <= max(0.1, 2.5 / outcomes.total() ** 0.5):
-        return
-    if order:
-        advice = f"--labels {','.join(best.get(label, label) for label in order)}"
-    else:
-        advice = ", ".join(f"{old} read as {new}" for old, new in best.items() if old != new)
-    log.warning(
-        "Warning: the labels may be swapped. Accuracy is %.3f, and would be %.3f with %s. "
-        "If that is right, import the run again with --replace.",
-        actual,
-        possible,
-        advice,
-    )
-
-
-def _accuracy(outcomes: _Outcomes, renaming: Mapping[str, str]) -> float:
-    right = sum(
-        count
-        for (label, gold), count in outcomes.items()
-        if label and agree(renaming.get(label, label), gold)
-    )
-    return right / outcomes.total()

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from toolkit.building import row_content, row_keys, row_shifts
+from toolkit.building import row_content, row_keys
 from toolkit.building.row_checks import (
     some,
     unknown_sentences,
@@ -23,10 +23,11 @@ from toolkit.readers.records import counted
 log = logging.getLogger(__name__)
 
 
-def matched(
-    db: Database, given: Submission, dataset: Dataset, partial: bool
-) -> list[tuple[Pair, Prediction]]:
-    """Each prediction with its pair, in the order of their source."""
+Matched = list[tuple[Pair, Prediction]]
+
+
+def pairs_of(db: Database, dataset: Dataset, given: Submission) -> list[Pair]:
+    """A dataset's pairs in order, with as much as the source's rows can be held against."""
     clues = given.clues
     rows = db.select(
         "import/pairs",
@@ -34,27 +35,33 @@ def matched(
         with_sentences=bool(clues.sentences or clues.prompt or clues.spare_texts),
         with_meta=bool(clues.spare_keys or clues.is_chosen),
     )
-    pairs = [Pair(**row) for row in rows]
+    return [Pair(**row) for row in rows]
+
+
+def matched(given: Submission, pairs: list[Pair], dataset: str, partial: bool) -> Matched:
+    """Each prediction with its pair, in the order of their source."""
     given = _without_header(given, pairs)
     clues = given.clues
-    way = _only_way(given, pairs, dataset.name)
+    way = _only_way(given, pairs, dataset)
     if list(way.pairs) == pairs:
-        way = _by_content(given, way, pairs, dataset.name)
+        way = _by_content(given, way, pairs, dataset)
     if fault := wrong_prompts(clues, way, pairs) or wrong_golds(clues, way):
-        raise ToolkitError(f"{given.title} does not fit {dataset.name} {way.how}. {fault}")
+        raise ToolkitError(f"{given.title} does not fit {dataset} {way.how}. {fault}")
     taken = {pair.key for pair in way.pairs if pair}
     missing = [pair for pair in pairs if pair.key not in taken]
     if len(missing) == way.pairs.count(None):  # bad rows, too damaged to name their pairs
         way = replace(way, pairs=[pair or missing.pop() for pair in way.pairs])
     if missing and not partial:
         raise ToolkitError(
-            f"{given.title} lacks pairs of {dataset.name}, matched {way.how}: "
-            f"{some('missing', [pair.id for pair in missing])}. --partial accepts a subset."
+            f"{given.title} lacks pairs of {dataset}, matched {way.how}: "
+            f"{some('missing', [pair.id for pair in missing])}. If their requests failed, "
+            "--count-missing counts them as unanswered, and so as wrong. If they were never "
+            "asked, --partial stores the run on the other pairs."
         )
     checked = [each.name for each in (*clues.sentences.values(), clues.gold) if each]
     log.info(
         "Matched %s of %s %s%s.",
-        *(counted(len(pairs) - len(missing), "pair"), dataset.name, way.how),
+        *(counted(len(pairs) - len(missing), "pair"), dataset, way.how),
         f"; checked {', '.join(checked)}" if checked else "",
     )
     return [(pair, each) for pair, each in zip(way.pairs, given.predictions, strict=True) if pair]
@@ -74,13 +81,6 @@ def _without_header(given: Submission, pairs: Sequence[Pair]) -> Submission:
         )
         clues = replace(clues, places=clues.places[1:], answered=clues.answered[1:])
         return replace(given, predictions=rest, clues=clues)
-    is_open = given.if_header and len(given.predictions) == len(pairs)
-    if is_open and row_shifts.is_likelier([None, *pairs[:-1]], pairs, given.predictions):
-        raise ToolkitError(
-            f"{given.title} has two readings: {clues.places[0]} is a prediction, or it is a data "
-            "frame's header and a row is missing, which would be far more accurate. Give "
-            f"--columns {','.join(given.if_header)} for the first; for the second, add the row."
-        )
     return given
 
 
@@ -116,9 +116,6 @@ def _only_way(given: Submission, pairs: Sequence[Pair], dataset: str) -> Way:
         raise ToolkitError(f"{given.title} does not fit {dataset}. {fault}")
     if not fitting:
         raise ToolkitError(_mismatch(offered[0], pairs, dataset))
-    shifted = row_keys.from_zero(clues, pairs) if len(fitting) == 1 else None
-    if shifted and row_shifts.is_likelier(shifted.pairs, fitting[0].pairs, given.predictions):
-        fitting.append(shifted)
     if len(fitting) > 1:
         sound = [
             w for w in fitting if not (wrong_golds(clues, w) or wrong_prompts(clues, w, pairs))

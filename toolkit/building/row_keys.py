@@ -87,14 +87,6 @@ def ways(clues: Clues, pairs: Sequence[Pair]) -> list[Way]:
     return [*usual, *(way for each in numberings for way in _by_numbering(each, pairs))]
 
 
-def from_zero(clues: Clues, pairs: Sequence[Pair]) -> Way | None:
-    """The other reading of ids, where the dataset's own are only the numbers of its rows."""
-    if not clues.id or clues.is_chosen or clues.count_from is not None:
-        return None
-    way = by_count(clues.id, 0, pairs)
-    return way if way.fits and all(pair.id == str(pair.position) for pair in pairs) else None
-
-
 def _by_numbering(column: Column, pairs: Sequence[Pair]) -> list[Way]:
     """A column of any name may hold all the ids, or all the row numbers, in another order."""
     if len(column.values) != len(pairs) or _only_counts(column, pairs):

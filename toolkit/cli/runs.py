@@ -31,7 +31,13 @@ def import_run(
         float | None, Option(help="Decide anew: entailment for a probability above this.")
     ] = None,
     partial: Annotated[bool, Option("--partial", help="Accept a subset of the pairs.")] = False,
-    skip_bad: Annotated[bool, Option("--skip-bad", help="Keep bad rows as no answer.")] = False,
+    count_missing: Annotated[
+        bool, Option("--count-missing", help="Count the pairs that it lacks as unanswered.")
+    ] = False,
+    skip_bad: Annotated[bool, Option("--skip-bad", help="Count bad rows as unanswered.")] = False,
+    insist: Annotated[
+        bool, Option("--insist", help="Store a run that looks shifted, swapped or too good.")
+    ] = False,
     only: Annotated[
         str | None, Option(metavar="FIELD=VALUE", help="Read only these rows, such as epoch=1.")
     ] = None,
@@ -78,6 +84,8 @@ def import_run(
         as_name=as_name,
         confidences=confidences,
         partial=partial,
+        count_missing=count_missing,
+        insist=insist,
         replace=replace,
         threshold=threshold,
         **reading,

@@ -11,7 +11,7 @@ in the rest, and `clues` keeps what ties a row to its pair. `account` tells the 
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -58,6 +58,10 @@ class Submission:
     predictions: list[Prediction]
     clues: Clues
     order: Sequence[str] | None
+    words: Mapping[str, str]
+    states_labels: bool
+    has_probabilities: bool
+    may_be_gold: bool
     if_all_right: str | None
     if_header: Sequence[str] | None = None
 
@@ -99,8 +103,22 @@ def read(source: object, reading: Reading, confidences: object = None) -> Submis
     header = None
     if form == table.format and form.startswith(_GRIDS) and frame_header.may_be_first(records):
         header = [] if reading.columns else list(layout.records[0].fields)
-    doubt = doubt and f"{title} {doubt}"
-    return Submission(title, predictions, told, reader.order, doubt, header)
+    own = {
+        word: label for word, label in meanings.items() if label not in reading.label_map.values()
+    }
+    return Submission(
+        title,
+        predictions,
+        told,
+        order=reading.labels if reader.words.has_integers else None,
+        words=own | dict(reading.label_map),
+        states_labels=any(row.spelling for row in rows),
+        has_probabilities=not is_ranked and all(map(decisions.has_probability, rows)),
+        may_be_gold=not reading.label_column
+        and bool(names.among([found.name("label")], f"{names.MAYBE_GOLD} answer output")),
+        if_all_right=doubt,
+        if_header=header,
+    )
 
 
 def _check(source: object, reading: Reading) -> None:

@@ -52,7 +52,7 @@ def entries(cell: object) -> Entries:
         return []
     if all(isinstance(each, Mapping) for each in value):
         return [entry for each in value for entry in _of_mapping(each)]
-    return _numbered([each[0] if _is_log_likelihood(each) else each for each in value])
+    return _numbered(value)
 
 
 def are_of_labels(cell: object, mapped: Collection[str]) -> bool:
@@ -73,7 +73,7 @@ def is_ranking(cell: object) -> bool:
 
 
 def named(found: Entries, order: Sequence[str] | None, is_ranked: bool) -> ClassScores:
-    """The entries with numbers for scores, and with `order`'s labels for numbered classes."""
+    """The entries with numbers for scores. Numbered classes must be those that `order` names."""
     if is_ranked or not all(key.isdigit() for key, _ in found):
         # A two-way model leaves the other classes empty.
         return [(key, number(value)) for key, value in found if cell_text(value)]
@@ -85,8 +85,7 @@ def named(found: Entries, order: Sequence[str] | None, is_ranked: bool) -> Class
             f"Name the {len(found)} in order with --labels, "
             "as in --labels contradiction,entailment,neutral."
         )
-    values = (number(value) for _, value in sorted(found, key=lambda entry: int(entry[0])))
-    return list(zip(order, values, strict=True))
+    return sorted((key, number(value)) for key, value in found)
 
 
 def by_label(probabilities: ClassScores) -> dict[str, float]:
@@ -109,14 +108,10 @@ def _of_mapping(value: Mapping[object, object]) -> Entries:
     known = columns(map(str, value))
     if len(known) > 1:
         return [(known[str(key)], score) for key, score in value.items() if str(key) in known]
-    return [(label_text(key), score) for key, score in value.items()]
+    is_scores = all(is_number(each) or not cell_text(each) for each in value.values())
+    return [(label_text(key), score) for key, score in value.items()] if is_scores else []
 
 
 def _numbered(values: Sequence[object]) -> Entries:
     is_scores = len(values) > 1 and all(each is None or is_number(each) for each in values)
     return [(str(index), each) for index, each in enumerate(values)] if is_scores else []
-
-
-def _is_log_likelihood(value: object) -> bool:
-    """lm-evaluation-harness writes each with whether its choice was the greedy one."""
-    return isinstance(value, list | tuple) and [str(x) for x in value[1:]] in (["True"], ["False"])

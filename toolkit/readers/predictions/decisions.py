@@ -25,6 +25,13 @@ def decided(rows: Sequence[Row], meanings: Mapping[str, str]) -> list[Prediction
     return [_prediction(row, meanings, sureness) for row in rows]
 
 
+def has_probability(row: Row) -> bool:
+    """Whether a row's score will be a probability, and no mere rank. A bad row needs none."""
+    if row.score is not None and not row.classes:
+        return 0 <= row.score <= 1
+    return bool(row.classes) or not row.spelling or 0.5 <= (row.confidence or 0) <= 1
+
+
 def at_threshold(predictions: Sequence[Prediction], threshold: float) -> list[Prediction]:
     """Entailment for a score above the threshold, and else the likeliest other class."""
 

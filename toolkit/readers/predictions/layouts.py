@@ -6,13 +6,14 @@ from string import ascii_uppercase
 
 from toolkit.readers import labels
 from toolkit.readers.columns import at
-from toolkit.readers.predictions import classes, scales
-from toolkit.readers.predictions.agreement import agree
-from toolkit.readers.predictions.cells import is_number, number, structure
-from toolkit.readers.predictions.words import labels_of
+from toolkit.readers.predictions import classes, lm_eval, scales
+from toolkit.readers.predictions.cells import structure
 from toolkit.readers.records import Reading, Record, Unreadable, cell_text, whole_number_text
 
 _Fields = Mapping[str, object]
+_BATCH_IDS = ("custom_id", "recordId", "key")  # OpenAI's and Anthropic's, Bedrock's, Gemini's
+_BATCH_RESULTS = ("response", "result", "modelOutput")
+_SAMPLED = 200
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,6 @@ class Layout:
     columns: Mapping[str, str] | None = None
     holder: str | None = None
     count_from: int | None = None
-    order: Sequence[str] | None = None
     scale: str | None = None
     offered: Iterable[str] = ()
     options: Callable[[_Fields], Mapping[str, str]] = field(default=lambda _: {})
@@ -45,16 +45,25 @@ def recognised(records: Sequence[Record], reading: Reading) -> Layout:
         return _lm_eval(_of_one(records, "filter"), reading)
     if {"id", "epoch", "output", "target"} <= first.keys():
         return _inspect(_of_one(records, "epoch"))
-    if "custom_id" in first and (reply := min({"response", "result"} & first.keys(), default="")):
-        is_wrapped = any(isinstance(record.fields.get(reply), Mapping) for record in records)
-        if is_wrapped:
-            return Layout(records, "a batch of chat replies", {"id": "custom_id", "label": reply})
-    if first.get("object") in ("chat.completion", "response") or first.get("type") == "message":
-        reply = next((key for key in ("choices", "output") if key in first), "content")
-        return Layout(records, "chat replies", {"label": reply})
+    if chat := next(filter(None, (_chat(record.fields) for record in records[:_SAMPLED])), None):
+        return Layout(records, "chat replies", chat)
     if isinstance(structure(first.get("labels")), list | tuple) and "scores" in first:
         return Layout([_zero_shot(record) for record in records], "zero-shot classification")
     return Layout(records)
+
+
+def _chat(fields: _Fields) -> dict[str, str] | None:
+    """The columns of a batch's result, or of an API's response that was saved as it came."""
+    ids = next(({"id": name} for name in _BATCH_IDS if name in fields), {})
+    wrapped = [name for name in _BATCH_RESULTS if isinstance(fields.get(name), Mapping)]
+    if ids and wrapped:
+        return ids | {"label": wrapped[0]}
+    if fields.get("object") == "response" or fields.get("type") == "message":
+        return ids | {"label": "output" if "output" in fields else "content"}
+    for path in ("choices.0.message", "choices.0.finish_reason", "candidates.0.content"):
+        if at(fields, path):
+            return ids | {"label": path.partition(".")[0]}
+    return None
 
 
 def _only(records: Sequence[Record], condition: str) -> Sequence[Record]:
@@ -69,7 +78,7 @@ def _only(records: Sequence[Record], condition: str) -> Sequence[Record]:
 def _of_one(records: Sequence[Record], name: str) -> Sequence[Record]:
     if len(values := _values(records, name)) > 1:
         choices = " or ".join(f"--only {name}={value}" for value in values[:5])
-        raise Unreadable(f"has an answer for each {name}, and each is a run. Give {choices}.")
+        raise Unreadable(f"has a reply for each {name}, and each is a run. Give {choices}.")
     return records
 
 
@@ -129,49 +138,10 @@ def _inspect(records: Sequence[Record]) -> Layout:
 
 
 def _lm_eval(records: Sequence[Record], reading: Reading) -> Layout:
-    columns = {"id": "doc_id", "label": "filtered_resps", "gold": "target", "prompt": "arguments"}
-    sound = [record.fields for record in records if record.fields]
     title = "lm-evaluation-harness samples"
-    if not (scores := classes.entries(sound[0].get("filtered_resps"))):
-        offered = _values(records, "target")
-        return Layout(records, title, columns | {"rationale": "resps"}, "doc", 0, offered=offered)
-    order = _order(_choices(sound, len(scores)), reading)
-
-    def spelled_out(record: Record) -> Record:
-        gold = _value(record, "target")  # of several choices, an integer is the right one's place
-        if order and gold.isdecimal() and int(gold) < len(order):
-            return record._replace(fields={**record.fields, "target": order[int(gold)]})
-        return record
-
-    return Layout([*map(spelled_out, records)], title, columns, "doc", 0, order, scales.LOGITS)
-
-
-def _choices(samples: Sequence[_Fields], count: int) -> list[object]:
-    """The text of each choice: from the requests, or else from samples that were scored right."""
-    first = samples[0]
-    choices = [
-        at(first, f"arguments.gen_args_{place}.arg_1") or at(first, f"arguments.{place}.1")
-        for place in range(count)
-    ]
-    for sample in samples if not any(choices) else ():
-        scores = [score for _, score in classes.entries(sample.get("filtered_resps"))]
-        if sample.get("acc") == 1 and len(scores) == count and not is_number(sample.get("target")):
-            try:
-                choices[scores.index(max(scores, key=number))] = sample.get("target")
-            except ValueError:
-                continue
-    return choices
-
-
-def _order(choices: Sequence[object], reading: Reading) -> Sequence[str] | None:
-    """The labels of the choices. Those that the file names must be those of --labels."""
-    named = [x if x in labels.LABELS else None for x in labels_of(choices, reading, replies=False)]
-    if not reading.labels:
-        return [label for label in named if label] if all(named) else None
-    if not all(agree(a, b) for a, b in zip(named, reading.labels, strict=False) if a):
-        raise Unreadable(
-            f"has the choices {', '.join(cell_text(each) or '?' for each in choices)} in that "
-            f"order, but --labels is {','.join(reading.labels)}. Mend --labels, or say what the "
-            "choices mean with --label-map."
-        )
-    return reading.labels
+    columns = {"id": "doc_id", "gold": "target", "prompt": "arguments"}
+    if any(lm_eval.likelihoods(record.fields) for record in records):
+        records, columns["classes"] = lm_eval.by_choice(records, reading), "filtered_resps"
+        return Layout(records, title, columns, "doc", count_from=0, scale=scales.LOGITS)
+    columns |= {"label": "filtered_resps", "rationale": "resps"}
+    return Layout(records, title, columns, "doc", count_from=0, offered=_values(records, "target"))

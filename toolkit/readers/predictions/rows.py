@@ -11,7 +11,7 @@ from toolkit.readers.predictions import classes
 from toolkit.readers.predictions.cells import NO_NUMBER, cell, optional_number
 from toolkit.readers.predictions.classes import ClassScores
 from toolkit.readers.predictions.layouts import Layout
-from toolkit.readers.predictions.messages import reply_text
+from toolkit.readers.predictions.messages import fault_around, reply_text
 from toolkit.readers.predictions.roles import Roles
 from toolkit.readers.predictions.words import Words
 from toolkit.readers.records import Reading, Record, Unreadable, counted, whole_number_text
@@ -38,7 +38,7 @@ class RowReader:
 
     def __init__(self, layout: Layout, roles: Roles, reading: Reading) -> None:
         self._layout, self._roles = layout, roles
-        self.order = reading.labels or layout.order
+        self.order = reading.labels
         self.words = Words(reading)
         packed = roles.sample(roles.name("classes")) if roles.name("classes") else []
         self.is_ranked = any(map(classes.is_ranking, packed))
@@ -77,15 +77,18 @@ class RowReader:
         used = chain(self._roles.class_columns, *self._roles.columns.values())
         if problem := record.problem_in(used):
             raise ValueError(problem)
-        answer = self._cell(record, "label")
-        spelling, is_reply = self.words.spelling(answer, self._layout.options(record.fields))
+        verdict = self._cell(record, "label")
+        fault = fault_around(record.fields, self._roles.name("label"))
+        spelling, is_reply = self.words.spelling(
+            verdict, self._layout.options(record.fields), fault
+        )
         row = Row(
             whole_number_text(self._cell(record, "id")) or None,
             spelling,
             optional_number(self._cell(record, "score")),
             optional_number(self._cell(record, "confidence")),
             self._class_scores(record),
-            self._rationale(record, answer if is_reply else None),
+            self._rationale(record, verdict if is_reply else None),
         )
         if not (row.spelling or row.classes) and (row.score is None or self._roles.name("label")):
             raise ValueError("it has no prediction")

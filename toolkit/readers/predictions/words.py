@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 
-from toolkit.readers.labels import Labels, UnknownLabel, is_spelling
+from toolkit.readers.labels import Labels, UnknownLabel, is_spelling, meanings
+from toolkit.readers.predictions import messages
 from toolkit.readers.predictions.cells import label_text
-from toolkit.readers.predictions.messages import reply_text
+from toolkit.readers.predictions.messages import Reply, reply_text
 from toolkit.readers.predictions.replies import Replies
 from toolkit.readers.records import Reading, Unreadable, whole_number_text
 
@@ -35,20 +36,57 @@ class Words:
         )
 
     def spelling(
-        self, cell: object, options: Mapping[str, str] | None = None
+        self, cell: object, options: Mapping[str, str] | None = None, fault: str | None = None
     ) -> tuple[str | None, bool]:
-        """A cell's label, and whether it stood in a longer reply. Raises ValueError."""
-        text = reply_text(cell)
-        text = (options or {}).get(text, text)
-        letter = _LETTER.fullmatch(text) if self._has_options else None
-        if letter and not {text.casefold(), letter[1].casefold()} & self._mapped:
-            raise UnknownLabel(text)
+        """A cell's label, and whether it stood in a longer reply. Raises ValueError.
+
+        `options` has the choice behind each letter. `fault` says that the reply ended early.
+        """
+        choices = messages.replies(cell)
+        found = [self._of_reply(each, options or {}, each.fault or fault) for each in choices]
+        if len(found) > 1:
+            meant = meanings([spelling for spelling, _ in found if spelling])
+            labels = [meant.get(spelling or "", "nothing") for spelling, _ in found]
+            if len(set(labels)) > 1:
+                raise ValueError(f"its choices disagree: {', '.join(labels)}")
+        return found[0]
+
+    def _of_reply(
+        self, reply: Reply, options: Mapping[str, str], fault: str | None
+    ) -> tuple[str | None, bool]:
+        text = reply.text.strip()
+        if fault:  # only a bare label is whole, however few tokens were allowed
+            with suppress(ValueError, Unreadable):
+                if spelling := self._alone(text.strip("*`."), options):
+                    return spelling, False
+            raise ValueError(fault)
         try:
-            return self.bare(text), False
+            if text or not reply.calls:
+                return self._of_text(text, options)
+        except ValueError:
+            if not reply.calls:
+                raise
+        return self.spelling(reply.calls, options)
+
+    def _of_text(self, text: str, options: Mapping[str, str]) -> tuple[str | None, bool]:
+        try:
+            return self._alone(text, options), False
         except ValueError:
             if re.fullmatch(r"[!~¬-]?[\w.-]+(?<!\.)", text):
                 raise
         return self.bare(self._replies.word(text, options)), True
+
+    def _alone(self, text: str, options: Mapping[str, str]) -> str | None:
+        text = options.get(text, text)
+        letter = _LETTER.fullmatch(text) if self._has_options else None
+        if letter and not {text.casefold(), letter[1].casefold()} & self._mapped:
+            raise UnknownLabel(text)
+        return self.bare(text)
+
+    @property
+    def has_integers(self) -> bool:
+        """Whether any label was one that --labels names."""
+        return any(whole_number_text(label_text(text)).isdigit() for text in self._known)
 
     def bare(self, text: str) -> str | None:
         """The spelling of a label that stands alone. Raises ValueError."""
@@ -70,9 +108,9 @@ def labels_of(cells: Sequence[object], reading: Reading, *, replies: bool) -> li
         value = text if re.fullmatch(r"\d|[A-D]", text) else None
         if not text.isdigit() and (replies or len(text) <= _LONGEST_LABEL):
             with suppress(ValueError, Unreadable):
-                value = words.spelling(text)[0] if replies else words.bare(text)
+                value = words.spelling(cell)[0] if replies else words.bare(text)
         found.append(value)
-    meanings = words.meanings()
+    meant = words.meanings()
     if {"A", "B"} & {*found}:  # then C is a letter too
-        meanings["c"] = "C"
-    return [value and meanings.get(value, value) for value in found]
+        meant["c"] = "C"
+    return [value and meant.get(value, value) for value in found]

@@ -62,7 +62,6 @@ def test_a_bad_row_is_no_title_and_keeps_its_line(read, given, message):
         ("label,mine\ne,n\nc,c\n", {"label_column": "mine"}),
         ("label,mine\nn,e\nc,c\n", {"label_column": "label"}),
         ("gold_label,label1,label2,pred\ne,e,e,n\nc,c,c,c\n", {}),
-        ([{"pred": N}, {"prediction": C}], {}),
         ([{"pred": each, "scores": {"bleu": 0.2, "rouge": 0.4}} for each in (N, C)], {}),
         ([{"a": {"b": [N]}}, {"a": {"b": [C]}}], {"label_column": "a.b.0"}),
         ("pred\nunsure\nwrong\n", {"label_map": "unsure=neutral,wrong=contradiction"}),
@@ -104,6 +103,7 @@ def test_it_says_how_it_read(read, caplog):
     caplog.set_level(logging.INFO)
     read("Run 3\nuid,gold,logit_0,logit_1,seed\na,yes,2,-1,7\n", labels="no,yes")
     assert caplog.messages == [
-        "Read 1 prediction: CSV, 1 line above the header passed over; id=uid, classes=logit_0+logit_1 "
-        "(logits of not_entailment,entailment), gold=gold; other columns: seed."
+        "Read 1 prediction: CSV, 1 line above the header passed over; id=uid, gold=gold, "
+        "classes=logit_0+logit_1; other columns: seed; the class scores are logits; "
+        "0, 1 and so on are not_entailment,entailment."
     ]

@@ -20,6 +20,7 @@ LOGITS = [[-1.5, 2.0, 0.0], [3.0, -2.0, 0.5]]
         ("pairID\tgold_label\tpred\n7\tneutral\tENTAILMENT\n4\tneutral\tContradiction\n", {}),
         ('[{"id": 7, "label": "e"}, {"id": 4, "label": "c"}]', {}),
         ('{"idx": 7, "label": "LABEL_1"}\n{"idx": 4, "label": "LABEL_0"}\n', ORDER),
+        ("7,entailment,\n4,contradiction,\n", {}),
         ("7 entailment 0.9\n4 contradiction 0.8\n", {}),
         ("7,neutral,entailment\n4,neutral,contradiction\n", {"columns": ["id", "gold", "prediction"]}),
         ("key,mine\n7,1\n4,0\n", {"id_column": "key", "label_column": "mine", **ORDER}),

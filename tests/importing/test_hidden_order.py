@@ -22,9 +22,11 @@ SAID_CODES = [[E, N, C].index(each) for each in SAID]
         {"sequence": PREMISES},
     ],
 )
-@pytest.mark.parametrize("order", [SHUFFLE, range(6), [1, 0, 2, 3, 4, 5]])
-def test_sentences_are_found_under_any_name(matched, columns, order):
-    assert matched([rows(**columns)[n] for n in order]) == SAID
+@pytest.mark.parametrize("order", [SHUFFLE, [1, 0, 2, 3, 4, 5]])
+def test_another_pairs_sentences_under_any_name_stop_the_import(matched, columns, order):
+    assert matched(rows(**columns)) == SAID
+    with pytest.raises(ToolkitError, match=r"holds the sentences of pair.*--text-column and"):
+        matched([rows(**columns)[n] for n in order])
 
 
 @pytest.mark.parametrize(
@@ -35,7 +37,7 @@ def test_sentences_are_found_under_any_name(matched, columns, order):
     ],
 )
 def test_sentences_in_another_order_that_settle_nothing(matched, given):
-    with pytest.raises(ToolkitError, match=r"--text-column none.*sentences in left"):
+    with pytest.raises(ToolkitError, match=r"left holds the sentences.*--text-column none"):
         matched(given)
     assert matched(given, text_column="none") == shuffled(SAID)
 
@@ -50,7 +52,7 @@ def test_sentences_in_another_order_that_settle_nothing(matched, given):
 )
 def test_row_numbers_under_any_name(matched, dataset, numbers, options):
     given = shuffled(rows(entry=numbers))
-    with pytest.raises(ToolkitError, match=r"--id-column none.*--id-column entry"):
+    with pytest.raises(ToolkitError, match=r"--id-column entry.*--id-column none"):
         matched(given, dataset)
     assert matched(given, dataset, id_column="entry", **options) == SAID
     assert matched(given, dataset, id_column="none") == shuffled(SAID)
@@ -60,7 +62,6 @@ def test_row_numbers_under_any_name(matched, dataset, numbers, options):
     "columns",
     [
         {"rank": SHUFFLE},
-        {"place": SHUFFLE, "confidence": [0.9 - n / 20 for n in SHUFFLE]},
         {"entry": range(6)},
         {"demonstration": [PROMPTS[2]] * 6},
         {"note": [f"Unlike: {PREMISES[3]}", *["Nothing to say."] * 5]},
@@ -70,14 +71,9 @@ def test_other_columns_leave_the_order_alone(matched, columns):
     assert matched(rows(**columns)) == SAID
 
 
-def test_a_class_number_is_no_row_number(matched):
-    given = [{"pred": label, "k": k} for label, k in [(N, 1), (C, 2), (E, 0)]]
-    assert matched(given, "twins") == [N, C, E]
-
-
 def test_gold_words_beside_a_model_in_integers(six):
     given = [{"label": gold, "mine": code} for gold, code in zip(GOLDS, SAID_CODES, strict=True)]
-    with pytest.raises(ToolkitError, match="--label-column label or --label-column mine with"):
+    with pytest.raises(ToolkitError, match=r"'label' may hold the gold.*perhaps 'mine'"):
         six.import_run(given, "plain", as_name="mine")
     folds = [{"label": said, "fold": n % 2} for n, said in enumerate(SAID)]
     six.import_run(folds, "plain", as_name="mine")
@@ -97,5 +93,10 @@ def test_the_default_header_of_a_data_frame(matched, values, index):
     assert matched(pd.DataFrame(values).to_csv(index=index), **ORDER) == SAID
 
 
-def test_a_first_0_that_may_be_a_header(matched):
+def test_a_shuffled_data_frame_without_names_is_refused(matched):
+    with pytest.raises(ToolkitError, match="index does not count its rows"):
+        matched(pd.DataFrame(SAID).iloc[SHUFFLE].to_csv())
+
+
+def test_a_first_0_is_a_verdict_where_each_pair_has_a_row(matched):
     assert matched("".join(f"{code}\n" for code in CODES), **ORDER) == GOLDS

@@ -80,14 +80,14 @@ def test_a_text_generation_pipeline(matched):
     assert matched([[{"generated_text": chat}] for chat in chats]) == SAID
 
 
-def sample(place, answers, **fields):
+def sample(place, results, **fields):
     pair = PAIRS[place]
     return {
         "doc_id": place,
         "doc": pair | {"label": 7},
         "target": CHOICES[pair["label"]],
-        "resps": [[each] for each in answers],
-        "filtered_resps": answers,
+        "resps": [[each] for each in results],
+        "filtered_resps": results,
         "filter": "none",
     } | fields
 
@@ -215,7 +215,7 @@ def test_samples_that_were_numbered_after_a_shuffle(matched):
     samples = shuffled([inspected(n, metadata=PAIRS[n]) for n in range(6)])
     samples = [each | {"id": n} for n, each in enumerate(samples, 1)]
     assert matched(samples, id_column="none") == SAID
-    with pytest.raises(ToolkitError, match=r"by id .*or by the sentences in input"):
+    with pytest.raises(ToolkitError, match=r"by id.*input holds the sentences of pair 3"):
         matched([each | {"metadata": {}} for each in samples])
 
 
@@ -224,12 +224,12 @@ def test_a_packed_inspect_log_says_how_to_unpack_it(matched, tmp_path):
         matched(tmp_path / "run.eval")
 
 
-def test_real_logs_are_read_to_their_answers(read, public_data):
-    """They are not on entailment, so their answers are given labels here."""
+def test_real_logs_are_read_to_their_replies(read, public_data):
+    """They are not on entailment, so their choices are given labels here."""
     path = public_data / "logs/inspect_log.json"
     samples = json.loads(path.read_text())["samples"]
     said = [s["choices"]["ABCD".index(s["scores"]["choice"]["answer"])] for s in samples]
     found = read(path, label_map={said[1]: N}, skip_bad=True)
     assert [(each.pair_id, each.label) for each in found] == [("1", None), ("2", N), ("3", None)]
-    with pytest.raises(ToolkitError, match=r"line 1: the reply holds no label: '1\. The graph"):
+    with pytest.raises(ToolkitError, match=r"line 1: the reply states no label: '1\. The graph"):
         read(public_data / "logs/lm_eval_samples.jsonl")

@@ -36,18 +36,12 @@ def spaced(text):
         (shuffled(rows(premise=[[p] for p in PREMISES], hypothesis=HYPOTHESES)), "plain", {}, "by their sentences"),
         (shuffled(rows(**SENTENCES, id=IDS)), "plain", {}, "by their sentences"),
         (shuffled(rows(a=PREMISES, b=HYPOTHESES)), "plain", {"text_column": "a", "hypothesis_column": "b"}, "by their sentences"),
-        (shuffled(rows(sample_id=IDS)), "named", {}, "by sample_id"),
-        (shuffled(rows(item=IDS)), "named", {}, "by item"),
-        (shuffled(rows(index=SHUFFLE, qid=IDS)), "named", {}, "by qid"),
-        (shuffled(rows(story_id=[n + 1 for n in SHUFFLE])), "plain", {}, "by story_id"),
         (shuffled(rows(story_id=[n + 1 for n in SHUFFLE])), "plain", {"id_column": "story_id"}, "by story_id"),
         (shuffled(rows(index=range(6))), "named", {}, "by index, which counts the pairs from 0"),
         (shuffled(rows(id=[f"req-{n}" for n in range(1, 7)])), "named", {"count_from": 1}, "by id, which counts the pairs from 1"),
         (pd.DataFrame(rows()).to_csv(), "plain", {}, "by position"),
         (pd.DataFrame(rows(), index=[0, 2, 3, 7, 8, 9]).to_csv(), "plain", {}, "by position"),
-        (pd.DataFrame(rows(), index=IDS).iloc[SHUFFLE].to_csv(), "named", {}, "by column_1"),
-        (pd.DataFrame(rows()).iloc[SHUFFLE].to_csv(), "plain", {"count_from": 0}, "by column_1, which"),
-        (pd.DataFrame(rows(gold=GOLDS)).iloc[SHUFFLE].to_csv(), "plain", {}, "by column_1, which"),
+        (pd.DataFrame(rows()).iloc[SHUFFLE].to_csv(), "plain", {"id_column": "column_1", "count_from": 0}, "by column_1, which"),
         (rows(label=CODES), "plain", {}, "by position; checked label"),
         (rows(label=[min(code, 1) for code in CODES]), "plain", {}, "by position; checked label"),
         (rows(gold=["yes", "no", "no", "-", "no", "no"]), "plain", {}, "by position; checked gold"),
@@ -67,7 +61,7 @@ def test_each_row_finds_its_pair(matched, caplog, given, dataset, options, how):
 @pytest.mark.parametrize(
     ("given", "dataset", "message"),
     [
-        (rows(**SENTENCES, id=IDS[::-1]), "named", "by id, the sentences differ in 6 rows.*--id-column none"),
+        (rows(**SENTENCES, id=IDS[::-1]), "named", "by id. The sentences differ in 6 rows.*--id-column none"),
         (rows(id=IDS, premise=[p.lower() for p in PREMISES]), "named", "row 1 has the text 'a nurse.*--text-column none"),
         (rows(premise=PREMISES, hypothesis=["It rained.", *HYPOTHESES[1:]]), "plain", r"1 rows? whose sentences.*\(row 1\)"),
         (rows(**SENTENCES)[:1] * 2, "plain", "repeated"),
@@ -75,10 +69,10 @@ def test_each_row_finds_its_pair(matched, caplog, given, dataset, options, how):
         (shuffled(rows(gold=GOLDS)), "plain", "'gold' differs from the gold label.*--gold-column none"),
         (shuffled(rows(label=CODES)), "plain", "'label' differs from the gold label"),
         (rows(id=IDS[::-1], prompt=PROMPTS), "named", "holds the sentences of pair k5, not of pair k3"),
-        (shuffled(rows(sample_id=IDS)), "plain", "by sample_id: 6 extra.*--id-column none"),
-        (rows(id=range(6)), "plain", r"1 extra, not in plain \(0\).*start at 1.*--count-from 0"),
-        (rows(index=range(6))[1:4], "plain", r"several ways: by index \(--id-column index\).*--count-from 0"),
-        (pd.DataFrame(rows()).iloc[SHUFFLE].to_csv(), "plain", "--count-from 0.*by position"),
+        (shuffled(rows(sample_id=IDS)), "plain", "'sample_id' may name other pairs.*--id-column none"),
+        (rows(id=range(6)), "plain", r"1 extra, not in the dataset \(0\).*start at 1.*--count-from 0"),
+        (rows(index=range(6))[1:4], "plain", r"two ways: by index \(--id-column index\).*--count-from 0"),
+        (pd.DataFrame(rows()).iloc[SHUFFLE].to_csv(), "plain", "--id-column column_1 --count-from 0.*--id-column none"),
     ],
 )  # fmt: skip
 def test_a_doubtful_match_is_refused(matched, given, dataset, message):
@@ -87,16 +81,27 @@ def test_a_doubtful_match_is_refused(matched, given, dataset, message):
 
 
 @pytest.mark.parametrize(
-    ("gold", "other", "value", "flag"),
+    ("given", "dataset", "column"),
     [
-        ("label", "p_entailment", 0.6, "score"),
-        ("label", "mine", 0.6, "score"),
-        ("output", "mine", N, "label"),
+        (shuffled(rows(sample_id=IDS)), "named", "sample_id"),
+        (shuffled(rows(item=IDS)), "named", "item"),
+        (shuffled(rows(index=SHUFFLE, qid=IDS)), "named", "qid"),
+        (shuffled(rows(story_id=[n + 1 for n in SHUFFLE])), "plain", "story_id"),
+        (pd.DataFrame(rows(), index=IDS).iloc[SHUFFLE].to_csv(), "named", "column_1"),
     ],
 )
-def test_the_gold_label_is_not_stored_as_a_perfect_run(six, gold, other, value, flag):
-    flags = f"--label-column {gold} or --{flag}-column {other}"
-    with pytest.raises(ToolkitError, match=flags):
+def test_ids_under_an_unknown_name_need_the_option(matched, given, dataset, column):
+    with pytest.raises(ToolkitError, match=f"Give --id-column {column} if"):
+        matched(given, dataset)
+    assert matched(given, dataset, id_column=column) == SAID
+
+
+@pytest.mark.parametrize(
+    ("gold", "other", "value"),
+    [("label", "p_entailment", 0.6), ("label", "mine", 0.6), ("output", "mine", N)],
+)
+def test_the_gold_label_is_not_stored_as_a_perfect_run(six, gold, other, value):
+    with pytest.raises(ToolkitError, match=f"'{gold}' may hold the gold.*perhaps '{other}'"):
         six.import_run([{gold: each, other: value} for each in GOLDS], "plain", as_name="mine")
     assert not six.sql("from predictions where system = 'mine'")
 
@@ -116,12 +121,12 @@ def test_a_probability_beside_the_gold_label_decides(matched):
 
 
 def test_bad_rows_count_as_wrong(six, capsys):
-    lines = [f'{{"id": "{i}", "output": "So, {said} it is."}}' for i, said in zip(IDS, SAID, strict=True)]  # fmt: skip
+    lines = [f'{{"id": "{i}", "output": "Label: {said}"}}' for i, said in zip(IDS, SAID, strict=True)]  # fmt: skip
     lines[2:4] = ['{"id": "k9", "output": "Who knows."}', '{"id": "k1", "outp']
     source("\n".join(lines))
     with pytest.raises(SystemExit, match=r"^0$"):
         main(["import-run", "run", "--dataset", "named", "--as", "mine", "--skip-bad"])
-    assert "2 bad rows kept as no answer" in capsys.readouterr().err
+    assert "2 bad rows counted as unanswered" in capsys.readouterr().err
     (row,) = six.eval("mine")
     assert (row["n"], row["accuracy"], row["answered"]) == (6, 3 / 6, 4 / 6)
     unanswered = six.sql("select rationale from predictions where label is null order by position")

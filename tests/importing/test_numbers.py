@@ -119,12 +119,18 @@ def test_a_threshold_is_never_put_on_scaled_confidences(six):
         six.import_run(run, "plain", as_name="mine", threshold=0.9)
 
 
+def test_a_missing_score_is_not_made_up(read):
+    given = "label,p_entailment\nyes,\nyes,0.7\n"
+    with pytest.raises(ToolkitError, match=r"no score in 1 of its rows.*--score-column none"):
+        read(given)
+    assert [each.score for each in read(given, score_column="none")] == [1, 1]
+
+
 def test_confidences_beyond_1_are_kept_and_explained(read, caplog):
     caplog.set_level(logging.INFO)
     found = read("pred,conf\nyes,80\nno,40\n")
     assert [(each.confidence, each.score) for each in found] == [(80, 1), (40, 0.25)]
-    assert "from 40 to 80 are not between 0 and 1" in caplog.text
-    assert "0 to 80 is scaled onto 0.5 to 1" in caplog.text
+    assert "not all between 0 and 1" in caplog.text
 
 
 @pytest.mark.parametrize(

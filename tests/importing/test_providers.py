@@ -64,6 +64,10 @@ def test_a_reply_that_was_cut_off_is_a_bad_row_unless_it_is_a_bare_label(read, r
     assert (cut.label, cut.rationale, bare.label) == (None, "Answer: entailment\nBut wait, the", N)
 
 
+def test_the_status_of_a_test_case_is_no_cut(read):
+    assert read([{"output": "Answer: neutral", "status": "failed"}])[0].label == N
+
+
 def test_a_dotted_path_does_not_hide_the_cut(read):
     with pytest.raises(ToolkitError, match="finish_reason is length"):
         read([{"r": chat("Answer: yes", ending="length")}], label_column="r.choices.0.message.content")  # fmt: skip

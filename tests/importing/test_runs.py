@@ -36,7 +36,7 @@ def test_ids_match_in_any_order(workspace):
     ("run", "partial", "message"),
     [
         (RUN[2:], False, r"2 missing \(1, 2\).*--partial"),
-        ([*RUN, ("77", "NO")], True, r"1 extra, not in sample \(77\)"),
+        ([*RUN, ("77", "NO")], True, r"1 extra, not in the dataset \(77\)"),
         ([*RUN, RUN[0]], True, r"1 repeated \(1\)"),
         (["YES"] * 8, True, "8 predictions without ids for the 9 pairs"),
     ],

@@ -12,6 +12,7 @@ from toolkit.errors import ToolkitError
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions import Submission
 from toolkit.readers.predictions.agreement import agree
+from toolkit.readers.predictions.names import MAYBE_GOLD, among
 from toolkit.readers.records import counted
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ def _shifted(matched: Matched, pairs: Sequence[Pair]) -> Iterator[str]:
 def _reversed(given: Submission, matched: Matched) -> Iterator[str]:
     """Numbers are held against the run's own labels, or if it states none, against the gold."""
     scored = [(pair, each) for pair, each in matched if each.score is not None]
-    labels = [each.label if given.states_labels else pair.gold for pair, each in scored]
+    labels = [each.label if given.roles.name("label") else pair.gold for pair, each in scored]
     chances = [each.probabilities for _, each in scored]
     if any(len(each) > 1 for each in chances) and given.words:
         tops = [max(each, key=each.__getitem__, default=None) for each in chances]
@@ -72,14 +73,19 @@ def _reversed(given: Submission, matched: Matched) -> Iterator[str]:
 
 
 def _copied(given: Submission, matched: Matched) -> Iterator[str]:
-    right = [bool(x.label and agree(x.label, pair.gold)) for pair, x in matched if pair.gold]
-    is_many = len(right) >= _TOO_MANY_TO_GET_RIGHT
-    if not right or not all(right):
+    judged = [(pair.gold, each) for pair, each in matched if pair.gold]
+    if not judged or not all(each.label and agree(each.label, gold) for gold, each in judged):
         return
-    if given.if_all_right:
-        yield given.if_all_right
-    elif is_many and given.may_be_gold:
-        yield "is right on every pair, like the gold labels. Name the verdicts with --label-column."
+    roles, is_many = given.roles, len(judged) >= _TOO_MANY_TO_GET_RIGHT
+    is_belied = any((x.label == "entailment") != ((x.score or 0) > 0.5) for _, x in judged)
+    rivals = [*roles.rivals, *[roles.name("score")] * is_belied]
+    may_be_gold = "label" not in roles.chosen and among([roles.name("label")], MAYBE_GOLD)
+    if roles.rivals or (may_be_gold and (is_belied or is_many)):
+        yield (
+            f"is right on every pair, so {roles.name('label')!r} may hold the gold labels. Name "
+            f"the predictions{f' (perhaps {rivals[0]!r})' if rivals else ''} with --label-column "
+            f"or --score-column; if it is theirs, give --label-column {roles.name('label')}."
+        )
     elif is_many:
         log.warning("Warning: every prediction is right. Check that the system never saw the gold.")
 

@@ -1,86 +1,53 @@
-"""Holds what the rows of an imported run say of their pairs against the pairs themselves."""
+"""Holds what the rows of an imported run say of their pairs against the pairs themselves.
 
+Each check gives the fault with its remedy, or None.
+"""
+
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
-from toolkit.building import row_content
-from toolkit.building.row_keys import Pair, Way, by_sentences, normal
+from toolkit.building.row_keys import Pair, Way, by_count, by_field, normal
 from toolkit.readers.predictions import Clues
 from toolkit.readers.predictions.agreement import differing
+from toolkit.readers.predictions.names import FRAME_INDEX
 from toolkit.readers.records import counted, simplified
 
-_PROMPTS_SEARCHED = 20
+_ID_LIKE = re.compile(
+    r"(?i:.*[\W_](ids?|idx|index|key|no)|[a-z]?id|key|uuid|(.*[\W_])?pair)|.*I[dD]"
+)
+_NO_KEY = re.compile(r"(?i)rank|class|label")
+_ROWS_PROBED = 20
+_SHORTEST_EVIDENCE = 8  # letters of a sentence
 
 
-def wrong_sentences(clues: Clues, way: Way) -> list[tuple[int, str, Pair]]:
-    """Each row that has another sentence than its pair, with the side."""
-    found = {
-        row: (row, side, pair)
+def wrong_sentences(clues: Clues, way: Way) -> str | None:
+    """A row has another sentence than its pair."""
+    wrong = {
+        row: (side, stated, pair)
         for side, column in clues.sentences.items()
-        for row, (sentence, pair) in enumerate(zip(column.values, way.pairs, strict=True))
-        if sentence and pair and sentence != getattr(pair, side)
-        if normal(sentence) != normal(getattr(pair, side))
+        for row, (stated, pair) in enumerate(zip(column.values, way.pairs, strict=True))
+        if stated and pair and stated != getattr(pair, side)
+        if normal(stated) != normal(getattr(pair, side))
     }
-    return sorted(found.values())
-
-
-def unknown_sentences(clues: Clues, way: Way | None, pairs: Sequence[Pair]) -> str:
-    """Why the sentences fit neither the `way` that the ids allow, nor the pairs in any order."""
-    skip = " ".join(f"--{side}-column none" for side in clues.sentences)
-    remedy = f"Check --dataset. If the sentences were changed on purpose, give {skip}."
-    alone = by_sentences(clues, pairs)
-    if way and (way.is_firm or not any(alone.pairs) or len(clues.sentences) < 2):
-        wrong = wrong_sentences(clues, way)
-        row, side, pair = wrong[0]
-        stated, stored = _where_they_part(clues.sentences[side].values[row], getattr(pair, side))
-        if alone.fits:
-            remedy = "--id-column none matches on the sentences instead."
-        return (
-            f"Matched {way.how}, the sentences differ in {counted(len(wrong), 'row')}: "
-            f"{clues.places[row]} has the {side} {stated}, "
-            f"where pair {pair.id} has {stored}. {remedy}"
-        )
-    fault = some("rows whose sentences are repeated, or are not those of one pair", alone.extra)
-    return f"It has {fault}. {remedy}"
-
-
-def _where_they_part(one: str | None, other: str) -> list[str]:
-    same = next((n for n, (a, b) in enumerate(zip(one or "", other, strict=False)) if a != b), None)
-    start = max((min(len(one or ""), len(other)) if same is None else same) - 30, 0)
-    return [repr("..." * bool(start) + (each or "")[start : start + 70]) for each in (one, other)]
-
-
-def wrong_prompts(clues: Clues, way: Way, pairs: Sequence[Pair]) -> str | None:
-    """A template may reword its sentences, so a prompt is wrong only if it holds another pair's."""
-    if not clues.prompt:
+    if not wrong:
         return None
-
-    def held(prompt: str, pair: Pair) -> int:
-        return len(row_content.held(prompt, [simplified(pair.text), simplified(pair.hypothesis)]))
-
-    prompts = [simplified(each or "") for each in clues.prompt.values]
-    doubtful = sorted(
-        (count, row, pair)
-        for row, (prompt, pair) in enumerate(zip(prompts, way.pairs, strict=True))
-        if prompt and pair and (count := held(prompt, pair)) < 2
+    side, stated, pair = wrong[min(wrong)]
+    stored = getattr(pair, side)
+    same = sum(1 for _ in takewhile(bool, map(str.__eq__, stated, stored)))
+    shown = slice(max(same - 30, 0), same + 40)
+    return (
+        f"The sentences differ in {counted(len(wrong), 'row')}: {clues.places[min(wrong)]} has the "
+        f"{side} {stated[shown]!r}, where pair {pair.id} has {stored[shown]!r}. "
+        "Check --dataset. If they differ on purpose, give "
+        f"{' '.join(f'--{side}-column none' for side in clues.sentences)}; "
+        "if only the ids are wrong, --id-column none."
     )
-    texts = [simplified(pair.text) for pair in pairs] if doubtful else []
-    for count, row, pair in doubtful[:_PROMPTS_SEARCHED]:
-        for other, text in zip(pairs, texts, strict=True):
-            if text and text in prompts[row] and held(prompts[row], other) > count:
-                return (
-                    f"At {clues.places[row]}, {clues.prompt.name} holds the sentences of pair "
-                    f"{other.id}, not of pair {pair.id}. Name the sentences' own columns with "
-                    "--text-column and --hypothesis-column, or the ids' with --id-column; "
-                    "--text-column none skips this check."
-                )
-    return None
 
 
 def wrong_golds(clues: Clues, way: Way) -> str | None:
-    """The fault, if the rows have other gold labels than their pairs."""
-    if not clues.gold:
-        return None
-    name, stated = clues.gold
+    """A row has another gold label than its pair."""
+    name, stated = clues.gold or ("", [None] * len(way.pairs))
     wrong = differing(stated, [pair.gold if pair else None for pair in way.pairs])
     if not wrong or not (pair := way.pairs[wrong[0]]):
         return None
@@ -92,6 +59,59 @@ def wrong_golds(clues: Clues, way: Way) -> str | None:
     )
 
 
-def some(what: str, names: Sequence[str]) -> str:
-    """A count, with its first few."""
-    return f"{len(names):,} {what} ({', '.join(name[:40] for name in names[:3])})"
+def other_keys(clues: Clues, way: Way, pairs: Sequence[Pair]) -> str | None:
+    """Rows go by their place, but a column that has no role may name other pairs."""
+    for column in clues.spare_keys:
+        readings = (by_field(column, pairs), *(by_count(column, n, pairs) for n in (0, 1)))
+        other = next((each for each in readings if each.fits), None)
+        is_id = bool(_ID_LIKE.fullmatch(column.name))
+        if FRAME_INDEX.fullmatch(column.name):  # that of a filtered frame has gaps, but ascends
+            values = [(len(each), each) for each in column.values if each]
+            is_id = values != sorted(values)
+        is_key = is_id or (len(column.values) == len(pairs) and not _NO_KEY.search(column.name))
+        if (is_key and other.pairs != way.pairs) if other else (is_id and not clues.id):
+            return (
+                f"Its column {column.name!r} may name other pairs. Give "
+                f"{(other or readings[0]).flag} if it holds the ids, or else {way.flag}."
+            )
+    return None
+
+
+def other_texts(clues: Clues, way: Way, pairs: Sequence[Pair]) -> str | None:
+    """A template may reword its sentences, so a prompt is wrong only if it holds another pair's."""
+    if not clues.spare_texts:
+        return None
+    columns = [*clues.sentences.values(), *clues.spare_texts]
+    names = " or ".join(each.name for each in clues.spare_texts[:4])
+    sentences = {x.key: (simplified(x.text), simplified(x.hypothesis)) for x in pairs}
+    rows = [
+        (place, words, pair, _held(words, sentences[pair.key]))
+        for place, pair, *cells in zip(
+            clues.places, way.pairs, *(c.values for c in columns), strict=True
+        )
+        if pair and (words := simplified(" ".join(filter(None, cells))))
+    ]
+    for due in (2, 1):
+        lacking = [row for row in rows if row[-1] < due]
+        probed = lacking[:: len(lacking) // _ROWS_PROBED + 1]
+        moved = [
+            f"At {place}, {names} holds the sentences of pair {other.id}, not of pair {pair.id}"
+            for place, words, pair, own in probed
+            if (other := next((x for x in pairs if _held(words, sentences[x.key]) > own), None))
+        ]
+        # Free text may quote another pair by chance, but not in most rows that lack their own.
+        if 2 * len(moved) > len(probed):
+            return (
+                f"{moved[0]}. Name the ids with --id-column, or the sentences' own columns with "
+                "--text-column and --hypothesis-column. --text-column none skips this check."
+            )
+    return None
+
+
+def _held(words: str, sentences: tuple[str, str]) -> int:
+    """How many of the sentences stand in some words, other than as a part of each other."""
+    count = 0
+    for sentence in sorted(sentences, key=len, reverse=True):
+        if len(sentence) >= _SHORTEST_EVIDENCE and sentence in words:
+            words, count = words.replace(sentence, " ", 1), count + 1
+    return count

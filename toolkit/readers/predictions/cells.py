@@ -12,6 +12,7 @@ from typing import NamedTuple
 from toolkit.readers.columns import at
 from toolkit.readers.records import cell_text
 
+SAMPLED = 200  # cells, by which a column is judged
 NO_NUMBER = "is no finite number"
 _DECIMAL_COMMA = re.compile(r"[-+]?\d+,\d+([eE][-+]?\d+)?\s*%?")
 _LONGEST_LITERAL = 10_000
@@ -24,12 +25,9 @@ class Column(NamedTuple):
     values: list[str | None]
 
 
-def cell(fields: Mapping[str, object], names: Iterable[str]) -> object:
-    """A row's value under the first of these names or dotted paths that it has."""
-    for name in names:
-        if (value := fields[name] if name in fields else at(fields, name)) is not None:
-            return value
-    return None
+def cell(fields: Mapping[str, object], name: str) -> object:
+    """A row's value under a name or a dotted path; None for no name."""
+    return fields[name] if name in fields else at(fields, name)
 
 
 def mostly(test: Callable[[object], object], cells: Iterable[object]) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from toolkit.readers import labels
 from toolkit.readers.predictions.cells import is_number, label_text, number, structure
+from toolkit.readers.predictions.words import Words
 from toolkit.readers.records import Unreadable, cell_text, simplified
 
 # Not a mapping, since two of a model's classes may bear one label.
@@ -72,20 +73,22 @@ def is_ranking(cell: object) -> bool:
     return isinstance(value, Mapping) and ("score" in value or "scores" in value)
 
 
-def named(found: Entries, order: Sequence[str] | None, is_ranked: bool) -> ClassScores:
-    """The entries with numbers for scores. Numbered classes must be those that `order` names."""
-    if is_ranked or not all(key.isdigit() for key, _ in found):
-        # A two-way model leaves the other classes empty.
-        return [(key, number(value)) for key, value in found if cell_text(value)]
-    if not any(cell_text(value) for _, value in found):
-        return []
-    if order is None or len(order) != len(found):
-        raise Unreadable(
-            f"has {len(found)} class scores to a row, whose order differs from model to model. "
-            f"Name the {len(found)} in order with --labels, "
-            "as in --labels contradiction,entailment,neutral."
-        )
-    return sorted((key, number(value)) for key, value in found)
+def spelled(cell: object, spread: Entries, words: Words) -> ClassScores:
+    """A row's class scores by the spelling of their labels, from one cell or `spread` over many."""
+    found, is_ranked = entries(cell) or spread, is_ranking(cell)
+    if found and not is_ranked and all(key.isdigit() for key, _ in found):
+        if len(words.order) != len(found):
+            raise Unreadable(
+                f"has {len(found)} class scores to a row, whose order differs from model to model. "
+                f"Name the {len(found)} in order with --labels, "
+                "as in --labels contradiction,entailment,neutral."
+            )
+    else:  # a two-way model leaves the other classes empty
+        found = [(key, value) for key, value in found if cell_text(value)]
+    scores = [(words.bare(key) or "", number(value)) for key, value in found]
+    if not all(spelling for spelling, _ in scores):
+        raise ValueError("a score has no label")
+    return scores if len(scores) > 1 or is_ranked else []
 
 
 def by_label(probabilities: ClassScores) -> dict[str, float]:

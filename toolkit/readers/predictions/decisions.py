@@ -9,7 +9,7 @@ from toolkit.readers.predictions.rows import Row
 
 @dataclass(frozen=True)
 class Prediction:
-    """One decision, or no answer if `label` is None. `pair_id` is what the id column holds."""
+    """One decision, or no verdict if `label` is None. `pair_id` is what the id column holds."""
 
     pair_id: str | None
     label: str | None
@@ -53,16 +53,6 @@ def scored_by_rank(predictions: Sequence[Prediction]) -> list[Prediction]:
     ]
 
 
-def with_score_as_probability(predictions: Sequence[Prediction]) -> list[Prediction]:
-    """For a run whose scores are named as the probability of entailment, and are all it has."""
-    return [
-        replace(each, probabilities={"entailment": each.score})
-        if not each.probabilities and each.score is not None and 0 <= each.score <= 1
-        else each
-        for each in predictions
-    ]
-
-
 def _prediction(
     row: Row, meanings: Mapping[str, str], sureness: Callable[[float], float]
 ) -> Prediction:
@@ -88,6 +78,8 @@ def _prediction(
         score = facing(1.0 if confidence is None else sureness(confidence))
     elif confidence is None and 0 <= score <= 1:
         confidence = facing(score)
+    if row.is_probability and not chances and row.score is not None and 0 <= score <= 1:
+        chances = {"entailment": score}
     return Prediction(row.pair_id, label, score, confidence, chances, row.rationale)
 
 

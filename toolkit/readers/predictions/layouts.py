@@ -7,27 +7,26 @@ from string import ascii_uppercase
 from toolkit.readers import labels
 from toolkit.readers.columns import at
 from toolkit.readers.predictions import classes, lm_eval, scales
-from toolkit.readers.predictions.cells import structure
+from toolkit.readers.predictions.cells import SAMPLED, cell, structure
 from toolkit.readers.records import Reading, Record, Unreadable, cell_text, whole_number_text
 
 _Fields = Mapping[str, object]
 _BATCH_IDS = ("custom_id", "recordId", "key")  # OpenAI's and Anthropic's, Bedrock's, Gemini's
 _BATCH_RESULTS = ("response", "result", "modelOutput")
-_SAMPLED = 200
 
 
 @dataclass(frozen=True)
 class Layout:
     """A source's rows, with what their layout tells.
 
-    `columns` has the path for each role, and is None where the names must show that. Sentences are
-    then sought under the field `holder`. `offered` are the labels that the model could choose from.
+    `columns` has the path for each role, and is None where the names must show that. Of the other
+    paths, only those in `unread` matter. `offered` are the labels that the model could choose from.
     """
 
     records: Sequence[Record]
     title: str | None = None
     columns: Mapping[str, str] | None = None
-    holder: str | None = None
+    unread: Sequence[str] = ()
     count_from: int | None = None
     scale: str | None = None
     offered: Iterable[str] = ()
@@ -38,14 +37,13 @@ def recognised(records: Sequence[Record], reading: Reading) -> Layout:
     """The layout of the rows that --only leaves."""
     first = next((record.fields for record in records if record.fields), {})
     if {"eval", "status"} <= first.keys():
-        records = _inspect_samples(first)
-        first = records[0].fields
+        raise Unreadable("is an Inspect log without samples. Run the task with --log-samples.")
     records = _only(records, reading.only) if reading.only else records
     if {"doc_id", "filtered_resps"} <= first.keys():
         return _lm_eval(_of_one(records, "filter"), reading)
     if {"id", "epoch", "output", "target"} <= first.keys():
         return _inspect(_of_one(records, "epoch"))
-    if chat := next(filter(None, (_chat(record.fields) for record in records[:_SAMPLED])), None):
+    if chat := next(filter(None, (_chat(record.fields) for record in records[:SAMPLED])), None):
         return Layout(records, "chat replies", chat)
     if isinstance(structure(first.get("labels")), list | tuple) and "scores" in first:
         return Layout([_zero_shot(record) for record in records], "zero-shot classification")
@@ -83,7 +81,7 @@ def _of_one(records: Sequence[Record], name: str) -> Sequence[Record]:
 
 
 def _value(record: Record, path: str) -> str:
-    return whole_number_text(record.fields.get(path, at(record.fields, path)))
+    return whole_number_text(cell(record.fields, path))
 
 
 def _values(records: Sequence[Record], path: str) -> list[str]:
@@ -92,25 +90,16 @@ def _values(records: Sequence[Record], path: str) -> list[str]:
 
 def _zero_shot(record: Record) -> Record:
     """Each score goes with the name beside it, since the pipeline sorts both anew in every row."""
-    if not record.fields:
-        return record
     fields = dict(record.fields)
     ranking = {name: fields.pop(name, None) for name in ("labels", "scores")}
     match classes.entries(ranking):
-        case [(name, score)] if not labels.is_spelling(name) and not name.isdigit():
-            fields |= {"hypothesis": name, "p_entailment": score}
         case [(name, score)] if name.lower() == "entailment":
             fields["p_entailment"] = score
+        case [(name, score)] if not labels.is_spelling(name) and not name.isdigit():
+            fields |= {"hypothesis": name, "p_entailment": score}
         case _:
             fields["scores"] = ranking
-    return record._replace(fields=fields)
-
-
-def _inspect_samples(log: _Fields) -> list[Record]:
-    samples = log.get("samples")
-    if not isinstance(samples, list) or not samples or not all(type(s) is dict for s in samples):
-        raise Unreadable("is an Inspect log without samples. Run the task with --log-samples.")
-    return [Record(place, sample) for place, sample in enumerate(samples, 1)]
+    return record._replace(fields=fields) if record.fields else record
 
 
 def _inspect(records: Sequence[Record]) -> Layout:
@@ -127,21 +116,23 @@ def _inspect(records: Sequence[Record]) -> Layout:
 
     records = [spelled_out(record) if record.fields else record for record in records]
     offered = {text for record in records for text in options(record.fields).values()}
-    return Layout(
-        records,
-        "an Inspect log",
-        {"id": "id", "label": "output", "gold": "target", "prompt": "input"},
-        holder="metadata",
-        offered=offered or _values(records, "target"),
-        options=options,
-    )
+    columns = {"id": "id", "label": "output", "gold": "target"}
+    unread = ["input", *_paths(records, "metadata")]
+    offered = offered or set(_values(records, "target"))
+    return Layout(records, "an Inspect log", columns, unread, offered=offered, options=options)
 
 
 def _lm_eval(records: Sequence[Record], reading: Reading) -> Layout:
     title = "lm-evaluation-harness samples"
-    columns = {"id": "doc_id", "gold": "target", "prompt": "arguments"}
+    columns, unread = {"id": "doc_id", "gold": "target"}, ["arguments", *_paths(records, "doc")]
     if any(lm_eval.likelihoods(record.fields) for record in records):
         records, columns["classes"] = lm_eval.by_choice(records, reading), "filtered_resps"
-        return Layout(records, title, columns, "doc", count_from=0, scale=scales.LOGITS)
+        return Layout(records, title, columns, unread, count_from=0, scale=scales.LOGITS)
     columns |= {"label": "filtered_resps", "rationale": "resps"}
-    return Layout(records, title, columns, "doc", count_from=0, offered=_values(records, "target"))
+    return Layout(records, title, columns, unread, count_from=0, offered=_values(records, "target"))
+
+
+def _paths(records: Sequence[Record], holder: str) -> list[str]:
+    """The fields of the dataset's own row, which a harness keeps under one of its fields."""
+    held = next((record.fields.get(holder) for record in records if record.fields), None)
+    return [f"{holder}.{name}" for name in held] if isinstance(held, Mapping) else []

@@ -17,10 +17,10 @@ _BLOCKS = ("output", "content", "parts")
 _SPOKEN = (None, "message", "text", "output_text", "refusal")
 _CALLS = ("tool_calls", "function", "function_call", "functionCall", "toolUse")
 _ARGUMENTS = ("arguments", "args", "input")
-_ENDING = re.compile(r"(?i)(finish|stop|done|completion)[_ ]?reason|status")
+_ENDING = re.compile(r"(?i)(finish|stop|done|completion)[_ ]?reason")
 _ENDING_HOLDERS = ("details", "response_metadata")
 _TOO_EARLY = re.compile(
-    "length|max.*tokens|contextwindow|incomplete|pause|cancel|error|fail|"
+    "length|max.*tokens|contextwindow|pause|abort|error|"
     "filter|safety|recitation|refusal|guardrail|blocklist|prohibited"
 )
 _FAILED = ("error", "errored", "canceled", "expired")
@@ -106,7 +106,8 @@ def _ended_early(value: object) -> str | None:
     for key, stated in value.items() if isinstance(value, Mapping) else ():
         if key in _ENDING_HOLDERS and (fault := _ended_early(stated)):
             return fault
-        if _ENDING.fullmatch(str(key)) and _TOO_EARLY.search(simplified(cell_text(stated))):
+        is_early = _ENDING.fullmatch(str(key)) and _TOO_EARLY.search(simplified(cell_text(stated)))
+        if is_early or (key, stated) == ("status", "incomplete"):
             return f"the reply was cut off ({key} is {cell_text(stated)[:40]})"
     return None
 

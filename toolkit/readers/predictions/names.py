@@ -14,11 +14,9 @@ PREDICTION = (
     "prediction predictions pred preds predictedlabel predlabel predicted ypred predict "
     "predictedclass predclass modelprediction"
 )
-OUTPUT = "output judgment"
-# These are taken for the prediction only if they hold labels.
 REPLY = (
-    "modelanswer modeloutput modelresponse answer response reply completion generation "
-    "generatedtext verdict decision result content message"
+    "output judgment modelanswer modeloutput modelresponse answer response reply completion "
+    "generation generatedtext verdict decision result content message"
 )
 # Pipelines and the submissions to some leaderboards put the prediction under one of these.
 MAYBE_GOLD = "label goldlabel"
@@ -27,9 +25,17 @@ SCORE = "score probability prob"
 CLASSES = "probabilities probs logits logprobs scores"
 CONFIDENCE = "confidence conf"
 RATIONALE = "rationale explanation reasoning reason justification"
-PROMPT = "sequence prompt input inputs text context"
-# Beside a hypothesis these are the text. Alone, they may hold both sentences.
-MAYBE_PROMPT = "text context t"
+
+OF_ENTAILMENT = re.compile(
+    r"(?i)(p|prob|probability|score|logit)[\W_]*entail(ment)?|"
+    r"entail(ment)?[\W_]*(p|prob|probability|score|logit)"
+)
+FRAME_INDEX = re.compile(r"column_1|Unnamed: 0|__index_level_0__|level_0|row_key")
+# A yes or no that is no decision on entailment.
+FLAG = re.compile(
+    r"(?i)correct|acc|accuracy|(exact_?)?match|truncated|ok|success|error|valid|"
+    r"iscorrect|(is|has)_(?!entail|support).*"
+)
 
 
 def among(columns: Iterable[str], known: str) -> list[str]:
@@ -41,28 +47,10 @@ def among(columns: Iterable[str], known: str) -> list[str]:
 def is_header(cells: Sequence[str], reading: Reading) -> bool:
     """Whether cells name any column that is known."""
     chosen = [simplified(getattr(reading, f"{role}_column") or "") for role in ROLES]
-    known = " ".join([ID, PREDICTION, OUTPUT, REPLY, MAYBE_GOLD, SCORE, CLASSES, CONFIDENCE])
+    known = " ".join([ID, PREDICTION, REPLY, MAYBE_GOLD, SCORE, CLASSES, CONFIDENCE, *chosen])
     # `,prediction` is two cells, and `Answer:` starts a reply.
     words = [cell for cell in cells if not re.search(r"[\t,;|]|:\s*$", cell)]
     found = classes.columns(words, reading.label_map)
     # In `7, entailment, contradiction` the labels are a gold one and a prediction.
     has_classes = len(found) > 1 and not any(cell[:1].isdigit() for cell in cells)
-    has_score = any(is_of_entailment(cell) for cell in found)
-    return has_classes or has_score or bool(among(words, " ".join([known, *chosen])))
-
-
-def is_of_entailment(column: str) -> bool:
-    """Whether a name is such as `p_entailment` or `entail_score`."""
-    kind = "(p|prob|probability|score|logit)"
-    return bool(re.fullmatch(f"{kind}entail(ment)?|entail(ment)?{kind}", simplified(column)))
-
-
-def is_frame_index(column: str) -> bool:
-    """Whether a name is one that the index of a data frame gets in a file."""
-    return simplified(column) in ("column1", "unnamed0", "indexlevel0", "level0", "rowkey")
-
-
-def is_flag(column: str) -> bool:
-    """Whether a name is that of a yes or no that is no decision on entailment."""
-    flags = "correct iscorrect acc accuracy exactmatch match truncated ok success error valid"
-    return bool(among([column], flags) or re.match("(is|has)_(?!entail|support)", column))
+    return has_classes or any(map(OF_ENTAILMENT.search, found)) or bool(among(words, known))

@@ -1,30 +1,49 @@
 """What a source's numbers mean. That is settled for all rows, so that they rank on one scale."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-from toolkit.readers.predictions import names, scales
+from toolkit.readers.predictions import classes, names, scales
 from toolkit.readers.predictions.cells import from_percent
 from toolkit.readers.predictions.roles import Roles
 from toolkit.readers.predictions.rows import Row
-from toolkit.readers.records import Reading, Unreadable, counted
+from toolkit.readers.records import Unreadable
 
-OF_ENTAILMENT, OF_LABEL = "of entailment", "of the label"
 _LEAST_OF_A_WINNER = 1 / 3  # the probability of the likeliest of three classes
 
 
-def with_probabilities(
-    rows: Sequence[Row], given: str | None, named: str | None, is_ranked: bool
-) -> tuple[Sequence[Row], str]:
-    """The rows with their class scores as probabilities, and the scale that these were on."""
-    if all(len(row.classes) < 2 for row in rows):
-        rows = [_as_confidence(row) if row.classes else row for row in rows]
-        return rows, "the top label with its confidence"
-    values = [[value for _, value in row.classes] for row in rows if row.classes]
-    scale = scales.scale_of(values, given, named, is_ranked)
-    if scale != scales.PROBABILITIES:
-        rows = [replace(row, classes=scales.as_probabilities(row.classes, scale)) for row in rows]
-    return rows, scale
+def settled(
+    rows: list[Row], meanings: Mapping[str, str], roles: Roles, given: str | None, known: str | None
+) -> tuple[list[Row], str]:
+    """The rows with probabilities for class scores and each score in its place; and how it went.
+
+    The scale may be `given` by the user, or `known` from the layout.
+    """
+    notes = []
+    bare = [x.score is x.confidence is None for x in rows if x.spelling and not x.classes]
+    if any(bare) and not all(bare):
+        role = "score" if roles.name("score") else "confidence"
+        raise Unreadable(
+            f"has no {role} in {sum(bare):,} of its rows, which cannot be ranked among the others. "
+            f"Fill them in, or give --{role}-column none."
+        )
+    if values := [[value for _, value in row.classes] for row in rows if row.classes]:
+        if max(map(len, values)) == 1:
+            rows = [_as_confidence(row) if row.classes else row for row in rows]
+        else:
+            is_ranked = any(map(classes.is_ranking, roles.sample(roles.name("classes"))))
+            named = known or scales.named_by([roles.name("classes"), *roles.class_columns])
+            scale = scales.scale_of(values, given, named, is_ranked)
+            rows = [replace(x, classes=scales.as_probabilities(x.classes, scale)) for x in rows]
+            notes.append(f"the class scores are {scale}")
+    if any(row.score is not None for row in rows):
+        rows, meaning = _with_scores(rows, meanings, roles, given)
+        if names.OF_ENTAILMENT.fullmatch(name := roles.name("score")) and scales.named_by([name]):
+            rows = [replace(row, is_probability=True) for row in rows]
+        notes.append(f"the score is {meaning}")
+    if not all(0 <= (row.confidence or 0) <= 1 for row in rows):
+        notes.append("the confidences are not all between 0 and 1, and are kept as they are")
+    return rows, "; ".join(notes)
 
 
 def _as_confidence(row: Row) -> Row:
@@ -32,45 +51,34 @@ def _as_confidence(row: Row) -> Row:
     return replace(row, spelling=row.spelling or spelling, confidence=score, classes=())
 
 
-def with_scores(
-    rows: Sequence[Row], meanings: Mapping[str, str], roles: Roles, reading: Reading
-) -> tuple[Sequence[Row], str]:
-    """The rows with the column of scores in its place, and what that is the score of."""
+def _with_scores(
+    rows: list[Row], meanings: Mapping[str, str], roles: Roles, given: str | None
+) -> tuple[list[Row], str]:
     column = roles.name("score")
     if not any(row.spelling or row.classes for row in rows):
-        return _deciding(rows, column, reading.scores)
-    is_settled = reading.score_column or names.is_of_entailment(column)
-    if is_settled or any(row.confidence is not None for row in rows):
-        return rows, OF_ENTAILMENT
-    if _are_of_the_label(rows, meanings, roles):
-        return [replace(row, score=None, confidence=row.score) for row in rows], OF_LABEL
-    return rows, OF_ENTAILMENT
+        return _deciding(rows, column, given or scales.named_by([column]))
+    is_settled = "score" in roles.chosen or names.OF_ENTAILMENT.fullmatch(column)
+    has_confidences = any(row.confidence is not None for row in rows)
+    if not (is_settled or has_confidences) and _are_of_the_label(rows, meanings, roles):
+        return [replace(row, score=None, confidence=row.score) for row in rows], "of the label"
+    return rows, "of entailment"
 
 
-def _deciding(rows: Sequence[Row], column: str, given: str | None) -> tuple[Sequence[Row], str]:
+def _deciding(rows: list[Row], column: str, scale: str | None) -> tuple[list[Row], str]:
     """Rows that have nothing but a score, which must then have a known middle."""
-    scores = [row.score for row in rows if row.score is not None]
-    scale = given or scales.named_by([column])
     if scale == scales.LOGITS:
         return [_of_logit(row) for row in rows], "the logit of entailment, cut at 0"
-    low, high = min(scores), max(scores)
-    if low >= 0 and high <= 1:
+    scores = [row.score for row in rows if row.score is not None]
+    if not (stray := [row for row in rows if not 0 <= (row.score or 0) <= 1]):
         return rows, "the probability of entailment, cut at 0.5"
-    could_be_per_cent = low >= 0 and high <= 100 and 2 * sum(x > 1 for x in scores) > len(scores)
-    if scale and could_be_per_cent:
+    may_be_per_cent = min(scores) >= 0 and max(scores) <= 100 and 2 * len(stray) > len(scores)
+    if scale and may_be_per_cent:
         rows = [replace(row, score=row.score and from_percent(row.score)) for row in rows]
         return rows, "the probability of entailment in per cent, cut at 50"
-    stray = [(n, row) for n, row in enumerate(rows, 1) if not 0 <= (row.score or 0) <= 1]
-    place, first = stray[0]
-    where = f"id {first.pair_id}" if first.pair_id else f"prediction {place}"
-    remedy = (
-        "Give --scores probabilities if it is in per cent"
-        if could_be_per_cent
-        else "Mend or clip such values"
-    )
+    where = f"id {stray[0].pair_id}" if stray[0].pair_id else f"row {rows.index(stray[0]) + 1}"
+    remedy = "Give --scores probabilities for per cent" if may_be_per_cent else "Mend or clip it"
     raise Unreadable(
-        f"has no labels, and its {column} is no probability: it is outside 0 to 1 in "
-        f"{counted(len(stray), 'row')}, as with {first.score!r} at {where}. "
+        f"has no labels, and its {column} is no probability: it is {stray[0].score!r} at {where}. "
         f"{remedy}, or give --scores logits if the column holds logits."
     )
 
@@ -82,7 +90,7 @@ def _of_logit(row: Row) -> Row:
     return replace(row, classes=scales.as_probabilities(logits, scales.LOGITS))
 
 
-def _are_of_the_label(rows: Sequence[Row], meanings: Mapping[str, str], roles: Roles) -> bool:
+def _are_of_the_label(rows: list[Row], meanings: Mapping[str, str], roles: Roles) -> bool:
     """Whether each score is its label's own probability, as Hugging Face pipelines give it."""
     scored = [(row, row.score) for row in rows if row.score is not None]
     if tops := [(max(p for _, p in row.classes), score) for row, score in scored if row.classes]:

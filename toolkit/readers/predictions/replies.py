@@ -1,4 +1,8 @@
-"""The one label in a model's reply. Of the ways in which it names any, the clearest counts."""
+"""The one label in a model's reply. Of the ways in which it states any, the clearest counts.
+
+A label that is only mentioned in prose never counts, since there is no end to the ways of denying
+one. A mention can only speak against the label that a reply seems to state.
+"""
 
 import json
 import re
@@ -6,7 +10,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from toolkit.readers.labels import Labels, is_spelling, meanings
-from toolkit.readers.predictions import prose
 from toolkit.readers.predictions.agreement import agree
 from toolkit.readers.predictions.cells import label_text
 from toolkit.readers.records import Unreadable, simplified
@@ -15,6 +18,7 @@ _FIELD = (
     "answer|label|verdict|prediction|classification|judge?ment|decision|conclusion|"
     "relation(?:ship)?|result|output"
 )
+_JSON_FIELD = re.compile(rf"(final|predicted|nli)?({_FIELD})|entail(ment|s|ed)|class")
 _THINKING = re.compile(r"(?is)\A.*</think(?:ing)?>|<think(?:ing)?>.*")
 _MARKUP = re.compile(r"""[*`"“”]|(?<!\w)['_]+|['_]+(?!\w)|\\text\w*""")
 _IS = r"[ \t]{0,3}(?:(?:is|would be|should be)\b[ \t]{0,3}:?(?!\s*not\b)|[:=]|- )\s*"
@@ -22,30 +26,30 @@ _FINAL = re.compile(rf"(?i)\bfinal[ _](?:{_FIELD}){_IS}|\\boxed\{{+")
 _MARKED = re.compile(
     rf"(?im)\b(?:{_FIELD}){_IS}|<(?:{_FIELD})>\s*|\[\[|^#+ *(?:{_FIELD})\s*\n|^#### "
 )
-_BOLD = re.compile(r"\*\*([^*\n]{1,40})\*\*")
-_PHRASE = re.compile(
-    r"[(\[{]*([\w -]{1,60}?) ?(?:$|[^\w -]| - | (?=because|since|as ))",
-    re.IGNORECASE | re.MULTILINE,
+_BOLD = re.compile(
+    r"(?i)\b(?:is|as|so|therefore|thus):?,? (?:an? )?\*\*([^*\n]{1,40}?)\.?\*\*(?!\?)"
 )
+_PHRASE = re.compile(r"(?im)[(\[{]*([\w -]{1,60}?) ?(?:$|[^\w -]| - | (?=because|since|as ))")
+_OPTION = re.compile(r"\(?[A-D][).] (?=\w\w)")  # as in `B) neutral`
 _ALTERNATIVE = re.compile(r"(?i)\W{0,3}(?:(?:or|and|vs)\b|[/|,])\W{0,3}")
-_MENTIONS = (
-    re.compile(r"(?i)(?<![!~¬\w])(?:no[nt][-_]?)?(?:entail|neutral|contradict)\w*"),
-    re.compile(r"(?i)\b(?:(?:un)?support\w*|refut\w*|(?:in)?consistent|not enough info\w*)"),
+# A whole sentence that is a verdict and nothing else, up to any reason that it gives.
+_SENTENCE = re.compile(
+    r"(?im)(?:^|[.!?] )(?:(?:(yes|no)|so|therefore|thus),? )?"
+    r"(?:(?:it|this|the pair|the hypothesis) is (not )?(?:an? )?|"
+    r"the (?:premise|text|hypothesis(?= contradict)) (does not |doesn't )?)"
+    r"((?:entail|neutral|contradict)\w*)(?: (?:by )?the (?:premise|text|hypothesis))?"
+    r"(?=[.!]|$|,? because|,? since)"
 )
-_DOUBT_BEFORE = re.compile(
+_OPENING_ENDS = re.compile(r"(?im)[)\].!]| *$| [-(\u2013\u2014]|,? (?:because|since)|, as ")
+_MENTION = re.compile(r"(?i)\b(?:no[nt][-_]?|un)?(?:entail|neutral|contradict|refut|supported)\w*")
+_DOUBT = re.compile(
     r"(?i)(?:\b(?:not|no|neither|nor|never|cannot|nothing|without|rather than|instead of|"
-    r"rules? out|unlikely|lacks?|fails? to|if|whether|might|may|could)\b|n['\u2019]t\b)"
-    r"(?:(?!\b(?:but|so|therefore|thus|hence)\b)[^.,;:!?\n])*$"
-)
-_DOUBT_AFTER = re.compile(
-    r"(?i)[^.!\n]{0,80}\?|\s?[:=-]\s*(?:no\b|false|[\d.])|"
-    r" (?:\w+ (?:not|unlikely|impossible|wrong|incorrect|false|ruled out)\b|\w+n['\u2019]t|cannot)"
+    r"unlikely|doubt|if|whether|might|may|could)\b|n['\u2019]t\b)"
+    r"(?:(?!\b(?:but|so|therefore|thus|hence)\b)[^.,;:!?\n])*$|\bif\b(?:(?!\bso\b)[^.;:!?\n])*$"
 )
 _NEXT_EXAMPLE = re.compile(
     r"(?i)\n[\W\d]{0,9}(?:premise|text|context|passage|sentence|question|q|input|example)[ \d]*:"
 )
-_POLAR = {"yes": True, "true": True, "no": False, "false": False}
-_FEWEST_WORDS_OF_PROSE = 3  # `reverse entailment` is another label, not a sentence
 
 
 class Replies:
@@ -58,118 +62,85 @@ class Replies:
     def word(self, reply: str, options: Mapping[str, str] | None = None) -> str:
         """The label's word; `options` has the one behind each letter. Raises ValueError."""
         reply = _THINKING.sub("", reply)
-        if (fields := _json_object(reply)) is not None:
-            reply = _stated_in(fields)
-        for words in self._namings(reply, options or {}):
-            if len(words) > 1:
-                spelled = {word: self._spelling(word) or "" for word in words}
-                meant = meanings(spelled.values())
-                labels = [meant[spelled[word]] for word in words]
-                if not all(agree(one, other) for one in labels for other in set(labels)):
-                    several = ", ".join(dict.fromkeys(labels))
-                    raise ValueError(f"the reply holds several labels: {several}")
-            if words:
-                return words[0]
-        raise ValueError(f"the reply holds no label: {' '.join(reply.split())[:60]!r}")
+        words = next(filter(None, self._statements(_from_json(reply) or reply, options or {})), [])
+        if not words:
+            raise ValueError(f"the reply states no label: {' '.join(reply.split())[:60]!r}")
+        meant = meanings([self._spelling(word) for word in words])
+        labels = dict.fromkeys(meant[self._spelling(word)] for word in words)
+        if not all(agree(one, other) for one in labels for other in labels):
+            raise ValueError(f"the reply holds several labels: {', '.join(labels)}")
+        return words[0]
 
-    def _namings(self, reply: str, options: Mapping[str, str]) -> Iterator[list[str]]:
-        """The label words of each way of naming one, the clearest way first."""
+    def _statements(self, reply: str, options: Mapping[str, str]) -> Iterator[list[str]]:
+        """The label words of each way of stating one, the clearest way first."""
         plain = _MARKUP.sub("", reply).strip()
-        # A base model gives its answer, and goes on to make up further examples.
-        first = self._word(plain.partition("\n")[0].strip().strip("()[].!"), options)
+        first = self._words([plain.partition("\n")[0]], options)
+        # A base model gives its verdict, and goes on to make up further examples.
         head = _NEXT_EXAMPLE.split(plain, 1)[0]
-        if first or _MARKED.match(head):
-            plain = head
-        for marker in (_FINAL, _MARKED):
-            marks = marker.finditer(plain)
-            places = (mark.end() for mark in marks if ":" in mark[0] or not _is_hedged(mark))
-            words = [word for place in places for word in self._phrases(plain, place, options)]
-            yield [*words, first] if words and first and marker is _MARKED else words
-        lines = (re.sub(r"^(?:#+|[->]) ", "", line.strip()) for line in plain.splitlines())
-        yield [word for line in lines if (word := self._word(line.strip("()[].!"), options))]
-        mentions, denied = next(
-            filter(any, (self._mentions(p, plain) for p in _MENTIONS)), ([], [])
-        )
-        mentioned = [each[0] for each in mentions]
-        stated = [each[0] for each in mentions if prose.affirms(each)]
-        denial = denied if all(denied) and not mentioned else []
-        opening = self._phrases(plain, 0, options) if not plain[:1].isdigit() else []
-        if opening and (rest := plain[len(opening[0]) :])[:1] not in ("?", ":"):
-            is_yes = _POLAR.get(opening[0].lower())
-            is_clear = is_yes is None or len(opening) > 1 or prose.bears_out(rest, is_yes)
-            if is_clear or stated or (not is_yes and "not_entailment" in denied):
-                yield [*opening, *mentioned]
-        bold = {simplified(phrase) for phrase in _BOLD.findall(reply)}
-        in_bold = [word for word in mentioned if simplified(word) in bold]
-        yield in_bold if {*in_bold} & {*stated} else []
-        if len(re.findall(r"\w+", plain[:200])) >= _FEWEST_WORDS_OF_PROSE:
-            yield mentioned if stated else denial
+        plain = head if first or _MARKED.match(head) else plain
+        for marker, beside in ((_FINAL, []), (_MARKED, first)):
+            ends = [x.end() for x in marker.finditer(plain) if ":" in x[0] or not _is_doubted(x)]
+            words = [word for end in ends for word in self._phrase(plain, end, options)]
+            yield words and words + beside
+        yield self._words(re.sub(r"(?m)^ *(?:#+|[->]) ", "", plain).splitlines(), options)
+        stated = []
+        for polar, is_not, does_not, word in _SENTENCE.findall(plain):
+            if not (is_not or does_not) or word.lower().startswith("entail"):
+                stated += self._words([polar, "not_entailment" if is_not or does_not else word], {})
+        stated.sort(key="not_entailment".__eq__)  # a three-way label says more
+        opening = _PHRASE.match(plain)
+        if opening and not plain[0].isdigit() and _OPENING_ENDS.match(plain, opening.end(1)):
+            stated = self._phrase(plain, 0, options) + stated
+        bold = self._words([x[1] for x in _BOLD.finditer(reply) if not _is_doubted(x)], options)
+        yield bold and bold + stated
+        mentions = [each[0] for each in _MENTION.finditer(plain) if not _is_doubted(each)]
+        yield stated and stated + self._words(mentions, {})
 
-    def _phrases(self, text: str, place: int, options: Mapping[str, str]) -> list[str]:
+    def _phrase(self, text: str, place: int, options: Mapping[str, str]) -> list[str]:
         """The label that stands at a place, with any that is offered beside it."""
-        if not (found := _PHRASE.match(text, place)):
+        found = _PHRASE.match(text, place)
+        if not found or re.match(r"\.\d", text[found.end(1) : found.end(1) + 2]):
             return []
-        words = [self._word(part, options) for part in re.split(" (?:or|and) ", found[1])]
-        if (link := _ALTERNATIVE.match(text, found.end(1))) and (
-            other := _PHRASE.match(text, link.end())
-        ):
-            beside = (self._word(part, options) for part in re.split(" (?:or|and) ", other[1]))
-            words += filter(None, beside)
-        is_fraction = re.match(r"\.\d", text[found.end(1) : found.end(1) + 2])
-        return [word for word in words if word] if all(words) and not is_fraction else []
+        parts = re.split(" (?:or|and) ", found[1])
+        if len(words := self._words(parts, options)) < len(parts):
+            letter = _OPTION.match(text, place)
+            return self._phrase(text, letter.end(), options) if letter else []
+        link = _ALTERNATIVE.match(text, found.end(1))
+        other = link and _PHRASE.match(text, link.end())
+        return words + self._words(re.split(" (?:or|and) ", other[1]) if other else [], options)
 
-    def _mentions(
-        self, pattern: re.Pattern[str], text: str
-    ) -> tuple[list[re.Match[str]], list[str]]:
-        """The label words beyond doubt. For the rest, not_entailment if it is said, or ''."""
-        affirmed, denied = [], []
-        for found in pattern.finditer(text):
-            if not (spelling := self._spelling(found[0])):
-                continue
-            if _DOUBT_AFTER.match(text, found.end()):
-                denied.append("")
-            elif _is_hedged(found):
-                is_entailment = meanings([spelling])[spelling] == "entailment"
-                denied.append("not_entailment" if is_entailment and prose.denies(found) else "")
-            else:
-                affirmed.append(found)
-        return affirmed, denied
+    def _words(self, phrases: Sequence[str], options: Mapping[str, str]) -> list[str]:
+        """The phrases that are labels. In a reply, C is far more often an option than a label."""
+        bare = (each.strip().strip("()[].!") for each in phrases)
+        return [
+            word
+            for word in (label_text(options.get(each, each)) for each in bare)
+            if len(word) > 1 or not word.isalpha() or word.casefold() in self._mapped
+            if is_spelling(self._spelling(word))
+        ]
 
-    def _word(self, phrase: str, options: Mapping[str, str]) -> str | None:
-        phrase = label_text(options.get(phrase, phrase))
-        # In a reply, C is an option far more often than a contradiction.
-        is_letter = len(phrase) == 1 and phrase.isalpha() and phrase.casefold() not in self._mapped
-        return phrase if not is_letter and is_spelling(self._spelling(phrase) or "") else None
-
-    def _spelling(self, word: str) -> str | None:
+    def _spelling(self, word: str) -> str:
         with suppress(ValueError, Unreadable):
-            return self._labels.spelling(word)
-        return None
+            return self._labels.spelling(word) or ""
+        return ""
 
 
-def _before(found: re.Match[str]) -> str:
-    return found.string[max(found.start() - 80, 0) : found.start()]
-
-
-def _is_hedged(found: re.Match[str]) -> bool:
+def _is_doubted(found: re.Match[str]) -> bool:
     """Whether the clause of these words denies or doubts them. Markup is never a clause."""
-    return found[0][0].isalpha() and bool(_DOUBT_BEFORE.search(_before(found)))
+    before = found.string[max(found.start() - 80, 0) : found.start()]
+    return found[0][0].isalpha() and bool(_DOUBT.search(before))
 
 
-def _json_object(reply: str) -> Mapping[str, object] | None:
-    with suppress(ValueError, RecursionError):
-        found: dict[str, object] = json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
-        return found or None
-    return None
-
-
-def _stated_in(fields: Mapping[str, object]) -> str:
-    """The fields of a JSON reply that give its answer, each marked as one."""
-    pattern = re.compile(rf"(final|predicted|nli)?({_FIELD})|entail(ment|s|ed)|class")
-    stated = {key: value for key, value in fields.items() if pattern.fullmatch(simplified(key))}
-    if not stated:
-        raise ValueError(f"the reply holds no label among {', '.join(fields)[:60]}")
+def _from_json(reply: str) -> str | None:
+    """The fields that give the verdict, each marked as one, if the reply holds a JSON object."""
+    try:
+        fields = json.loads(reply[reply.index("{") : reply.rindex("}") + 1])
+    except (ValueError, RecursionError):
+        return None
+    stated = {key: value for key, value in fields.items() if _JSON_FIELD.fullmatch(simplified(key))}
+    if fields and not stated:
+        raise ValueError(f"the reply states no label among {', '.join(fields)[:60]}")
     return "\n".join(
-        f"{'final ' * key.lower().startswith('final')}answer: {label_text(value)}"
+        f"{'final ' * key.lower().startswith('final')}verdict: {label_text(value)}"
         for key, value in stated.items()
     )

@@ -2,14 +2,11 @@
 
 import logging
 import re
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 
-from toolkit.readers.predictions import classes
 from toolkit.readers.predictions.cells import NO_NUMBER, cell, optional_number
-from toolkit.readers.predictions.classes import ClassScores
+from toolkit.readers.predictions.classes import ClassScores, spelled
 from toolkit.readers.predictions.layouts import Layout
 from toolkit.readers.predictions.messages import fault_around, reply_text
 from toolkit.readers.predictions.roles import Roles
@@ -31,112 +28,68 @@ class Row:
     confidence: float | None = None
     classes: ClassScores = ()
     rationale: str | None = None
+    is_probability: bool = False  # whether the score is named as that of entailment
 
 
-class RowReader:
-    """Reads the rows of one source."""
-
-    def __init__(self, layout: Layout, roles: Roles, reading: Reading) -> None:
-        self._layout, self._roles = layout, roles
-        self.order = reading.labels
-        self.words = Words(reading)
-        packed = roles.sample(roles.name("classes")) if roles.name("classes") else []
-        self.is_ranked = any(map(classes.is_ranking, packed))
-        for word in layout.offered:  # beside Neither, False is a contradiction
-            with suppress(ValueError, Unreadable):
-                self.words.bare(word)
-        self.words.note_letters(
-            reply_text(self._cell(record, "label"))
-            for record in layout.records
-            if not layout.options(record.fields)
-        )
-
-    def rows(self, unit: str, skip_bad: bool) -> Sequence[Row]:
-        """A row for each record. With `skip_bad`, a bad one is kept as no answer."""
-        records = self._layout.records
-        rows, problems, has_ids = [], [], set()
-        for record in records:
-            try:
-                rows.append(self._row(record))
-                has_ids.add(rows[-1].pair_id is not None)
-            except ValueError as problem:
-                problems.append((record.line, str(problem)))
-                rows.append(self._unanswered(record))
-        if problems and not (skip_bad and len(problems) < len(records)):
-            raise refusal(problems, len(records), unit)
-        if len(has_ids) > 1:
-            raise Unreadable("has ids in some rows only. Give each row one, or none.")
-        if problems:
-            count = counted(len(problems), "bad row")
-            lines = [f"Warning: {count} kept as no answer, and counted as wrong:"]
-            log.warning("%s", "\n".join(lines + _quoted(problems, unit)))
-        return rows
-
-    def _row(self, record: Record) -> Row:
-        """Raises ValueError for a bad row."""
-        used = chain(self._roles.class_columns, *self._roles.columns.values())
-        if problem := record.problem_in(used):
-            raise ValueError(problem)
-        verdict = self._cell(record, "label")
-        fault = fault_around(record.fields, self._roles.name("label"))
-        spelling, is_reply = self.words.spelling(
-            verdict, self._layout.options(record.fields), fault
-        )
-        row = Row(
-            whole_number_text(self._cell(record, "id")) or None,
-            spelling,
-            optional_number(self._cell(record, "score")),
-            optional_number(self._cell(record, "confidence")),
-            self._class_scores(record),
-            self._rationale(record, verdict if is_reply else None),
-        )
-        if not (row.spelling or row.classes) and (row.score is None or self._roles.name("label")):
-            raise ValueError("it has no prediction")
-        return row
-
-    def _unanswered(self, record: Record) -> Row:
-        """What can be kept of a bad row."""
-        pair_id = whole_number_text(self._cell(record, "id")) or None
-        return Row(pair_id, rationale=self._rationale(record, self._cell(record, "label")))
-
-    def _cell(self, record: Record, role: str) -> object:
-        return cell(record.fields, self._roles.columns.get(role, ()))
-
-    def _rationale(self, record: Record, reply: object) -> str | None:
-        return storable(reply_text(self._cell(record, "rationale")) or reply_text(reply)) or None
-
-    def _class_scores(self, record: Record) -> ClassScores:
-        found = classes.entries(self._cell(record, "classes")) or [
-            (key, record.fields.get(name)) for name, key in self._roles.class_columns.items()
-        ]
-        scores = []
-        for word, score in classes.named(found, self.order, self.is_ranked):
-            if not (spelling := self.words.bare(word)):
-                raise ValueError(f"the score {score} has no label")
-            scores.append((spelling, score))
-        return scores if len(scores) > 1 or self.is_ranked else []
-
-
-def refusal(problems: Sequence[tuple[int, str | None]], total: int, unit: str) -> Unreadable:
-    """The refusal of a source for its bad rows."""
-    are_numbers = all((problem or "").endswith(NO_NUMBER) for _, problem in problems)
-    remedy = (
-        "Mend them, "
-        if are_numbers
-        else "Mend them, or give --label-map WORD=LABEL for other words, "
-    )
-    if len(problems) < total:
-        remedy += f"or {'give ' * are_numbers}--skip-bad to keep them as no answer."
-    else:
-        remedy += f"or {'give --score' if are_numbers else '--label'}-column for another column."
-    count = f"has {counted(len(problems), 'bad row')} among {total:,}:"
-    return Unreadable("\n".join([count, *_quoted(problems, unit), remedy]))
-
-
-def _quoted(problems: Sequence[tuple[int, str | None]], unit: str) -> list[str]:
-    return [f"  {unit} {line}: {problem}" for line, problem in problems[:_PROBLEMS_SHOWN]]
+def read(layout: Layout, roles: Roles, words: Words, unit: str, reading: Reading) -> list[Row]:
+    """A row for each record. With --skip-bad, a bad one is kept as unanswered."""
+    lettered = (each for each in layout.records if not layout.options(each.fields))
+    words.prepare(layout.offered, (cell(each.fields, roles.name("label")) for each in lettered))
+    rows, problems, has_ids = [], [], set()
+    for record in layout.records:
+        cells = {role: cell(record.fields, name) for role, name in roles.columns.items()}
+        pair_id = whole_number_text(cells.get("id")) or None
+        try:
+            rows.append(_row(record, pair_id, cells, roles, words, layout.options(record.fields)))
+            has_ids.add(pair_id is not None)
+        except ValueError as problem:
+            problems.append(f"  {unit} {record.line}: {problem}")
+            rows.append(Row(pair_id, rationale=_reasons(cells, is_reply=True)))
+    count, quoted = counted(len(problems), "bad row"), "\n".join(problems[:_PROBLEMS_SHOWN])
+    if problems and not (reading.skip_bad and has_ids):
+        remedy = _remedy(problems, is_any_sound=bool(has_ids))
+        raise Unreadable(f"has {count} among {len(rows):,}:\n{quoted}\n{remedy}")
+    if len(has_ids) > 1:
+        raise Unreadable("has ids in some rows only. Give each row one, or none.")
+    if problems:
+        log.warning("Warning: %s counted as unanswered, and so as wrong:\n%s", count, quoted)
+    return rows
 
 
 def storable(text: str) -> str:
     """A text without the halves of surrogate pairs that a reply cut short may end in."""
     return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def _row(
+    record: Record,
+    pair_id: str | None,
+    cells: Mapping[str, object],
+    roles: Roles,
+    words: Words,
+    options: Mapping[str, str],
+) -> Row:
+    """Raises ValueError for a bad row."""
+    if problem := record.problem_in([*roles.class_columns, *roles.columns.values()]):
+        raise ValueError(problem)
+    fault = fault_around(record.fields, roles.name("label")) if roles.name("label") else None
+    spelling, is_reply = words.spelling(cells.get("label"), options, fault)
+    score, confidence = (optional_number(cells.get(role)) for role in ("score", "confidence"))
+    spread = [(key, record.fields.get(name)) for name, key in roles.class_columns.items()]
+    scores = spelled(cells.get("classes"), spread, words)
+    if not (spelling or scores) and (score is None or roles.name("label")):
+        raise ValueError("it has no prediction")
+    return Row(pair_id, spelling, score, confidence, scores, _reasons(cells, is_reply))
+
+
+def _reasons(cells: Mapping[str, object], is_reply: bool) -> str | None:
+    reply = cells.get("label") if is_reply else None
+    return storable(reply_text(cells.get("rationale")) or reply_text(reply)) or None
+
+
+def _remedy(problems: Sequence[str], is_any_sound: bool) -> str:
+    are_numbers = all(problem.endswith(NO_NUMBER) for problem in problems)
+    options = [f"--{'score' if are_numbers else 'label'}-column for another column"]
+    options += ["--label-map WORD=LABEL for other words"] * (not are_numbers)
+    options += ["--skip-bad to count them as unanswered"] * is_any_sound
+    return f"Mend them, or give {', or '.join(options)}."

@@ -1,4 +1,4 @@
-"""Whether class scores are probabilities, percentages or logits. One answer holds for all rows."""
+"""Whether class scores are probabilities, percentages or logits. One scale holds for all rows."""
 
 import math
 from collections.abc import Sequence

@@ -22,15 +22,19 @@ class Words:
 
     def __init__(self, reading: Reading) -> None:
         mapped = {**_PROMPTED, **reading.label_map}
+        self.order = reading.labels or ()
         self._labels = Labels(reading.labels, mapped)
         self._replies = Replies(reading.labels, mapped)
         self._known: dict[str, str | None] = {}
         self._mapped = {word.casefold() for word in mapped}
         self._has_options = False
 
-    def note_letters(self, texts: Iterable[str]) -> None:
-        """Beside a letter that is no label, such as A, the letter C is no contradiction."""
-        letters = {found[1] for text in texts if (found := _LETTER.fullmatch(text))}
+    def prepare(self, offered: Iterable[str], cells: Iterable[object]) -> None:
+        """Beside Neither, False is a contradiction. Beside a letter such as A, C is no label."""
+        for word in offered:
+            with suppress(ValueError, Unreadable):
+                self.bare(word)
+        letters = {found[1] for each in cells if (found := _LETTER.fullmatch(reply_text(each)))}
         self._has_options = any(
             each.casefold() not in self._mapped and not is_spelling(each) for each in letters
         )

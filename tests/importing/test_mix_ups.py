@@ -140,6 +140,11 @@ def test_a_bias_towards_the_rarer_label_is_no_swap():
     assert not mix_ups.swap([E if each == E else C for each in golds], golds, THREE)
 
 
+def test_errors_at_the_end_of_a_sorted_dataset_are_no_shift():
+    golds = [E] * 290 + [NOT] * 10
+    assert not mix_ups.shift([E] * 281 + [NOT] + [E] * 8 + [NOT] * 5 + [E] * 5, golds)
+
+
 def test_a_mediocre_two_way_run_is_still_found_out():
     golds = Random(6).choices(TWO, k=800)
     said = system(golds, 0.25, classes=TWO)

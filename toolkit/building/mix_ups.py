@@ -25,7 +25,7 @@ _AGREE = np.pad([[agree(one, other) for one in LABELS] for other in LABELS], (0,
 # A reading that knows under half the first share earns nothing, however long the run.
 _SHARES_KNOWN = np.array([0.2, 0.4, 0.6, 0.8, 0.95]).reshape(-1, 1, 1)
 _CONVINCING = np.log(1000)
-_CONVINCING_AMONG_MOVED = np.log(150)
+_TOLD_APART = np.log(150)
 _COST_OF_A_LATE_START = np.log(10)
 _LEAST_GAIN = 0.05
 _OFFSETS = [sign * size for size in range(1, 11) for sign in (1, -1)]
@@ -60,8 +60,8 @@ def swap(verdicts: _Labels, golds: _Labels, classes: Sequence[str]) -> Swap | No
         moved = (other != said) & _AGREE[_codes(meant)][:, gold].any(axis=0)
         if (
             moved.any()
-            and _lead(other, said, gold)[0] > _CONVINCING
-            and _lead(other[moved], said[moved], gold[moved])[0] > _CONVINCING_AMONG_MOVED
+            and _lead((other, gold), (said, gold))[0] > _CONVINCING
+            and _lead((other[moved], gold[moved]), (said[moved], gold[moved]))[0] > _TOLD_APART
         ):
             found.append(Swap(meant, _accuracy(said, gold), _accuracy(other, gold)))
     best = max(found, key=lambda each: (each.mended, -len(each.meant)), default=None)
@@ -71,14 +71,15 @@ def swap(verdicts: _Labels, golds: _Labels, classes: Sequence[str]) -> Swap | No
 def shift(verdicts: _Labels, golds: _Labels) -> Shift | None:
     """The most convincing shift of all verdicts, or of those after a lost or an added row."""
     said, gold = _codes(verdicts), _codes(golds)
-    padded = np.pad(said, max(_OFFSETS), constant_values=_NONE)
+    padded = np.pad(gold, max(_OFFSETS), constant_values=_NONE)
     best, most = None, _CONVINCING
     for offset in _OFFSETS:
-        other = padded[max(_OFFSETS) - offset :][: len(said)]
-        lead = _lead(other, said, gold) - np.log(abs(offset))  # near shifts are the usual ones
+        other = padded[max(_OFFSETS) + offset :][: len(gold)]
+        own = np.where(other == _NONE, _NONE, gold)  # both readings count the same verdicts
+        lead = _lead((said, other), (said, own)) - np.log(abs(offset))  # near shifts are usual
         lead[1:] -= _COST_OF_A_LATE_START
         start = int(lead.argmax())
-        accuracy, mended = (_accuracy(each[start:], gold[start:]) for each in (said, other))
+        accuracy, mended = (_accuracy(said[start:], each[start:]) for each in (own, other))
         if lead[start] > most and mended - accuracy >= _LEAST_GAIN:
             best, most = Shift(start, offset, accuracy, mended), lead[start]
     return best
@@ -88,8 +89,8 @@ def _codes(labels: Iterable[str | None]) -> _Codes:
     return np.array([LABELS.index(each) if each else _NONE for each in labels], dtype=np.intp)
 
 
-def _lead(other: _Codes, said: _Codes, gold: _Codes) -> NDArray[np.float64]:
-    return _evidence(other, gold) - np.maximum(_evidence(said, gold), 0)
+def _lead(other: tuple[_Codes, _Codes], own: tuple[_Codes, _Codes]) -> NDArray[np.float64]:
+    return _evidence(*other) - np.maximum(_evidence(*own), 0)
 
 
 def _evidence(said: _Codes, gold: _Codes) -> NDArray[np.float64]:

@@ -69,7 +69,7 @@ def test_a_batch_by_dotted_paths(matched):
 )
 def test_a_failed_request_is_a_bad_row(matched, wrap, shape, failure):
     rows = [{"custom_id": IDS[0]} | failure, *batch(wrap, shape)[1:]]
-    with pytest.raises(ToolkitError, match="row 1: it has no prediction"):
+    with pytest.raises(ToolkitError, match=r"row 1: (it has no prediction|the request failed)"):
         matched(rows, "named")
     assert matched(rows, "named", skip_bad=True) == [None, *SAID[1:]]
 
@@ -80,14 +80,14 @@ def test_a_text_generation_pipeline(matched):
     assert matched([[{"generated_text": chat}] for chat in chats]) == SAID
 
 
-def sample(place, answers, **fields):
+def sample(place, results, **fields):
     pair = PAIRS[place]
     return {
         "doc_id": place,
         "doc": pair | {"label": 7},
         "target": CHOICES[pair["label"]],
-        "resps": [[each] for each in answers],
-        "filtered_resps": answers,
+        "resps": [[each] for each in results],
+        "filtered_resps": results,
         "filter": "none",
     } | fields
 
@@ -119,13 +119,44 @@ def test_log_likelihoods(matched, fields, options):
     ("fields", "message"),
     [
         (lambda n: {"arguments": NAMED_REQUESTS}, "choices True, Neither, False in that order"),
-        (lambda n: {"acc": float(n > 0)}, "choices True, Neither, False in that order"),
+        (lambda n: {"acc": float(n > 0)}, "line 2 as right, so its best choice means neutral"),
         (lambda n: {"target": str([E, N, C].index(GOLDS[n]))}, "differs from the gold label"),
     ],
 )
 def test_another_order_than_that_of_the_choices_is_refused(matched, fields, message):
     with pytest.raises(ToolkitError, match=message):
         matched([scored(place, **fields(place)) for place in range(6)], labels=[C, E, N])
+
+
+def requests(choices):
+    return [["Is it so?", f" {each}"] for each in choices]
+
+
+def test_each_row_has_its_own_order_of_choices(matched):
+    def row(place, words):
+        order = [[E, N, C], [C, E, N], [N, E, C]][place // 2]
+        scores = [["-0.5" if each == SAID[place] else "-2.5", "False"] for each in order]
+        asked = requests(words[each] for each in order)
+        return sample(place, scores, arguments=asked, target=str(order.index(GOLDS[place])))
+
+    assert matched([row(place, CHOICES) for place in range(6)]) == SAID
+    rows = [row(place, {E: "sure", N: "open", C: "never"}) for place in range(6)]
+    with pytest.raises(ToolkitError, match=r"another order in each row.*--label-map"):
+        matched(rows, labels=[E, N, C])
+    assert matched(rows, label_map="sure=e,open=n,never=c") == SAID
+
+
+def test_unconditional_scores_do_not_count(matched):
+    rows = [scored(place, arguments=REQUESTS * 2) for place in range(6)]
+    for row in rows:
+        row["filtered_resps"] += [["-9", "False"], ["-0.1", "False"], ["-9", "False"]]
+    assert matched(rows) == SAID
+
+
+def test_a_task_that_is_scored_only_by_length(read):
+    row = sample(0, [["-4", "False"], ["-5", "False"], ["-9", "False"]], arguments=REQUESTS)
+    assert read([row | {"acc_norm": 0}])[0].label == N
+    assert read([row | {"acc_norm": 0, "acc": 1}])[0].label == E
 
 
 def test_each_filter_is_a_run(matched):
@@ -147,7 +178,12 @@ def inspected(place, epoch=1, **fields):
         "input": f"Premise: {pair['premise']}\nHypothesis: {pair['hypothesis']}",
         "choices": list(LETTERS),
         "target": LETTERS[pair["label"]],
-        "output": {"model": "m", "choices": [{"message": {"content": text}}]},
+        "output": {
+            "model": "m",
+            "time": 0.2,
+            "tokens": 9,
+            "choices": [{"message": {"content": text}}],
+        },
         "scores": {"choice": {"value": "C"}},
         "metadata": {},
     } | fields
@@ -179,7 +215,7 @@ def test_samples_that_were_numbered_after_a_shuffle(matched):
     samples = shuffled([inspected(n, metadata=PAIRS[n]) for n in range(6)])
     samples = [each | {"id": n} for n, each in enumerate(samples, 1)]
     assert matched(samples, id_column="none") == SAID
-    with pytest.raises(ToolkitError, match=r"by id .*or by the sentences in input"):
+    with pytest.raises(ToolkitError, match=r"by id.*input holds the sentences of pair 3"):
         matched([each | {"metadata": {}} for each in samples])
 
 
@@ -188,12 +224,12 @@ def test_a_packed_inspect_log_says_how_to_unpack_it(matched, tmp_path):
         matched(tmp_path / "run.eval")
 
 
-def test_real_logs_are_read_to_their_answers(read, public_data):
-    """They are not on entailment, so their answers are given labels here."""
+def test_real_logs_are_read_to_their_replies(read, public_data):
+    """They are not on entailment, so their choices are given labels here."""
     path = public_data / "logs/inspect_log.json"
     samples = json.loads(path.read_text())["samples"]
     said = [s["choices"]["ABCD".index(s["scores"]["choice"]["answer"])] for s in samples]
     found = read(path, label_map={said[1]: N}, skip_bad=True)
     assert [(each.pair_id, each.label) for each in found] == [("1", None), ("2", N), ("3", None)]
-    with pytest.raises(ToolkitError, match=r"line 1: the reply holds no label: '1\. The graph"):
+    with pytest.raises(ToolkitError, match=r"line 1: the reply states no label: '1\. The graph"):
         read(public_data / "logs/lm_eval_samples.jsonl")

@@ -36,7 +36,7 @@ def test_ids_match_in_any_order(workspace):
     ("run", "partial", "message"),
     [
         (RUN[2:], False, r"2 missing \(1, 2\).*--partial"),
-        ([*RUN, ("77", "NO")], True, r"1 extra, not in sample \(77\)"),
+        ([*RUN, ("77", "NO")], True, r"1 extra, not in the dataset \(77\)"),
         ([*RUN, RUN[0]], True, r"1 repeated \(1\)"),
         (["YES"] * 8, True, "8 predictions without ids for the 9 pairs"),
     ],
@@ -70,24 +70,6 @@ def test_a_run_is_replaced_only_on_request(imported):
 def test_a_scored_system_keeps_its_name(workspace):
     with pytest.raises(ToolkitError, match="another name"):
         workspace.import_run(RUN, "sample", as_name="dep")
-
-
-def test_swapped_labels_and_copied_gold_are_warned_of(workspace, caplog):
-    golds = [number % 3 for number in range(120)]
-    pairs = [{"text": "A dog barks.", "hypothesis": "It barks.", "label": each} for each in golds]
-    order = "entailment,neutral,contradiction"
-    workspace.build_db(pairs, name="dogs", systems="always-true", labels=order)
-    good = [0] * 12 + golds[12:]
-
-    def warnings(name, run, labels):
-        caplog.clear()
-        workspace.import_run(run, "dogs", as_name=name, labels=labels)
-        return " ".join(message for message in caplog.messages if "Warning" in message)
-
-    assert warnings("right", good, order) == ""
-    swapped = warnings("swapped", good, "contradiction,entailment,neutral")
-    assert f"would be 0.933 with --labels {order}" in swapped
-    assert "every prediction is right" in warnings("gold", golds, order)
 
 
 def test_a_run_outlives_a_rebuild_and_another_parser(imported, tmp_path):

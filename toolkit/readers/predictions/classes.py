@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from toolkit.readers import labels
 from toolkit.readers.predictions.cells import is_number, label_text, number, structure
+from toolkit.readers.predictions.words import Words
 from toolkit.readers.records import Unreadable, cell_text, simplified
 
 # Not a mapping, since two of a model's classes may bear one label.
@@ -52,7 +53,7 @@ def entries(cell: object) -> Entries:
         return []
     if all(isinstance(each, Mapping) for each in value):
         return [entry for each in value for entry in _of_mapping(each)]
-    return _numbered([each[0] if _is_log_likelihood(each) else each for each in value])
+    return _numbered(value)
 
 
 def are_of_labels(cell: object, mapped: Collection[str]) -> bool:
@@ -72,21 +73,22 @@ def is_ranking(cell: object) -> bool:
     return isinstance(value, Mapping) and ("score" in value or "scores" in value)
 
 
-def named(found: Entries, order: Sequence[str] | None, is_ranked: bool) -> ClassScores:
-    """The entries with numbers for scores, and with `order`'s labels for numbered classes."""
-    if is_ranked or not all(key.isdigit() for key, _ in found):
-        # A two-way model leaves the other classes empty.
-        return [(key, number(value)) for key, value in found if cell_text(value)]
-    if not any(cell_text(value) for _, value in found):
-        return []
-    if order is None or len(order) != len(found):
-        raise Unreadable(
-            f"has {len(found)} class scores to a row, whose order differs from model to model. "
-            f"Name the {len(found)} in order with --labels, "
-            "as in --labels contradiction,entailment,neutral."
-        )
-    values = (number(value) for _, value in sorted(found, key=lambda entry: int(entry[0])))
-    return list(zip(order, values, strict=True))
+def spelled(cell: object, spread: Entries, words: Words) -> ClassScores:
+    """A row's class scores by the spelling of their labels, from one cell or `spread` over many."""
+    found, is_ranked = entries(cell) or spread, is_ranking(cell)
+    if found and not is_ranked and all(key.isdigit() for key, _ in found):
+        if len(words.order) != len(found):
+            raise Unreadable(
+                f"has {len(found)} class scores to a row, whose order differs from model to model. "
+                f"Name the {len(found)} in order with --labels, "
+                "as in --labels contradiction,entailment,neutral."
+            )
+    else:  # a two-way model leaves the other classes empty
+        found = [(key, value) for key, value in found if cell_text(value)]
+    scores = [(words.bare(key) or "", number(value)) for key, value in found]
+    if not all(spelling for spelling, _ in scores):
+        raise ValueError("a score has no label")
+    return scores if len(scores) > 1 or is_ranked else []
 
 
 def by_label(probabilities: ClassScores) -> dict[str, float]:
@@ -109,14 +111,10 @@ def _of_mapping(value: Mapping[object, object]) -> Entries:
     known = columns(map(str, value))
     if len(known) > 1:
         return [(known[str(key)], score) for key, score in value.items() if str(key) in known]
-    return [(label_text(key), score) for key, score in value.items()]
+    is_scores = all(is_number(each) or not cell_text(each) for each in value.values())
+    return [(label_text(key), score) for key, score in value.items()] if is_scores else []
 
 
 def _numbered(values: Sequence[object]) -> Entries:
     is_scores = len(values) > 1 and all(each is None or is_number(each) for each in values)
     return [(str(index), each) for index, each in enumerate(values)] if is_scores else []
-
-
-def _is_log_likelihood(value: object) -> bool:
-    """lm-evaluation-harness writes each with whether its choice was the greedy one."""
-    return isinstance(value, list | tuple) and [str(x) for x in value[1:]] in (["True"], ["False"])

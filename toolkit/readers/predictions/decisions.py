@@ -9,7 +9,7 @@ from toolkit.readers.predictions.rows import Row
 
 @dataclass(frozen=True)
 class Prediction:
-    """One decision, or no answer if `label` is None. `pair_id` is what the id column holds."""
+    """One decision, or no verdict if `label` is None. `pair_id` is what the id column holds."""
 
     pair_id: str | None
     label: str | None
@@ -23,6 +23,13 @@ def decided(rows: Sequence[Row], meanings: Mapping[str, str]) -> list[Prediction
     """Rows whose class scores are probabilities. `meanings` has the label for each spelling."""
     sureness = _sureness_scale([row.confidence for row in rows if row.confidence is not None])
     return [_prediction(row, meanings, sureness) for row in rows]
+
+
+def has_probability(row: Row) -> bool:
+    """Whether a row's score will be a probability, and no mere rank. A bad row needs none."""
+    if row.score is not None and not row.classes:
+        return 0 <= row.score <= 1
+    return bool(row.classes) or not row.spelling or 0.5 <= (row.confidence or 0) <= 1
 
 
 def at_threshold(predictions: Sequence[Prediction], threshold: float) -> list[Prediction]:
@@ -43,16 +50,6 @@ def scored_by_rank(predictions: Sequence[Prediction]) -> list[Prediction]:
     return [
         replace(each, score=1 - rank / len(predictions)) if each.label else each
         for rank, each in enumerate(predictions)
-    ]
-
-
-def with_score_as_probability(predictions: Sequence[Prediction]) -> list[Prediction]:
-    """For a run whose scores are named as the probability of entailment, and are all it has."""
-    return [
-        replace(each, probabilities={"entailment": each.score})
-        if not each.probabilities and each.score is not None and 0 <= each.score <= 1
-        else each
-        for each in predictions
     ]
 
 
@@ -81,6 +78,8 @@ def _prediction(
         score = facing(1.0 if confidence is None else sureness(confidence))
     elif confidence is None and 0 <= score <= 1:
         confidence = facing(score)
+    if row.is_probability and not chances and row.score is not None and 0 <= score <= 1:
+        chances = {"entailment": score}
     return Prediction(row.pair_id, label, score, confidence, chances, row.rationale)
 
 

@@ -148,6 +148,8 @@ class Workspace:
         as_name: str,
         confidences: object = None,
         partial: bool = False,
+        count_missing: bool = False,
+        insist: bool = False,
         replace: bool = False,
         threshold: float | None = None,
         **reading: Any,
@@ -166,7 +168,15 @@ class Workspace:
         with self._changing() as db:
             (target,) = catalog.datasets(db, [dataset])
             import_run(
-                db, run, target, as_name, partial=partial, overwrite=replace, threshold=threshold
+                db,
+                run,
+                target,
+                as_name,
+                partial=partial,
+                count_missing=count_missing,
+                insist=insist,
+                overwrite=replace,
+                threshold=threshold,
             )
             return _metrics(db, catalog.scored_runs(db, [as_name], [dataset]))
 

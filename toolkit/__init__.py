@@ -8,6 +8,7 @@ from toolkit.version import __version__
 
 if TYPE_CHECKING:
     from toolkit.analysis.explanation import Explanation
+    from toolkit.analysis.verified import Verified
     from toolkit.decision import Decision
     from toolkit.result import Result
     from toolkit.systems.function.replies import read_reply
@@ -20,6 +21,7 @@ __all__ = [
     "Result",
     "ToolkitError",
     "UsageError",
+    "Verified",
     "Workspace",
     "__version__",
     "read_reply",
@@ -30,6 +32,7 @@ _HOMES = {
     "Decision": "decision",
     "Explanation": "analysis.explanation",
     "Result": "result",
+    "Verified": "analysis.verified",
     "Workspace": "workspace",
     "read_reply": "systems.function.replies",
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -22,8 +23,11 @@ if TYPE_CHECKING:
     from toolkit.db.migrate import Migration
     from toolkit.parsing.parsers import Parser
     from toolkit.questioning.scratch import Scratch
+    from toolkit.questioning.verify.verifying import Verifying
 
 log = logging.getLogger(__name__)
+
+_MAKING = threading.Lock()
 
 File = str | os.PathLike[str]
 Names = str | Iterable[str] | None
@@ -125,12 +129,21 @@ class Workspace:
 
         given = Settings.of(settings)
         with connected(cluster), self._changing() as db:
+            if sets := catalog.answer_sets(db, _listed(datasets)):
+                how = self._verifying(systems, settings, as_name, replace)
+                return _metrics(db, how.stored(db, lambda: sets, ask_again=replace))
             return _metrics(
                 db, score(db, _listed(systems), _listed(datasets), as_name, given, replace)
             )
 
     def train(
-        self, system: str, datasets: Names, *, as_name: str, replace: bool = False, **settings: Any
+        self,
+        system: System,
+        datasets: Names,
+        *,
+        as_name: str,
+        replace: bool = False,
+        **settings: Any,
     ) -> Result:
         """Fit a system and keep it as `as_name`; return its cross-validated accuracy."""
         from toolkit.building.training import train
@@ -138,6 +151,11 @@ class Workspace:
 
         given = Settings.of(settings)
         with self._changing() as db:
+            if datasets and (sets := catalog.answer_sets(db, _listed(datasets))):
+                from toolkit.questioning.verify import calibrating
+
+                how = self._verifying(system, settings)
+                return Result.of([calibrating.train(db, how, sets, as_name, replace)])
             return Result.of([train(db, system, _listed(datasets), as_name, given, replace)])
 
     def import_run(
@@ -218,13 +236,15 @@ class Workspace:
         self, *, datasets: Names = None, systems: Systems = None, corpora: Names = None
     ) -> Result:
         """Remove datasets, or systems, or, given both, just those systems' runs on them."""
-        from toolkit.building.removal import remove, remove_corpora
+        from toolkit.building.removal import remove
 
-        with self._changing() as db, db.transaction():
-            removed = remove_corpora(db, _listed(corpora)) if corpora else []
-            if datasets or systems or not corpora:
-                removed += remove(db, _listed(datasets), _names(db, systems))
-            return Result.of(removed)
+        with self._changing() as db:
+            removed = remove(db, _listed(datasets), _names(db, systems), _listed(corpora))
+        for backup in connection.backups(self.path):
+            log.warning(
+                "The backup %s is left as it was. It may still hold what you removed.", backup
+            )
+        return Result.of(removed)
 
     def migrate(self) -> Migration:
         """Bring a file from an earlier release up to date, after backing it up."""
@@ -350,46 +370,52 @@ class Workspace:
         system: Systems = None,
         html: File | None = None,
         by: Names = None,
+        baseline: str | None = None,
+        fail_if_worse: bool = False,
         require: Names = None,
-        threshold: float | None = None,
         replace: bool = False,
         as_name: str | None = None,
         **options: Any,
     ) -> Result:
-        """Check an answer against its sources, store nothing, and return its claims.
+        """Check an answer against its sources, store nothing, and return a `Verified`.
 
         Each is a string, which is the text itself, or a `Path`. With `file`, a table of answers as
-        a path or in memory, store the claims and return how many are supported. `options` are for
-        reading, or the system's settings. Raises `RequirementNotMet` as `eval` does.
+        a path or in memory, store it as a dataset with a run, and return how much is supported.
+        `options` are for reading, such as `question`, or settings, such as `threshold`.
+        Raises `RequirementNotMet` as `eval` and `compare` do.
         """
         from toolkit import outputs
         from toolkit.analysis import gates, support
-        from toolkit.questioning.verify.verifying import Verifying
-        from toolkit.readers import answers
-        from toolkit.resources import pipelines
+        from toolkit.readers import answers, formats
+        from toolkit.reporting import answer_page
         from toolkit.systems.settings import Settings
 
-        settings = Settings.of({key: options.pop(key) for key in {*Settings.names()} & {*options}})
         requirements = [gates.Requirement.of(each) for each in _listed(require)]
-        of_sets = {"name": name, "by": by, "replace": replace, "as": as_name}
+        # `labels` are the file's where its column of labels is named, and otherwise the model's.
+        own = {*Settings.names()} - ({"labels"} if options.get("label_column") else set())
+        settings = {key: options.pop(key) for key in own & {*options}}
+        settings["labels"] = options.pop("model_labels", None) or settings.get("labels")
+        how = self._verifying(system, settings, as_name, replace)
+        of_sets = {"name": name, "by": by, "baseline": baseline, "replace": replace, "as": as_name}
         name, given = answers.asked(answer, source, _source(file), of_sets, options)
         fields = support.fields(given, _listed(by))
+        support.require_baseline(given, fields, baseline, fail_if_worse)
         if page := _path(html):
             outputs.check(outputs.PAGE, page.parent, [page.name])
-        parser = self._parser(pipelines.DEFAULT)
-        how = Verifying(self._scratch(), parser, _listed(system), settings, threshold)
-        with (
-            how.one(self.path, given[0])
-            if file is None
-            else how.many(self.path, name, given, as_name, replace)
-        ) as (db, systems):
-            rates = support.rates(db, systems, name, fields)
-            rows = support.claims(db, systems, name) if file is None else rates
+        if file is None:
+            verified, held = how.one(self.path, given[0])
+            if not (page or requirements):
+                return verified
+        else:
+            held = how.many(self.path, name, formats.title(_source(file)), given)
+        with held as (db, systems):
+            rates = support.rates(db, systems, name, fields, baseline)
             if page:
-                from toolkit.reporting import answer_page
-
-                answer_page.write(db, page, systems, name)
+                answer_page.write(db, page, systems, name, fields)
+        rows = verified if file is None else rates
         gates.require(rates, requirements, rows)
+        if fail_if_worse:
+            support.require_no_loss(rates, min(fields), str(baseline))
         return rows
 
     # Measuring
@@ -659,6 +685,20 @@ class Workspace:
             except ToolkitError as error:
                 log.warning("Runs whose inputs have changed cannot be scored again. %s", error)
 
+    def _verifying(
+        self,
+        systems: Systems,
+        settings: Mapping[str, Any],
+        as_name: str | None = None,
+        replace: bool = False,
+    ) -> Verifying:
+        from toolkit.questioning.verify.verifying import Verifying
+        from toolkit.resources import pipelines
+        from toolkit.systems.settings import Settings
+
+        parser, given = self._parser(pipelines.DEFAULT), Settings.of(settings)
+        return Verifying(self._scratch(), parser, _listed(systems), given, as_name, replace)
+
     def _parser(self, source: str) -> Parser:
         from toolkit.parsing import parsers
 
@@ -669,7 +709,8 @@ class Workspace:
     def _scratch(self) -> Scratch:
         from toolkit.questioning.scratch import Scratch
 
-        self._warm = self._warm or Scratch()
+        with _MAKING:
+            self._warm = self._warm or Scratch()
         return self._warm
 
 

@@ -2,7 +2,7 @@
 with contents as (
     select
         1 as place,
-        'dataset' as kind,
+        if(dataset in (select a.dataset from answers as a), 'answers', 'dataset') as kind,
         dataset as name,
         dataset,
         pairs as size,
@@ -18,26 +18,6 @@ with contents as (
     from _store.corpora as c
     inner join _store.sentences as s on c.corpus = s.corpus
     group by c.corpus, c.source
-    union all by name
-    select
-        1 as place,
-        'answers' as kind,
-        dataset as name,
-        dataset,
-        count(*) as size,
-        format('on {} sources', count(distinct source)) as detail
-    from _store.given_answers
-    group by dataset
-    union all by name
-    select
-        3 as place,
-        'verification' as kind,
-        system as name,
-        dataset,
-        count(*) as size,
-        signature as detail
-    from _store.verifications
-    group by system, dataset, signature
     union all by name
     select
         2 as place,

@@ -2,7 +2,8 @@
 select
     'every pair has its dataset, texts and parses' as name,
     (select count(*) from _store.pairs) - least(
-        (select count(*) from pairs), (select count(*) from _store.all_pairs)
+        (select count(*) from pairs),
+        (select count(*) from _store.all_pairs) + (select count(*) from answers)
     ) as problems
 union all
 select

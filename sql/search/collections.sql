@@ -11,6 +11,7 @@ with collections as (
         data_hash,
         parser_id
     from _store.datasets
+    where dataset_id not in (select a.dataset_id from _store.answers as a)
 )
 
 select

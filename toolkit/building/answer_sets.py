@@ -7,7 +7,7 @@ from itertools import accumulate
 import pyarrow as pa
 
 from toolkit import fingerprints
-from toolkit.building import datasets
+from toolkit.building import datasets, purging
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
@@ -29,15 +29,24 @@ _STORED = """
     from pairs as p inner join _store.answers as a using (pair_id)
     where p.dataset = ? and a.dataset_id = ? order by p.position
 """
+_NOTHING = pa.table({})  # for bad rows and votes
 _EVIDENCE = ("verifications", "claims", "claim_verdicts", "unsupported_spans", "predictions")
 
 
 def load(
-    db: Database, name: str, origin: str, answers: Sequence[Answer], parser: Parser, *, replace: bool
+    db: Database,
+    name: str,
+    origin: str,
+    answers: Sequence[Answer],
+    parser: Parser,
+    *,
+    replace: bool = False,
 ) -> Dataset:
     """Store a set. Answers and labels may join it, and those that stay keep their results."""
     old = datasets.named(db, name, has_answers=True)
-    texts = {own: _BETWEEN.join(each.text for each in own) for own in {a.documents for a in answers}}
+    texts = {
+        own: _BETWEEN.join(each.text for each in own) for own in {a.documents for a in answers}
+    }
     digests = {own: fingerprints.of_values([vars(each) for each in own]) for own in texts}
     rows = [
         {"position": n, "pair_id": a.id, "text": texts[a.documents], "hypothesis": a.text}
@@ -46,7 +55,9 @@ def load(
     ]
     details = [_details(each, digests[each.documents]) for each in answers]
     if old and not replace:
-        _refuse_loss(db, old, {row["pair_id"]: row | own for row, own in zip(rows, details, strict=True)})
+        _refuse_loss(
+            db, old, {row["pair_id"]: row | own for row, own in zip(rows, details, strict=True)}
+        )
     table = pa.Table.from_pylist(rows, _PAIRS)
     data_hash = fingerprints.of_values(pairs.data_hash(table), details)
     if old and old.data_hash == data_hash:
@@ -54,13 +65,19 @@ def load(
     with db.transaction():
         store.add_texts(db, [*texts.values(), *(each.text for each in answers)])
         # Replacing the dataset asks whether it has answers, so they go in first.
-        db.append("answers", pa.Table.from_pylist(details), dataset_id=db.next_id("datasets", "dataset_id"))
+        db.append(
+            "answers",
+            pa.Table.from_pylist(details),
+            dataset_id=db.next_id("datasets", "dataset_id"),
+        )
         has_ids = any(each.id != str(n) for n, each in enumerate(answers, 1))
-        source = pairs.Pairs(name, origin, table, has_ids=has_ids, data_hash=data_hash)
+        source = pairs.Pairs(name, origin, table, _NOTHING, _NOTHING, has_ids, data_hash, "", ())
         datasets.publish(db, source, store.register(db, parser), old)
         with db.lend("changed", db.select("verification/changed_answers").to_arrow()):
             for each in _EVIDENCE:
                 db.execute(f"delete from _store.{each} where (run_id, pair_key) in (from changed)")
+        if old and replace:
+            purging.purge(db)
     return catalog.datasets(db, [name])[0]
 
 

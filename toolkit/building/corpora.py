@@ -7,9 +7,11 @@ from itertools import islice
 import pyarrow as pa
 
 from toolkit import progress
+from toolkit.building import purging
 from toolkit.building.derived.index import INDEX
 from toolkit.building.derived.triplets import TRIPLETS
 from toolkit.building.refresh import refresh
+from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.parsing import language, parsers, sentences, store
@@ -36,7 +38,7 @@ def load(
     """Split, parse and store a corpus, which appears only once it is whole. Return its language."""
     name = documents.name
     old = next((row for row in db.select("search/collections") if row["name"] == name), None)
-    if old and name not in names(db):
+    if name in {each.name for each in catalog.datasets(db)}:
         raise ToolkitError(f"A dataset is already named {name!r}. Give the corpus another --name.")
     if old and old["data_hash"] != documents.data_hash and not replace:
         raise ToolkitError(
@@ -62,6 +64,8 @@ def load(
         db.execute("insert into _store.corpora values (?, ?, ?, ?)", *row)
         db.execute(_STORE_SENTENCES, name)
         refresh(db, INDEX)
+        if old and old["data_hash"] != documents.data_hash:
+            purging.purge(db)
     log.info(
         "Stored the corpus %s: %s sentences of %s documents; parsed %s new texts.",
         *(name, f"{len(split):,}", f"{len(split['document'].unique()):,}", f"{parsed:,}"),

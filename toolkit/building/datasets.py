@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
-from toolkit.building import changes, listed_ids, replacement
+from toolkit.building import changes, listed_ids, purging, replacement
 from toolkit.building.derived.triplets import TRIPLETS
 from toolkit.building.refresh import refresh
-from toolkit.db import catalog
+from toolkit.db import catalog, erasure
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
@@ -39,11 +39,8 @@ def load(
     replace: bool = False,
 ) -> list[Dataset]:
     """Store and parse sources. Without `parser`, a stored dataset keeps the one that it has."""
-    stored = {dataset.name: dataset for dataset in catalog.datasets(db)}
+    stored = {x.name: old for x in sources if (old := named(db, x.name, has_answers=False))}
     _refuse_changes(db, sources, {} if replace else stored)
-    for source in sources:
-        if db.value("select count(*) from _store.corpora where corpus = ?", source.name):
-            raise ToolkitError(f"A corpus is already named {source.name!r}. Give another --name.")
     groups: dict[Parser, list[Pairs]] = {}
     for source in sources:
         old = stored.get(source.name)
@@ -66,8 +63,21 @@ def load(
     refresh(db, TRIPLETS)
     for chosen, group in groups.items():
         for source in group:
-            _publish(db, source, store.register(db, chosen), stored.get(source.name))
+            publish(db, source, store.register(db, chosen), stored.get(source.name))
+    if any(x.name in stored and stored[x.name].data_hash != x.data_hash for x in sources):
+        purging.purge(db)
     return catalog.datasets(db, names) if (names := [source.name for source in sources]) else []
+
+
+def named(db: Database, name: str, *, has_answers: bool) -> Dataset | None:
+    """The dataset that new pairs or answers would replace. A name means one thing in a database."""
+    old = next((each for each in catalog.datasets(db) if each.name == name), None)
+    if db.value("select count(*) from _store.corpora where corpus = ?", name):
+        raise ToolkitError(f"A corpus is already named {name!r}. Give another --name.")
+    if old and old.has_answers != has_answers:
+        kind = "set of answers" if old.has_answers else "dataset of pairs"
+        raise ToolkitError(f"A {kind} is already named {name!r}. Give another --name.")
+    return old
 
 
 def _refuse_changes(db: Database, sources: Sequence[Pairs], stored: dict[str, Dataset]) -> None:
@@ -121,6 +131,7 @@ def _follow_bad_rows(db: Database, source: Pairs, dataset: Dataset) -> None:
         return
     with db.transaction(), db.lend("places", source.rows.select(["pair_id", "position"])):
         db.execute("delete from _store.rejected where dataset_id = ?", dataset.id)
+        erasure.request(db)
         db.append("rejected", source.rejected, dataset_id=dataset.id)
         db.execute(
             "update _store.pairs set position = places.position from places "
@@ -129,7 +140,8 @@ def _follow_bad_rows(db: Database, source: Pairs, dataset: Dataset) -> None:
         )
 
 
-def _publish(db: Database, source: Pairs, parser_id: int, old: Dataset | None) -> None:
+def publish(db: Database, source: Pairs, parser_id: int, old: Dataset | None) -> None:
+    """Store pairs whose texts are there, in the place of `old`."""
     with db.transaction():
         if old and old.data_hash == source.data_hash:
             db.execute(

@@ -3,24 +3,29 @@
 import json
 import logging
 import shlex
+from collections.abc import Sequence
 from itertools import count
 from typing import cast
 
 from toolkit import fingerprints
-from toolkit.building import answer_sets, changes, stamps
+from toolkit.building import changes, stamps
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers.records import counted
-from toolkit.systems import registry, verdicts
-from toolkit.systems.definitions import BUILT_IN, FUNCTION, Definition
+from toolkit.result import Row
+from toolkit.systems import registry, sealed, verdicts
+from toolkit.systems.definitions import BUILT_IN, FUNCTION, VERIFICATION, Definition
 from toolkit.systems.function.rechecking import recheck
 from toolkit.systems.function.system import Function, author_of
 from toolkit.systems.function.versions import UNRECORDED
+from toolkit.systems.protocol import Costly
 
 log = logging.getLogger(__name__)
 
 _OTHERWISE = "keep both with --as NAME, or start anew with `toolkit score --replace`."
+# A run on answers has the settings of its verification, whatever its judge is kept as.
+_FOLLOW = "update _store.runs set kind = ?, settings = ? where system = ? and kind != ?"
 _FORGET_ABSTENTIONS = """
     delete from _store.verdicts where author = ? and label is null
     and coalesce(p_entailment, p_neutral, p_contradiction, p_not_entailment) is null
@@ -75,6 +80,21 @@ def starts_anew(db: Database, definition: Definition, *, replace: bool, ask_agai
     raise ToolkitError(fault)
 
 
+def unseal(db: Database, system: Costly, pairs: Sequence[Row]) -> None:
+    """Restore the verdicts that were sealed when these pairs' sentences were removed.
+
+    A function could not be tested on those until now.
+    """
+    if found := sealed.opened(db, system.author, pairs):
+        with db.transaction():
+            verdicts.store(db, system.author, found)
+            sealed.drop(db, system.author, found)
+        if isinstance(system, Function) and (fault := _drift(db, system, found)):
+            db.mark_installed(stamps.doubt_of(system.name), "seen")
+            changes.settle(db)
+            raise ToolkitError(fault)
+
+
 def may_reuse(db: Database, function: Function) -> bool:
     """Whether the verdicts under a function's name are its own, as far as is known unasked."""
     old = registry.kept(db).get(function.name)
@@ -101,7 +121,7 @@ def _edit(db: Database, was: Function, function: Function) -> str | None:
     )
 
 
-def _drift(db: Database, function: Function) -> str | None:
+def _drift(db: Database, function: Function, among: Sequence[Row] = ()) -> str | None:
     """The refusal, if it no longer gives the stored verdicts."""
     name = function.name
     if function.keep_answers:
@@ -114,7 +134,7 @@ def _drift(db: Database, function: Function) -> str | None:
             )
         log.info("The verdicts of %s are not checked, since only its run is named.", name)
         return None
-    found = recheck(db, function)
+    found = recheck(db, function, among)
     asked = counted(len(found.verdicts), "stored verdict")
     if found.differences:
         return (
@@ -122,7 +142,8 @@ def _drift(db: Database, function: Function) -> str | None:
             f"were checked. For one, {found.differences[0]}.\n"
             f"If it samples, give --keep-answers.\nOtherwise {_OTHERWISE}"
         )
-    log.info("Checked %s of %s by asking again.", asked, name)
+    if found.verdicts:
+        log.info("Checked %s of %s by asking again.", asked, name)
     if found.filled:  # most likely a passing fault, and no reason to pay for the others again
         log.warning("%s now decides pairs that it had no verdict on, so they are due again.", name)
         with db.transaction():
@@ -149,7 +170,7 @@ def keep(db: Database, definition: Definition, *, anew: bool = False) -> None:
             "insert into _store.systems (kind, settings, name, model) values (?, ?, ?, ?)",
             *(*row, definition.model_text),
         )
-        db.execute("update _store.runs set kind = ?, settings = ? where system = ?", *row)
+        db.execute(_FOLLOW, *row, VERIFICATION)
 
 
 def finish(db: Database, name: str) -> None:
@@ -181,7 +202,8 @@ def _set_aside(db: Database, name: str) -> None:
         *(aside, name),
     )
     authors = author_of(aside), author_of(name)
-    db.execute("update _store.verdicts set author = ? where author = ?", *authors)
+    for table in verdicts.TABLES:
+        db.execute(f"update _store.{table} set author = ? where author = ?", *authors)
     db.mark_installed(stamps.doubt_of(name), None)
     log.warning(
         "Set aside %s of %s as the system %s. `toolkit score %s --dataset NAME` shows them again.",
@@ -194,13 +216,11 @@ def _outdate(db: Database, name: str) -> None:
     runs = catalog.runs(db)
     resting = [each.name for each in registry.kept(db).values() if each.over == name]
     resting += [run.system for run in runs if run.settings.get("over") == name]
-    for run in catalog.among(runs, [name], ()):
-        catalog.outdate(db, run.id)
+    for run in runs:
+        if name in (run.system, *run.judges):
+            catalog.outdate(db, run.id)
     for system in {name, *resting}:
         catalog.forget_what_ifs(db, system, catalog.datasets(db))
-    for system, base, dataset in answer_sets.verified(db):
-        if name in (system, base):
-            answer_sets.forget_results(db, system, dataset)
 
 
 def _labels(function: Function) -> list[str]:

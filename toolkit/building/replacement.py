@@ -45,7 +45,8 @@ def take_over(db: Database, old: Dataset, new_id: int, *, has_ids: bool) -> None
     catalog.delete_rows(db, "dataset_id", old.id)
 
     (new,) = catalog.datasets(db, [old.name])
-    log.warning(
+    is_grown = new.has_answers and len(unchanged) == len(old.pair_keys)
+    (log.debug if is_grown else log.warning)(
         "Replaced %s: %d of its %d pairs are as they were, apart from labels and other fields.",
         old.name,
         len(unchanged),
@@ -63,15 +64,17 @@ def take_over(db: Database, old: Dataset, new_id: int, *, has_ids: bool) -> None
             "update _store.runs set signature = replace(signature, ?, ?) where run_id = ?",
             *(f"data:{old.data_hash}", f"data:{new.data_hash}", run.id),
         )
-        if run.traits.is_imported:
+        if run.traits.is_imported and len(unchanged) < len(new.pair_keys):
             log.warning(
                 "The imported run %s keeps its predictions on those pairs only.", run.system
             )
-        elif not still_apply:
+        elif not (
+            run.traits.is_imported or still_apply or new.has_answers
+        ):  # a run on answers resumes with the new ones
             catalog.outdate(db, run.id)
     changes.settle(db)
     for run in catalog.runs(db):
-        if run.dataset == new.name and not run.traits.is_imported:
+        if run.dataset == new.name and not (run.traits.is_imported or new.has_answers):
             if not run.signature:
                 log.warning("The run of %s no longer applies, and is scored again.", run.system)
             elif run.outdated_by == "inputs":

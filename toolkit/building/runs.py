@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from toolkit import progress
-from toolkit.building import stamps
+from toolkit.building import keeping, stamps
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog, memory, working
 from toolkit.db.catalog import Dataset, Run
@@ -14,7 +14,7 @@ from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.systems import registry, verdicts
 from toolkit.systems.batches import scopes
-from toolkit.systems.definitions import FUNCTION, NEURAL, Definition, Outdated
+from toolkit.systems.definitions import FUNCTION, NEURAL, VERIFICATION, Definition, Outdated
 from toolkit.systems.protocol import Costly
 from toolkit.systems.training import Trainable
 
@@ -56,7 +56,7 @@ def renew(db: Database, runs: Sequence[Run], *, are_named: bool = False) -> None
 
     A costly system that the user has named is cheap where all its verdicts are stored.
     """
-    for run in (each for each in runs if each.is_stale):
+    for run in (each for each in runs if each.is_stale and each.kind != VERIFICATION):
         definition, (dataset,) = registry.of_run(db, run), catalog.datasets(db, [run.dataset])
         if not definition.is_costly or (are_named and _has_all(db, definition, dataset)):
             try:
@@ -86,6 +86,7 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
         log.info("Scoring %s on %s again: its settings, inputs or rules have changed.", *key)
     refresh(db, system.recipe)
     if isinstance(system, Costly):
+        keeping.unseal(db, system, verdicts.missing(db, system, dataset))
         verdicts.collect(db, system, definition.name, dataset)
         stamp = stamps.stamp(db, definition, dataset, **verdicts.provenance(db, system, dataset))
     run = Run(

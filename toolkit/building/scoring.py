@@ -18,6 +18,7 @@ from toolkit.systems.definitions import (
     FUNCTION,
     HYBRID,
     NEURAL,
+    VERIFICATION,
     Definition,
     require_applies,
     untaken,
@@ -66,6 +67,8 @@ def choose(
         raise UsageError("--as names one system, and there are several. Give them one by one.")
     found = [registry.find(db, each, as_name, by_own_name=makes_runs) for each in named]
     names = [each.name for each in found]
+    for name in (each.name for each in found if each.kind == VERIFICATION):
+        raise UsageError(f"{name!r} is trained to check answers. Use it with `toolkit verify`.")
     if twice := [name for name in names if names.count(name) > 1]:
         raise UsageError(f"Two systems would be named {twice[0]!r}. Give each its own --as.")
     if as_name in BUILT_IN:
@@ -94,22 +97,26 @@ def choose(
             raise fault
         log.warning("Warning: a setting is not used. %s", fault)
     chosen = [replace(each, base=bases.get(each.name)) for each in systems.values()]
-    return Choice([_precise(db, each) for each in chosen], added)
+    return Choice([precise(db, each) for each in chosen], added)
 
 
 def _as_scored(db: Database | None, system: Definition, dataset: Dataset | None) -> Definition:
     """With the settings of its run on this dataset, or else of its latest."""
-    own = catalog.among(catalog.runs(db), [system.name], ()) if db else []
+    own = (
+        [run for run in catalog.runs(db) if run.system == system.name and not run.judges]
+        if db
+        else []
+    )
     own.sort(key=lambda run: dataset is not None and run.dataset == dataset.name)
     if own and own[-1].kind == system.kind != FUNCTION:
         return replace(system, settings=own[-1].settings)
     return system
 
 
-def _precise(db: Database | None, definition: Definition) -> Definition:
+def precise(db: Database | None, definition: Definition) -> Definition:
     """With the precision that `auto` comes to, for a model and for one that is a base."""
     if definition.base:
-        return replace(definition, base=_precise(db, definition.base))
+        return replace(definition, base=precise(db, definition.base))
     if definition.kind != NEURAL or definition.settings.get("precision", AUTO) != AUTO:
         return definition
     return definition.changed({"precision": cast(Neural, definition.system).fastest(db)})
@@ -124,7 +131,7 @@ def score(
     replace: bool,
 ) -> list[Run]:
     """Score, and return those runs."""
-    targets = catalog.datasets(db, datasets)
+    targets = catalog.parsed_datasets(db, datasets)
     if not targets:
         raise ToolkitError("The database has no dataset. Add one with `toolkit build-db`.")
     choice = choose(db, systems, settings, as_name, makes_runs=True)

@@ -9,7 +9,7 @@ from toolkit.db import catalog
 from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.lexicon import wordnet
-from toolkit.systems import models
+from toolkit.systems import models, registry
 from toolkit.systems.definitions import KINDS, Definition
 from toolkit.version import __version__
 
@@ -28,14 +28,13 @@ def stamp(db: Database, definition: Definition, dataset: Dataset, **provenance: 
     """
     require_as_trained(definition)
     recipe = KINDS[definition.kind].recipe
-    settings = ",".join(f"{name}={_plain(value)}" for name, value in definition.describe().items())
     has_wordnet = dataset.language == "en" and WORDNET in refresh.behind(recipe)
     added = refresh.additions(db, recipe, dataset.language) or ""
     parts = {
         "parser": _parser(definition, dataset),
         "rules": refresh.rules(recipe)[:8],
         "lexicon": "+".join(filter(None, [wordnet.version() * has_wordnet, added[:6]])) or "none",
-        "system": f"{definition.kind}({settings})",
+        "system": _described(definition),
         **_base(db, definition, dataset),
     }
     return Stamp(signature(dataset, **parts, **provenance), fingerprints.of_values(parts))
@@ -47,7 +46,8 @@ def inputs(db: Database, definition: Definition, dataset: Dataset) -> str:
         _parser(definition, dataset),
         refresh.additions(db, KINDS[definition.kind].recipe, dataset.language),
         *(definition.kind, definition.settings, definition.model_text),
-        *_base(db, definition, dataset).values(),
+        *(_base(db, definition, dataset).values() if definition.over else ()),
+        *((each.settings, each.model_text) for each in registry.judges_of(db, definition)),
     )
 
 
@@ -84,10 +84,19 @@ def doubt(db: Database, definition: Definition, dataset: Dataset) -> str | None:
     """What outdates even a run with the right fingerprint: a changed function, or its base."""
     if under := run_under(db, definition, dataset.name):
         return under.outdated_by
-    return "inputs" if db.installed(doubt_of(definition.name)) else None
+    names = [each.name for each in (definition, *registry.judges_of(db, definition))]
+    return "inputs" if any(db.installed(doubt_of(name)) for name in names) else None
+
+
+def _described(definition: Definition) -> str:
+    settings = ",".join(f"{name}={_plain(value)}" for name, value in definition.describe().items())
+    return f"{definition.kind}({settings})"
 
 
 def _base(db: Database, definition: Definition, dataset: Dataset) -> dict[str, str]:
+    if judges := registry.judges_of(db, definition):
+        rules = fingerprints.of_values([features(each.kind) for each in judges])[:8]
+        return {"judge": "+".join([*map(_described, judges), rules])}
     if definition.over is None:
         return {}
     run = run_under(db, definition, dataset.name)

@@ -9,35 +9,42 @@ from toolkit import outputs
 from toolkit.building import changes, keeping, runs, scoring, stamps
 from toolkit.building.refresh import STANDING, refresh
 from toolkit.db import catalog
+from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.result import Row
 from toolkit.systems import models, registry, training
-from toolkit.systems.definitions import BUILT_IN, Definition, Outdated, require_applies, untaken
+from toolkit.systems.definitions import (
+    BUILT_IN,
+    VERIFICATION,
+    Definition,
+    Outdated,
+    require_applies,
+    untaken,
+)
+from toolkit.systems.function.loading import Given
 from toolkit.systems.models import Model, Training
 from toolkit.systems.settings import Settings
-from toolkit.systems.training import Trainable
+from toolkit.systems.training import Fitter, Trainable
 
 log = logging.getLogger(__name__)
 
 
 def train(
     db: Database,
-    system: str,
+    system: Given,
     datasets: Sequence[str],
     name: str,
     settings: Settings,
     overwrite: bool,
 ) -> Row:
     """Fit a system, keep it as `name`, and return its cross-validated accuracy."""
-    from scipy.stats import binomtest
-
     if not datasets:
         raise UsageError("Training needs data. Name it with --dataset.")
     choice = scoring.choose(db, [system], settings, name)
     definition = replace(choice.systems[0], model_text=None)
     keeping.check(db, definition, replace=overwrite)
-    scorer, targets = _trainable(definition, system), catalog.datasets(db, datasets)
+    scorer, targets = _trainable(definition, str(system)), catalog.parsed_datasets(db, datasets)
     for target in targets:
         require_applies([definition], [target.language])
     pairs = training.labelled_pairs(db, targets)
@@ -45,13 +52,26 @@ def train(
         choice.added.store(db, [each.language for each in targets])
         changes.settle(db)
     refresh(db, *STANDING, definition.system.recipe)
-    fitter = scorer.fitter(db, targets)
+    return fit(db, definition, scorer.fitter(db, targets), pairs, targets)
+
+
+def fit(
+    db: Database,
+    definition: Definition,
+    fitter: Fitter,
+    pairs: Sequence[Row],
+    targets: Sequence[Dataset],
+) -> Row:
+    """Cross-validate, fit on all the pairs, and keep the system."""
+    from scipy.stats import binomtest
+
+    name, datasets = definition.name, [each.name for each in targets]
     right = sum(map(training.is_correct, training.cross_validate(fitter, pairs)))
-    fit = fitter({pair["pair_key"]: pair["gold"] for pair in pairs})
+    fitted = fitter({pair["pair_key"]: pair["gold"] for pair in pairs})
     digests = sorted({pair["digest"] for pair in pairs})
     record = Training(list(datasets), round(right / len(pairs), 4), digests)
     kind = definition.kind
-    model = Model(kind, definition.settings, fit.parameters, record, stamps.features(kind))
+    model = Model(kind, definition.settings, fitted.parameters, record, stamps.features(kind))
     _keep(db, replace(definition, model_text=model.to_json()))
     interval = binomtest(right, len(pairs)).proportion_ci(method="wilson")
     return {
@@ -68,7 +88,7 @@ def train(
 def export_model(db: Database | None, name: str, out: Path) -> None:
     """Write a system's model as JSON."""
     definition = registry.find(db, name)
-    kind, fitted = definition.kind, _trainable(definition, name).fitted
+    kind, fitted = definition.kind, definition.model or _trainable(definition, name).fitted
     features = fitted.features if definition.model else stamps.features(kind)
     model = replace(fitted, kind=kind, settings=definition.settings, features=features)
     outputs.write(outputs.MODEL, out.parent, {out.name: model.to_json()})
@@ -79,12 +99,18 @@ def import_model(db: Database, file: Path, name: str, overwrite: bool) -> None:
     keeping.check(db, Definition(name, ""), replace=overwrite)
     try:
         model = models.from_json(file.read_text(encoding="utf-8-sig"))
-        if not isinstance(BUILT_IN.get(model.kind), Trainable):
+        is_scale = model.kind == VERIFICATION
+        if not (is_scale or isinstance(BUILT_IN.get(model.kind), Trainable)):
             raise ValueError(f"no trainable system is called {model.kind!r}")
         definition = Definition(name, model.kind, model_text=model.to_json())
-        if fault := untaken([definition], model.settings):
+        if is_scale:
+            definition = replace(
+                definition, settings={"judges": registry.checked_judges(model.settings)}
+            )
+        elif fault := untaken([definition], model.settings):
             raise fault
-        definition = definition.changed(model.settings)
+        else:
+            definition = definition.changed(model.settings)
         try:
             stamps.require_as_trained(definition)
         except Outdated as outdated:

@@ -50,9 +50,7 @@ def build_db(
     labels: o.LabelNames = None,
     label_map: o.LabelMap = None,
     columns: o.ColumnNames = None,
-    quoting: Annotated[
-        str | None, Option(metavar="csv|none", help="Whether quotes enclose cells or are text.")
-    ] = None,
+    quoting: o.Quoting = None,
     encoding: o.Encoding = None,
     sheet: o.Sheet = None,
     corpus: Annotated[

@@ -74,6 +74,9 @@ LabelMap = Annotated[
     str | None,
     Option("--label-map", metavar="WORD=LABEL,...", help="What other words for labels mean."),
 ]
+Quoting = Annotated[
+    str | None, Option(metavar="csv|none", help="Whether quotes enclose cells or are text.")
+]
 ColumnNames = Annotated[
     str | None,
     Option("--columns", metavar="A,B,...", help="Name the columns of a file with no header."),

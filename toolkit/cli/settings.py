@@ -75,8 +75,9 @@ SCORING = tuple(name for name in _OPTIONS if name not in ("model_labels", "two_w
 # In `build-db`, --labels is for the file.
 BUILDING = tuple("model_labels" if name == "labels" else name for name in SCORING)
 QUESTIONING = ("over", "batch_size", "keep_answers", "accept_edit")
-CHECKING = ("model", "precision", "labels", *QUESTIONING)
+CHECKING = ("model", "precision", "model_labels", *QUESTIONING)
 TRAINING = ("two_way", "without", "skip_checks", "verbocean", "lsa_corpus")
+TRAINING += ("model", "precision", "labels", *QUESTIONING)  # for the judge of answers
 
 
 def taking(names: tuple[str, ...]) -> Callable[[Command], Command]:

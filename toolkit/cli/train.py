@@ -22,7 +22,8 @@ Replace = Annotated[bool, Option("--replace", help="Replace a trained system of 
 def train(
     system: Annotated[str, Argument(help="The system to fit, such as graph.")],
     datasets: Annotated[
-        list[str], Option("--dataset", metavar="NAME", help="Labelled pairs; repeat for several.")
+        list[str],
+        Option("--dataset", metavar="NAME", help="Labelled pairs or answers; repeat for several."),
     ],
     as_name: Name,
     replace: Replace = False,
@@ -31,11 +32,11 @@ def train(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Fit a system on labelled pairs, and keep it."""
+    """Fit a system on labelled pairs or answers, and keep it."""
     print_result(
         o.workspace(db).train(system, datasets, as_name=as_name, replace=replace, **settings), form
     )
-    say(f"Kept as {as_name}. `toolkit score {as_name}` scores with it.")
+    say(f"Kept as {as_name}. Name it wherever a system is named.")
 
 
 @commands.command("export-model")
@@ -58,4 +59,4 @@ def import_model(
 ) -> None:
     """Keep the system in a model file."""
     o.workspace(db).import_model(file, as_name=as_name, replace=replace)
-    say(f"Kept as {as_name}. `toolkit score {as_name}` scores with it.")
+    say(f"Kept as {as_name}. Name it wherever a system is named.")

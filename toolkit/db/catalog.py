@@ -62,6 +62,11 @@ class Run:
     outdated_by: str | None = None
 
     @property
+    def judges(self) -> list[str]:
+        """In a run on answers, the names of the systems that judged the claims."""
+        return [each["name"] for each in self.settings.get("judges", ())]
+
+    @property
     def is_stale(self) -> bool:
         return not self.signature or self.outdated_by is not None
 
@@ -78,13 +83,19 @@ def datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
     return [stored[name] for name in dict.fromkeys(names or stored)]
 
 
+def answer_sets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
+    """As `datasets`, if each of those is a set of answers; and otherwise none."""
+    found = datasets(db, names)
+    return found if all(each.has_answers for each in found) else []
+
+
 def parsed_datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
     """As `datasets`, for what needs parses. A set of answers is left out, or refused by name."""
     found = datasets(db, names)
     for dataset in (each for each in found if each.has_answers and names):
         raise ToolkitError(
             f"{dataset.name} is a set of answers, which are checked claim by claim and not as "
-            "whole pairs. Name a dataset of pairs."
+            "whole pairs. Name datasets of one kind, or use `toolkit verify`."
         )
     return [each for each in found if not each.has_answers]
 

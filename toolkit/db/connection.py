@@ -1,10 +1,13 @@
 """Opening, creating and recognising database files."""
 
+from __future__ import annotations
+
 import glob
 import logging
 import shutil
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
@@ -16,11 +19,13 @@ from toolkit.errors import ToolkitError
 
 log = logging.getLogger(__name__)
 
+_TURNS: dict[Path, threading.RLock] = {}
+
 
 @contextmanager
 def reading(path: Path) -> Iterator[Database]:
     """An up-to-date database, read-only. Views from another release are first renewed."""
-    with opened(path, write=False) as db:
+    with _turn(path), opened(path, write=False) as db:
         _require_latest(db, path)
         db.prefer_own_views()
         if views.are_current(db):
@@ -43,18 +48,19 @@ def writing(path: Path, *, create: bool = False) -> Iterator[Database]:
     """An up-to-date database, locked for writing."""
     if (name := path.name.partition(".")[0]).lower() in ("_store", "_views"):
         raise ToolkitError(f"DuckDB would take {path} for the schema {name}. Give it another name.")
-    if create and not path.exists():
-        _create(path)
-    with opened(path, write=True) as db:
-        _require_latest(db, path)
-        shutil.rmtree(_draft_folder(path), ignore_errors=True)  # left by a kill
-        db.prefer_own_views()
-        if not views.are_current(db):
-            views.install(db)
-        yield db
-        is_due = erasure.is_due(db)
-    if is_due:
-        _erase(path)
+    with _turn(path):
+        if create and not path.exists():
+            _create(path)
+        with opened(path, write=True) as db:
+            _require_latest(db, path)
+            shutil.rmtree(_draft_folder(path), ignore_errors=True)  # left by a kill
+            db.prefer_own_views()
+            if not views.are_current(db):
+                views.install(db)
+            yield db
+            is_due = erasure.is_due(db)
+        if is_due:
+            _erase(path)
 
 
 @contextmanager
@@ -75,6 +81,11 @@ def opened(path: Path, *, write: bool) -> Iterator[Database]:
         yield db
 
 
+def _turn(path: Path) -> AbstractContextManager[object]:
+    """One process cannot have a file open in two ways, so its threads wait for each other."""
+    return _TURNS.setdefault(path.resolve(), threading.RLock())
+
+
 def in_memory() -> Database:
     """An empty database that lasts as long as the object."""
     return _upgraded(files.in_memory())
@@ -89,6 +100,11 @@ def bare() -> Database:
     db.prefer_own_views()
     views.create(db)
     return db
+
+
+def backups(path: Path) -> list[Path]:
+    """The copies that `migrate` has left beside a file."""
+    return sorted(path.parent.glob(f"{glob.escape(path.name)}.[0-9]*.bak"))
 
 
 def revisions() -> list[str]:
@@ -144,7 +160,7 @@ def upgrade_draft(draft: Path) -> None:
 def replacing(path: Path) -> Iterator[tuple[Path, Path]]:
     """The real file, with its log folded in, and a draft that takes its place after the block."""
     file = path.resolve() if path.is_symlink() else path
-    with drafting(file) as draft:
+    with _turn(file), drafting(file) as draft:
         with opened(file, write=True) as db:
             db.execute("checkpoint")  # closing does that too, but fails silently
         state = _state(file)
@@ -171,8 +187,6 @@ def _erase(path: Path) -> None:
             f"since the file could not be written anew: {cause_of(error)}. That needs as much free "
             "space as the file takes. Do not share it until `toolkit migrate` has succeeded."
         ) from error
-    for backup in sorted(path.parent.glob(f"{glob.escape(path.name)}.*.bak")):
-        log.warning("The backup %s still has what was deleted, if it had it before.", backup)
 
 
 def _draft_folder(path: Path) -> Path:

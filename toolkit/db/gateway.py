@@ -44,8 +44,9 @@ class Database:
 
     def append(self, table: str, rows: pa.Table, **constants: object) -> None:
         """Add Arrow rows to a stored table, with `constants` as further columns."""
-        with self.lend("incoming", rows):
-            self.insert_from(table, "from incoming", {}, constants, f"insert into {table}")
+        if len(rows):
+            with self.lend("incoming", rows):
+                self.insert_from(table, "from incoming", {}, constants, f"insert into {table}")
 
     def insert_from(
         self,

@@ -22,6 +22,7 @@ from toolkit.systems.protocol import Costly
 log = logging.getLogger(__name__)
 
 _SIDES = ("text", "hypothesis")
+_DECISIONS = "from _store.predictions where run_id = ? order by pair_key"
 
 
 @dataclass
@@ -63,7 +64,7 @@ class Asker:
             needs_parses = any(refresh.reads(each.system.recipe, "tokens") for each in self.systems)
             (trial.parse if needs_parses else trial.hold)(texts)
             run, _ = trial.decide(self.systems, asked, known)
-            decisions = list(trial.db.select("verify/reasoned_decisions", run_id=run.id))
+            decisions = trial.db.table(_DECISIONS, run.id).to_pylist()
         return [decision | pair for decision, pair in zip(decisions, asked, strict=True)]
 
     def verdicts(self, pairs: Sequence[Row]) -> list[Row]:
@@ -73,6 +74,8 @@ class Asker:
             self.calls += len(pairs)
             return []
         wanted = {_sentences(pair): pair for pair in pairs}
+        if self.db and self.is_storing:
+            keeping.unseal(self.db, scorer, list(wanted.values()))
         known = self._stored(self.db, scorer, list(wanted)) if self.db else []
         if not self.is_storing and (cut := sum(bool(row.get("truncated")) for row in known)):
             log.warning("%s had to be cut to the model's length.", counted(cut, "pair"))

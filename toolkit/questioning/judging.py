@@ -14,6 +14,7 @@ from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.parsing import language
 from toolkit.parsing.parsers import Parser
+from toolkit.questioning import retrieval
 from toolkit.questioning.asking import Asker
 from toolkit.questioning.scratch import Scratch
 from toolkit.readers import pairs
@@ -83,6 +84,7 @@ def decide(asker: Asker, text: str, hypothesis: str, render: Render) -> Explanat
     asker.scratch.warm(asker.parser)
     with asker.scratch.trial(asker.parser, asker.added) as trial:
         trial.parse(sides)
+        trial.provide(retrieval.RECIPE)  # a page draws the triplets under any system
         run, pair_ids = trial.decide(asker.systems, asked, known)
         (decision,) = explain_run(trial.db, run, pair_ids)
         drawing = drawn(trial.db, [run], pair_ids[0], render)

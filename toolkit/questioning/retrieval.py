@@ -1,12 +1,14 @@
-"""Draws the indexed texts that may support claims, for `search` and `verify`."""
+"""Draws the indexed texts that may support claims."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from toolkit.db.gateway import Database
+from toolkit.db.recipes import Recipe
 from toolkit.questioning.scratch import Trial
 from toolkit.result import Row
 
+RECIPE = Recipe(("search/claim_terms", "search/claim_triplets"), version=1)
 _CLAIMS_PER_QUERY = 25
 
 

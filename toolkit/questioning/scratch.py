@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -18,7 +17,6 @@ from toolkit.building import refresh, runs, stamps
 from toolkit.building.additions import Additions
 from toolkit.building.derived import Derived
 from toolkit.building.derived.lexicon import WORD_LISTS, WORDNET
-from toolkit.building.derived.triplets import TRIPLETS
 from toolkit.db import catalog, connection, working
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
@@ -26,7 +24,7 @@ from toolkit.db.recipes import Recipe
 from toolkit.lexicon import wordnet
 from toolkit.parsing import store, tokens
 from toolkit.parsing.parsers import Parser
-from toolkit.questioning.parses import Parses, parsed
+from toolkit.questioning.parses import Parses
 from toolkit.result import Row
 from toolkit.systems import verdicts
 from toolkit.systems.definitions import Definition
@@ -50,14 +48,23 @@ class Trial:
     db: Database
     parser: Parser
     parser_id: int
-    parses: Parses | None = None
+    parses: Parses
     numbers: dict[str, int] = field(default_factory=dict)
+    _derived: dict[Derived, int] = field(default_factory=dict)
 
-    def parse(self, texts: Sequence[str]) -> None:
-        """Add texts, which are numbered from 1 in the order in which they first come."""
+    def rows(self, texts: Sequence[str]) -> list[list[Row]]:
+        """Each text's tokens. Nothing is stored."""
+        return [table.to_pylist() for table in self.parses.tables(texts)]
+
+    def parse(self, texts: Sequence[str]) -> list[int]:
+        """Add texts, and return their numbers. These count from 1, in the order of first coming."""
         if new := self._numbered(texts):
-            tokens_of = self.parses.tokens if self.parses else partial(parsed, self.parser)
-            self._store(new, tokens_of(new, self.numbers[new[0]]))
+            tables = zip(new, self.parses.tables(new), strict=True)
+            rows = (
+                x.append_column("parse_id", pa.repeat(self.numbers[t], len(x))) for t, x in tables
+            )
+            self._store(new, pa.concat_tables(rows).combine_chunks())
+        return [self.numbers[text] for text in texts]
 
     def hold(self, texts: Sequence[str]) -> None:
         """Add texts without their tokens, for a system that reads none."""
@@ -72,10 +79,11 @@ class Trial:
             self._store(new, rows.filter(ours.is_valid()))
 
     def provide(self, *recipes: Recipe) -> None:
-        """Derive what these read, for all the texts. Call it once."""
+        """Derive what these read, for the texts that lack it."""
         for layer in dict.fromkeys(layer for each in recipes for layer in refresh.behind(each)):
-            if layer is not TRIPLETS:
-                self._derive(layer, 1)
+            if (done := self._derived.get(layer, 0)) < len(self.numbers):
+                self._derive(layer, done + 1)
+                self._derived[layer] = len(self.numbers)
 
     def decide(
         self, systems: Sequence[Definition], pairs: Sequence[Row], known: Sequence[Row]
@@ -121,7 +129,6 @@ class Trial:
     def _store(self, texts: list[str], rows: pa.Table) -> None:
         self._enter(texts)
         self.db.append("tokens", rows)
-        self._derive(TRIPLETS, self.numbers[texts[0]])
 
     def _derive(self, layer: Derived, first: int) -> None:
         scope = {"first_parse": first, "last_parse": len(self.numbers)}
@@ -157,7 +164,9 @@ class Scratch:
             self._db.execute("set threads = 1")
             with self._db.transaction(keep=False):
                 added.store(self._db, [parser.language])
-                yield Trial(self._db, parser, store.register(self._db, parser), parses)
+                yield Trial(
+                    self._db, parser, store.register(self._db, parser), parses or Parses(parser)
+                )
 
 
 def _with_lexicon() -> Database:

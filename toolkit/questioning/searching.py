@@ -16,9 +16,8 @@ from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.parsing import sentences
 from toolkit.parsing.parsers import Parser
-from toolkit.questioning import judging
+from toolkit.questioning import judging, retrieval
 from toolkit.questioning.asking import Asker
-from toolkit.questioning.retrieval import Query
 from toolkit.questioning.scratch import Scratch, Trial
 from toolkit.readers import documents
 from toolkit.readers.pairs import sentence
@@ -85,10 +84,13 @@ class Search:
     def _candidates(self, trial: Trial, claims: list[str]) -> list[Row]:
         """Rows of candidates.sql, whose `claim` counts from 1, with their texts and sources."""
         trial.parse(claims)
+        trial.provide(retrieval.RECIPE)
         # A join skips stored rows by its keys only while they are fewer than this.
         self.db.execute("set dynamic_or_filter_threshold = 1000")
         numbers = range(1, len(claims) + 1)
-        found = Query.of(trial, len(claims)).candidates(self.db, numbers, self._drawn, *self.scope)
+        found = retrieval.Query.of(trial, len(claims)).candidates(
+            self.db, numbers, self._drawn, *self.scope
+        )
         parse_ids = sorted({row["parse_id"] for row in found}) or None
         places = self.db.select(
             "search/sources",

@@ -1,6 +1,6 @@
 """Checked answers as a page that needs no other file, and no script."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -16,9 +16,15 @@ _ANSWERS = """
 """
 
 
-def write(db: Database, path: Path, systems: Sequence[str], dataset: str) -> None:
+def write(
+    db: Database, path: Path, systems: Sequence[str], dataset: str, by: Mapping[str, Sequence[str]]
+) -> None:
     """Write the page."""
-    rows = db.select("verify/shown_claims", systems=list(systems), dataset=dataset)
+    rows = db.table(
+        "from claims where list_contains(?, system) and dataset = ? order by system, answer_id, start_offset",
+        list(systems),
+        dataset,
+    ).to_pylist()
     claims = {
         key: [_drawn(row) for row in own]
         for key, own in groupby(rows, lambda row: (row["system"], row["answer_id"]))
@@ -32,8 +38,7 @@ def write(db: Database, path: Path, systems: Sequence[str], dataset: str) -> Non
 
 
 def _drawn(claim: Row) -> Row:
-    places = zip(claim["match_starts"], claim["match_ends"], strict=True)
-    matches = [{"start_offset": start, "end_offset": end} for start, end in places]
+    matches: list[Row] = []
     return claim | {
         "pieces": list(_pieces(claim["claim"], claim["spans"], claim["start_offset"])),
         "passage_pieces": list(_pieces(claim["passage"] or "", matches)),

@@ -19,6 +19,7 @@ from toolkit.systems.neural.system import Neural
 from toolkit.systems.overlap import Overlap
 from toolkit.systems.protocol import Costly, Layered, System
 from toolkit.systems.settings import GIVEN_AS
+from toolkit.systems.verification.system import Verification
 
 BUILT_IN: dict[str, System] = {
     "dep": Containment(),
@@ -33,8 +34,8 @@ BUILT_IN: dict[str, System] = {
     "neural": Neural(),
     "hybrid": Hybrid(),
 }
-FUNCTION, NEURAL, HYBRID = "function", "neural", "hybrid"
-KINDS: dict[str, System] = {**BUILT_IN, FUNCTION: Function()}
+FUNCTION, NEURAL, HYBRID, VERIFICATION = "function", "neural", "hybrid", "verification"
+KINDS: dict[str, System] = {**BUILT_IN, FUNCTION: Function(), VERIFICATION: Verification()}
 DEFAULTS = [name for name, system in BUILT_IN.items() if not isinstance(system, Costly | Layered)]
 JUDGES = ("evidence", "dep-partial")  # `search` takes the first that applies to its language
 _PASSING = {"batch_size", "keep_answers", "accept_edit"}  # these change no decision
@@ -98,7 +99,7 @@ class Definition:
     @property
     def is_precious(self) -> bool:
         """Whether its runs are kept when they fall out of date."""
-        return self.is_costly or self.model_text is not None
+        return self.is_costly or self.model_text is not None or self.kind == VERIFICATION
 
     def applies(self, language: str) -> bool:
         """Whether it can score text in a language."""
@@ -140,7 +141,9 @@ def untaken(definitions: Sequence[Definition], fields: Mapping[str, Any]) -> Usa
     options = [name for each in definitions for name in each.options]
     for name in sorted(fields.keys() - set(options)):
         setting, names = GIVEN_AS.get(name, name), [repr(each.name) for each in definitions]
-        takers = ", ".join(kind for kind, each in KINDS.items() if name in each.options)
+        takers = ", ".join(
+            kind for kind, each in KINDS.items() if name in each.options and kind != VERIFICATION
+        )
         if len(names) > 1:
             fault = f"None of the systems {', '.join(names)} has a setting {setting!r}."
         else:

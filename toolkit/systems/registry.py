@@ -4,11 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
-from toolkit.systems.definitions import BUILT_IN, FUNCTION, Definition
+from toolkit.systems.definitions import BUILT_IN, FUNCTION, VERIFICATION, Definition
 from toolkit.systems.function import loading, versions
 from toolkit.systems.function.loading import Callee, Given
 
@@ -59,9 +60,36 @@ def not_computable(name: str) -> ToolkitError:
 def of_run(db: Database, run: catalog.Run) -> Definition:
     """What would make a run again."""
     known = _known(db)
+    if run.kind == VERIFICATION and getattr(known.get(run.system), "kind", "") != VERIFICATION:
+        return Definition(run.system, VERIFICATION, run.settings)  # it is named after its judge
     if run.system not in known:
         raise unknown("system", run.system, known)
     return replace(known[run.system], settings=run.settings)
+
+
+def judges_of(db: Database | None, definition: Definition) -> list[Definition]:
+    """The systems that a verification asks, a base first. One that is kept is as it is kept now."""
+    own = kept(db) if definition.kind == VERIFICATION else {}
+    found = []
+    for each in definition.settings.get("judges", ()):
+        is_kept = each["name"] in own and own[each["name"]].kind == each["kind"]
+        unnamed = {"callee": None} if each["kind"] == FUNCTION else {}
+        plain = Definition(each["name"], each["kind"], each["settings"], passing=unnamed)
+        found.append(own[each["name"]] if is_kept else plain)
+    return found
+
+
+def checked_judges(settings: Mapping[str, Any]) -> list[dict[str, Any]]:
+    """The judges that a model file names. Raises ValueError or TypeError if they are none."""
+    try:
+        found = judges_of(None, Definition("", VERIFICATION, settings))
+        for each in found:
+            each.describe()
+    except KeyError as error:
+        raise ValueError(f"its judge lacks or misnames {error}") from None
+    if len(found) not in (1, 2) or any(each.kind == VERIFICATION for each in found):
+        raise ValueError("it names no judge")
+    return list(settings["judges"])
 
 
 def run_names(db: Database, systems: Sequence[Given]) -> list[str]:

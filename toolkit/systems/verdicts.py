@@ -18,6 +18,7 @@ from toolkit.systems.protocol import Costly
 
 log = logging.getLogger(__name__)
 
+TABLES = ("verdicts", "sealed_verdicts")
 _QUIET_SECONDS = 30
 _COLUMNS = pa.schema(
     dict.fromkeys(("text_id", "hypothesis_id"), pa.int32())
@@ -27,7 +28,8 @@ _COLUMNS = pa.schema(
 )
 # A model's other precisions and labels follow its name after a plus.
 _COMMIT = """
-    select arg_max(hub_commit, (author = $1, hub_commit)) from _store.verdicts
+    select arg_max(hub_commit, (author = $1, hub_commit))
+    from (from _store.verdicts union all by name from _store.sealed_verdicts)
     where split_part(author, '+', 1) = split_part($1, '+', 1)
 """
 
@@ -120,9 +122,12 @@ def decided(stored: Sequence[Row], threshold: float | None = None) -> list[Row]:
 
 def count(db: Database, author: str) -> int:
     """How many verdicts are stored."""
-    return int(db.value("select count(*) from _store.verdicts where author = ?", author))
+    return sum(
+        db.value(f"select count(*) from _store.{x} where author = ?", author) for x in TABLES
+    )
 
 
 def forget(db: Database, author: str) -> None:
     """Delete the verdicts."""
-    db.execute("delete from _store.verdicts where author = ?", author)
+    for table in TABLES:
+        db.execute(f"delete from _store.{table} where author = ?", author)

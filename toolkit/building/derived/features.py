@@ -12,7 +12,9 @@ from toolkit.db.steps import steps_in
 from toolkit.systems.batches import scopes
 
 _TABLES = ("measures", "phenomena")
-_RECIPE = Recipe(("features/measures", "features/phenomena/"), version=1)
+_RECIPE = Recipe(
+    ("features/measures", "features/answer_measures", "features/phenomena/"), version=1
+)
 _BATCH_PAIRS = 10_000
 
 
@@ -32,7 +34,9 @@ def _find(db: Database, dataset: Dataset, inputs: str, batch_size: int) -> None:
             db.execute(
                 f"delete from _store.{table} where pair_key between ? and ?", keys[0], keys[-1]
             )
-        for scope in scopes([dataset], batch_size):
+        if dataset.has_answers:
+            db.insert("measures", "features/answer_measures", dataset_id=dataset.id)
+        for scope in () if dataset.has_answers else scopes([dataset], batch_size):
             with working.batch(db, _RECIPE, scope) as batch:
                 batch.store("measures", "features/measures")
                 for step in steps_in("features/phenomena"):

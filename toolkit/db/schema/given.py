@@ -44,6 +44,7 @@ table(
     column("hypothesis", String, "Its hypothesis."),
     column("gold", String, "The corrected label."),
     column("note", String, "The note."),
+    column("spans", String, "In an answer, the spans that are marked as unsupported, as JSON."),
 )
 table(
     "rejected",

@@ -152,3 +152,11 @@ table(
     column("hub_commit", String, "The commit of a model from the hub, where it is known."),
     column("is_widened", Boolean, "Whether it was computed in float32, since bfloat16 failed."),
 )
+table(
+    "sealed_verdicts",
+    "a verdict of a costly system whose sentences were removed, kept for their return",
+    column("author", String, "As in verdicts."),
+    column("hub_commit", String, "As in verdicts."),
+    column("pair_hash", String, "A hash of the text and the hypothesis."),
+    column("content", String, "The verdict, masked so that only those sentences can read it."),
+)

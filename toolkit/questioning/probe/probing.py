@@ -32,7 +32,7 @@ def probe(
 
     If there are none, the rows only count the rewrites.
     """
-    (parent,) = catalog.datasets(db, [dataset])
+    (parent,) = catalog.parsed_datasets(db, [dataset])
     imported = [str(each) for each in systems if each in registry.imported(db)]
     called = [each for each in systems if each not in imported]
     choice = scoring.Choice([], Additions())

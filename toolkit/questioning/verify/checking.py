@@ -1,139 +1,136 @@
-"""Checks answers a round at a time, and turns them into rows to store."""
+"""Checks answers a round at a time: rules first, and then the judge where it has a say."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from toolkit import progress
+from toolkit.db import working
+from toolkit.db.working import Batch
 from toolkit.questioning.asking import Asker
 from toolkit.questioning.parses import Parses
-from toolkit.questioning.verify import grounding, marking, weighing
-from toolkit.questioning.verify.grounding import Claim
-from toolkit.readers.answers import Answer, Source
-from toolkit.result import Row
+from toolkit.questioning.scratch import Trial
+from toolkit.readers.answers import Answer, Document
+from toolkit.systems.verification import grounding, outcomes, structure
+from toolkit.systems.verification.grounding import Claim
+from toolkit.systems.verification.mapping import Relatives
+from toolkit.systems.verification.outcomes import Outcome
+from toolkit.systems.verification.results import Checked
+from toolkit.systems.verification.sources import Sources
+from toolkit.systems.verification.system import RECIPE, Verification
 
-Tables = dict[str, list[Row]]
-
-_ROUND_CHARACTERS = 150_000  # of sources and answers together
-_ROUND_ANSWERS = 100
-_ANSWER_WEIGHT = 3  # for the passages that an answer brings
-_PAIRS_AT_ONCE = 1000
-# The sentences that support a claim together tell most, and then the best one alone.
-_WIDTHS = (2, 1, 3)
+_ROUND_CHARACTERS = 50_000  # of answers; a round is what a kill can lose
 
 
-@dataclass(frozen=True)
+@dataclass
 class Checker:
-    """A system, and the score below which a claim is unsupported."""
+    """A verification with the means to ask its judge."""
 
+    verification: Verification
     asker: Asker
-    parses: Parses
-    threshold: float
+    _sources: dict[tuple[Document, ...], Sources] = field(default_factory=dict)
 
-    def check(self, answers: Sequence[Answer]) -> Iterator[tuple[list[Answer], Tables]]:
-        """Each round's answers with their rows, by stored table."""
+    def check(self, answers: Sequence[Answer]) -> Iterator[list[Checked]]:
+        """Each round's answers with their outcomes. A shared source is read and parsed once."""
         self.asker.scratch.warm(self.asker.parser)
-        awaited = Counter(text for each in answers for _, text in each.source.documents)
+        parses = self.asker.parses = Parses(self.asker.parser)
+        awaited = Counter(each.documents for each in answers)
         with progress.stage("Verifying", len(answers), "answers") as advance:
-            for some in _rounds(answers):
-                yield some, self._round(some)
-                awaited -= Counter(text for each in some for _, text in each.source.documents)
-                self.parses.keep_only(awaited)
+            for some in _rounds(answers, self.verification.most_pairs):
+                yield self._round(some)
+                awaited -= Counter(each.documents for each in some)
+                self._sources = {key: each for key, each in self._sources.items() if key in awaited}
+                parses.keep_only(
+                    x.words for each in self._sources.values() for x in each.index.lines
+                )
                 advance(len(some))
 
-    def _round(self, answers: Sequence[Answer]) -> Tables:
-        asker = self.asker
-        with asker.scratch.trial(asker.parser, asker.added, self.parses) as trial:
-            claims = grounding.ground(trial, self.parses, answers)
-        passages = [self._passages(claim) for claim in claims]
-        asked = {
-            (text, claim.hypothesis): f"a claim of the answer {claim.answer.id}"
-            for claim, own in zip(claims, passages, strict=True)
-            for text in own
-        }
-        pairs = [
-            {"text": t, "hypothesis": h, "task": None, "pair": n} for (t, h), n in asked.items()
+    def _round(self, answers: Sequence[Answer]) -> list[Checked]:
+        with self._room() as (batch, trial):
+            sources = [self._sources.setdefault(x.documents, Sources(x.documents)) for x in answers]
+            read = grounding.read(trial, answers, sources)
+            claims = [claim for own, _ in read for claim in own]
+            relatives = grounding.ground(batch, trial, claims) if claims else {}
+        self._judge(claims, relatives)
+        # Only where the cited lines fail is it asked whether others would do.
+        self._judge([x.uncited for x in claims if x.uncited and not self._passes(x)], relatives)
+        return [
+            Checked(answer, [(claim, self._outcome(claim)) for claim in own], passed)
+            for answer, (own, passed) in zip(answers, read, strict=True)
         ]
-        decided = {
-            (row["text"], row["hypothesis"]): row
-            for start in range(0, len(pairs), _PAIRS_AT_ONCE)
-            for row in asker.decide(pairs[start : start + _PAIRS_AT_ONCE])
+
+    def _judge(self, claims: Sequence[Claim], relatives: Relatives) -> None:
+        claims = [claim for claim in claims if not outcomes.is_settled(claim)]
+        if self.verification.uses_structure:
+            self._examine([x for x in claims if not x.shown_by], relatives)
+            self._prove([x for x in claims if not x.shown_by and not outcomes.is_settled(x)])
+            return
+        for claim, decision in zip(
+            claims, self._ask([(x, x.passage.text) for x in claims]), strict=True
+        ):
+            claim.decisions = [decision]
+        self._examine([x for x in claims if structure.is_telling(x, self._passes(x))], relatives)
+
+    def _examine(self, claims: Sequence[Claim], relatives: Relatives) -> None:
+        if couples := [(claim, line) for claim in claims for line in structure.near_lines(claim)]:
+            with self._room() as (batch, trial):
+                structure.examine(batch, trial, couples, relatives)
+
+    def _prove(self, claims: Sequence[Claim]) -> None:
+        couples = [
+            (x, line) for x in claims for line, row in x.standings.items() if row["is_provable"]
+        ]
+        decisions = self._ask([(claim, line.words) for claim, line in couples])
+        for (claim, line), decision in zip(couples, decisions, strict=True):
+            claim.proofs = [*claim.proofs, decision]
+            if (decision["label"], decision["basis"]) == ("entailment", "proof"):
+                claim.shown_by = line
+
+    def _ask(self, asked: Sequence[tuple[Claim, str]]) -> list[dict[str, object]]:
+        pairs = {
+            (text, claim.hypothesis.text): f"a claim of the answer {claim.answer.id}"
+            for claim, text in asked
         }
-        tables: Tables = {"claims": [], "claim_verdicts": [], "unsupported_spans": []}
-        for claim, own in zip(claims, passages, strict=True):
-            decisions = [decided[text, claim.hypothesis] | {"parts": own[text]} for text in own]
-            for name, rows in self._rows(claim, decisions).items():
-                tables[name] += [row | {"answer_id": claim.answer.id} for row in rows]
-        return tables
+        rows = [
+            {"text": text, "hypothesis": h, "pair": title} for (text, h), title in pairs.items()
+        ]
+        decided = dict(zip(pairs, self.asker.decide(rows) if rows else (), strict=True))
+        return [decided[text, claim.hypothesis.text] for claim, text in asked]
 
-    def _passages(self, claim: Claim) -> dict[str, list[Row]]:
-        found = [claim.passages[width] for width in _WIDTHS if width in claim.passages]
-        return {self.parses.joined([row["text"] for row in own]): own for own in found}
-
-    def _rows(self, claim: Claim, decisions: list[Row]) -> Tables:
-        scale, sentence = weighing.scale_of(self.asker.system), claim.sentence
-        verdict = weighing.weigh(scale, self.threshold, claim.measures, decisions)
-        telling = "entailment" if verdict.label == weighing.SUPPORTED else "contradiction"
-        fitting = [each for each in decisions if each["label"] == telling]
-        is_measured = scale is not None and verdict.label != weighing.SUPPORTED
-        shown = next(iter(decisions if is_measured else fitting or decisions), None)
-        is_marked = verdict.label not in (weighing.SUPPORTED, None)
-        marks = (
-            marking.marks(sentence.text, claim.words, shown, verdict.score or 0)
-            if is_marked
-            else []
+    def _outcome(self, claim: Claim) -> Outcome:
+        is_two_way = any(each["p_neutral"] is None for each in claim.decisions)
+        is_elsewhere = bool(
+            claim.uncited and claim.uncited.is_judged and self._passes(claim.uncited)
         )
-        place = _offsets(*sentence.extent)
-        row = {"hypothesis": claim.hypothesis, "label": verdict.label, "score": verdict.score}
-        row["measures"] = json.dumps({k: round(v, 6) for k, v in verdict.measures.items()})
-        kept = ("text_id", "hypothesis_id", "label", "score", "rationale")
-        return {
-            "claims": [place | row | _passage(shown)],
-            "claim_verdicts": [
-                {"start_offset": place["start_offset"]} | {name: each[name] for name in kept}
-                for each in decisions
-            ],
-            "unsupported_spans": [
-                _offsets(*sentence.span(m.start, m.end)) | {"kind": m.kind, "reason": m.reason}
-                for m in marks
-            ],
-        }
+        scale = self.verification.scale(is_two_way=is_two_way)
+        return outcomes.of(claim, scale, is_supported_elsewhere=is_elsewhere)
+
+    def _passes(self, claim: Claim) -> bool:
+        return self._outcome(claim).label == outcomes.SUPPORTED
+
+    @contextmanager
+    def _room(self) -> Iterator[tuple[Batch, Trial]]:
+        asker = self.asker
+        with (
+            asker.scratch.trial(asker.parser, asker.added, asker.parses) as trial,
+            working.batch(trial.db, RECIPE, {}) as batch,
+        ):
+            yield batch, trial
 
 
-def _rounds(answers: Sequence[Answer]) -> Iterator[list[Answer]]:
-    """Answers that share a source come together."""
-    by_source: dict[Source, list[Answer]] = {}
+def _rounds(answers: Sequence[Answer], most: int) -> Iterator[list[Answer]]:
+    """Answers that share their documents come together."""
+    together: dict[tuple[Document, ...], list[Answer]] = {}
     for answer in answers:
-        by_source.setdefault(answer.source, []).append(answer)
+        together.setdefault(answer.documents, []).append(answer)
     some: list[Answer] = []
-    size = 0
-    for source, own in by_source.items():
-        for answer in own:
-            is_full = size > _ROUND_CHARACTERS and (answer is own[0] or size > source.size * 2)
-            if is_full or len(some) == _ROUND_ANSWERS:
-                yield some
-                some, size = [], 0
-            size += source.size * (not some or answer is own[0]) + len(answer.text) * _ANSWER_WEIGHT
-            some.append(answer)
+    for answer in (answer for own in together.values() for answer in own):
+        shared = {id(each.documents): each.documents for each in some}.values()
+        size = sum(len(x.text) for x in some) + sum(len(x.text) for own in shared for x in own) / 40
+        if len(some) == most or size > _ROUND_CHARACTERS:
+            yield some
+            some = []
+        some.append(answer)
     if some:
         yield some
-
-
-def _offsets(start: int, end: int) -> Row:
-    return {"start_offset": start, "end_offset": end}
-
-
-def _passage(decision: Row | None) -> Row:
-    parts: list[Row] = decision["parts"] if decision else []
-    starts, ends, before = [], [], 0
-    for part in parts:
-        starts += [before + start for start, _ in part["matches"]]
-        ends += [before + end for _, end in part["matches"]]
-        before += len(part["text"]) + 1
-    return {
-        "passage": decision and decision["text"],
-        "documents": list(dict.fromkeys(part["document"] for part in parts)),
-        "match_starts": starts,
-        "match_ends": ends,
-    }

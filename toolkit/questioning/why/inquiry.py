@@ -64,7 +64,7 @@ def why(
     as_name: str | None,
 ) -> Result:
     """Each pair's smallest flips, or what they have in common."""
-    (dataset,) = catalog.datasets(db, [question.dataset])
+    (dataset,) = catalog.parsed_datasets(db, [question.dataset])
     choice = scoring.choose(db, [given], settings, as_name, like=dataset)
     require_applies(choice.systems, [dataset.language])
     system = choice.systems[0]

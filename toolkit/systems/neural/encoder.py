@@ -23,9 +23,14 @@ class Unfit(ToolkitError):
     """A model that fails, or gives no finite numbers, in the precision that it was loaded in."""
 
 
+def is_installed() -> bool:
+    """Whether the extra's libraries are there."""
+    return bool(find_spec("torch") and find_spec("transformers"))
+
+
 def require_extra() -> None:
     """Refuse at once where the libraries are missing."""
-    if not (find_spec("torch") and find_spec("transformers")):
+    if not is_installed():
         raise ToolkitError(
             "The system `neural` needs torch and transformers. In the toolkit's folder, run: "
             "pip install '.[neural]'"

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from toolkit.db.recipes import Recipe
 from toolkit.db.working import Batch
 from toolkit.readers.answers import Answer
 from toolkit.result import Row
@@ -16,13 +15,13 @@ from toolkit.systems.verification.passages import NO_PASSAGE, Passage, Query
 from toolkit.systems.verification.sources import Sources
 from toolkit.systems.verification.texts import Texts
 
-RECIPE = Recipe(("verification/relatives", pronouns.STEP), version=1)
-
 
 @dataclass
 class Claim:
     """A sentence that asserts something, or may. `hypothesis` is its text, made to stand alone.
 
+    `shown_by` is a line that repeats, contains or proves it. `decisions` are a judge's, on passages,
+    and `proofs` those of a judge that is asked only for a proof from one line.
     A claim that cites is held to the cited lines, and `uncited` is the same claim held to all.
     """
 
@@ -40,22 +39,38 @@ class Claim:
     decisions: Sequence[Row] = ()
     void_citations: list[Citation] = field(default_factory=list)
     uncited: "Claim | None" = None
+    shown_by: Line | None = None
+    proofs: Sequence[Row] = ()
+
+    @property
+    def is_judged(self) -> bool:
+        return bool(self.decisions or self.shown_by)
 
 
-def read(texts: Texts, answer: Answer, sources: Sources) -> tuple[list[Claim], list[Sentence]]:
-    """An answer's claims, and the sentences that are passed over."""
-    sentences = claims.split(answer.text)
-    asked = [answer.question] if answer.question else []
-    parsed = texts.rows([*(s.text[:1] if s.role == "code" else s.text for s in sentences), *asked])
-    question = parsed[-1] if asked else []
-    found, passed = [], []
-    for sentence, tokens in zip(sentences, parsed, strict=False):
-        if (kind := claims.kind_of(sentence, tokens, answer.question)) == "passed_over":
-            passed.append(sentence)
-        else:
-            hypothesis = claims.hypothesis_of(sentence, tokens, answer.question, question)
-            found.append(Claim(answer, sources, sentence, kind, hypothesis))
-    return found, passed
+def read(
+    texts: Texts, answers: Sequence[Answer], sources: Sequence[Sources]
+) -> list[tuple[list[Claim], list[Sentence]]]:
+    """Each answer's claims, and its sentences that are passed over."""
+    split = [claims.split(answer.text) for answer in answers]
+    prose = [x.text for own in split for x in own if x.role != "code"]
+    prose += [answer.question for answer in answers if answer.question]
+    tokens = dict(zip(prose, texts.rows(prose), strict=True))
+    found = []
+    for answer, own, sentences in zip(answers, sources, split, strict=True):
+        kinds = [claims.kind_of(x, tokens.get(x.text, ()), answer.question) for x in sentences]
+        if not sentences:  # such as a model's reasoning that was cut off before its answer
+            sentences, kinds = [claims.whole(answer.text)], ["doubtful"]
+        elif set(kinds) == {"passed_over"}:  # code does not pass for want of anything else
+            kinds = ["doubtful" if x.role == "code" else "passed_over" for x in sentences]
+        asked = answer.question, tokens.get(answer.question or "", ())
+        kept = [
+            Claim(answer, own, x, kind, claims.hypothesis_of(x, tokens.get(x.text, ()), *asked))
+            for x, kind in zip(sentences, kinds, strict=True)
+            if kind != "passed_over"
+        ]
+        passed = [x for x, kind in zip(sentences, kinds, strict=True) if kind == "passed_over"]
+        found.append((kept, passed))
+    return found
 
 
 def ground(batch: Batch, texts: Texts, found: Sequence[Claim]) -> Relatives:
@@ -100,3 +115,4 @@ def _measure(claim: Claim, tokens: Sequence[Row], among: Sequence[int] | None) -
         claim.hypothesis, tokens, claim.query, claim.findings, index, claim.passage
     )
     claim.measures = wording.measures(text, claim.words, claim.passage)
+    claim.shown_by = next((x for x in claim.passage.ranked if wording.repeats(text, x)), None)

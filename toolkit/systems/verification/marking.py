@@ -28,24 +28,39 @@ class Mark(NamedTuple):
 def conflicts(claim: Claim) -> list[Mark]:
     """Where a line of the source has another value, a negation, an opposite or the roles reversed."""
     found = [
-        _placed(claim, x.value.start, x.value.end, "number", f"the source says {x.given.text}, not {x.value.text}")._replace(line=x.line, rival=(x.given.start, x.given.end))
+        _placed(
+            claim,
+            x.value.start,
+            x.value.end,
+            "number",
+            f"the source says {x.given.text}, not {x.value.text}",
+        )._replace(line=x.line, rival=(x.given.start, x.given.end))
         for x in claim.findings
         if x.status == "conflict" and x.given and isinstance(x.line, Line)
     ]
-    if found or claim.measures["shown"]:
+    if found or claim.shown_by:
         return found
     for line, row in claim.standings.items():
         if row["kind"]:
-            mark = _placed(claim, row["start_offset"], row["end_offset"], row["kind"], row["reason"])
+            mark = _placed(
+                claim, row["start_offset"], row["end_offset"], row["kind"], row["reason"]
+            )
             before = len(line.text) - len(line.words)
-            return [mark._replace(line=line, rival=(before + row["line_start"], before + row["line_end"]))]
+            return [
+                mark._replace(
+                    line=line, rival=(before + row["line_start"], before + row["line_end"])
+                )
+            ]
     return []
 
 
 def citations(claim: Claim, *, is_supported_elsewhere: bool) -> list[Mark]:
     """The citations of sources that were not given, or else all, if another source is the one."""
     if claim.void_citations:
-        return [Mark(*x.extent, "citation", "it cites a source that was not given") for x in claim.void_citations]
+        return [
+            Mark(*x.extent, "citation", "it cites a source that was not given")
+            for x in claim.void_citations
+        ]
     if not (claim.uncited and is_supported_elsewhere):
         return []
     line = claim.uncited.passage.ranked[0]
@@ -65,7 +80,9 @@ def lacking(claim: Claim, *, is_denied: bool) -> list[Mark]:
     if is_denied:
         reason = "the judge reads the passage as saying otherwise"
     return [
-        _placed(claim, run[0].start, run[-1].end, _kind(run), reason.format(_listed(claim, run, "and")))
+        _placed(
+            claim, run[0].start, run[-1].end, _kind(run), reason.format(_listed(claim, run, "and"))
+        )
         for run in _runs(claim.words, is_odd)
         if is_denied or all(word.in_source == 1 and word.kind != "number" for word in run)
     ]
@@ -83,15 +100,24 @@ def _runs(words: Sequence[Word], is_new: Sequence[bool]) -> list[list[Word]]:
     """
     places = range(len(words))
     shares = [
-        sum(_DECAY ** abs(at - n) for n in places if is_new[n]) / sum(_DECAY ** abs(at - n) for n in places)
+        sum(_DECAY ** abs(at - n) for n in places if is_new[n])
+        / sum(_DECAY ** abs(at - n) for n in places)
         for at in places
     ]
     new = [n for n in places if is_new[n]]
     blamed = [n for n in new if words[n].kind != "word" or shares[n] > _BAR]
     runs: list[list[Word]] = []
-    for before, place in zip([None, *blamed], blamed or sorted(new, key=shares.__getitem__)[-1:], strict=False):
-        is_apart = before is None or (place - before > 1 and "word" not in (words[before].kind, words[place].kind))
-        if before is not None and not is_apart and all(s > _BAR for s in shares[before + 1 : place]):
+    for before, place in zip(
+        [None, *blamed], blamed or sorted(new, key=shares.__getitem__)[-1:], strict=False
+    ):
+        is_apart = before is None or (
+            place - before > 1 and "word" not in (words[before].kind, words[place].kind)
+        )
+        if (
+            before is not None
+            and not is_apart
+            and all(s > _BAR for s in shares[before + 1 : place])
+        ):
             runs[-1].append(words[place])
         else:
             runs.append([words[place]])
@@ -116,14 +142,20 @@ def _placed(claim: Claim, start: int, end: int, kind: str, reason: str) -> Mark:
     """A mark on a part of the hypothesis, or on the claim if the question lent those words."""
     first, last = claim.sentence.extent
     own = [p for p in claim.hypothesis.places[start:end] if p and first <= p[0] < last]
-    return Mark(min(own)[0], max(own)[1], kind, reason) if own else whole(claim, reason)._replace(kind=kind)
+    return (
+        Mark(min(own)[0], max(own)[1], kind, reason)
+        if own
+        else whole(claim, reason)._replace(kind=kind)
+    )
 
 
 def _listed(claim: Claim, run: Sequence[Word], conjunction: str) -> str:
     """The words, with neighbours as one phrase. Names and numbers need no quotes."""
     text = claim.hypothesis.text
     shown = [
-        ("“{}”" if any(w.kind == "word" for w in own) else "{}").format(text[own[0].start : own[-1].end])
+        ("“{}”" if any(w.kind == "word" for w in own) else "{}").format(
+            text[own[0].start : own[-1].end]
+        )
         for own in _phrases(text, run)
     ]
     *others, last = dict.fromkeys(shown)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from toolkit.result import Row
+from toolkit.systems.neural.encoder import CUT_HYPOTHESIS
 from toolkit.systems.verification import marking, weighing
 from toolkit.systems.verification.grounding import Claim
 from toolkit.systems.verification.marking import Mark
@@ -35,18 +36,25 @@ def is_settled(claim: Claim) -> bool:
 def of(claim: Claim, scale: Scale, *, is_supported_elsewhere: bool = False) -> Outcome:
     """The outcome, by the `decisions` that the claim has been given."""
     decisions = claim.decisions
-    measures = claim.measures | {"barred": float(is_settled(claim))}
+    measures = claim.measures | {"barred": float(is_settled(claim) or _is_cut(claim))}
+    measures["shown"] = float(claim.shown_by is not None)
     if decisions and decisions[0]["label"] is None:
-        return Outcome(None, None, measures, decisions[0]["rationale"] or "the judge gave no verdict")
+        return Outcome(
+            None, None, measures, decisions[0]["rationale"] or "the judge gave no verdict"
+        )
     measures |= weighing.of_verdicts(decisions) if decisions else {}
     score = scale.score(measures)
     if score >= scale.threshold and score > 0:
         return Outcome(SUPPORTED, score, measures)
     if _is_foreign(claim):
         return Outcome(UNCONFIRMED, score, measures, "it or its source is not in English")
+    if _is_cut(claim):
+        return Outcome(UNCONFIRMED, score, measures, "it is too long for the model")
     label, marks = _flag(claim, score < scale.flagged_below, is_supported_elsewhere)
     if claim.kind == "doubtful":
-        return Outcome(UNCONFIRMED, score, measures, "no support was found, but it may be only talk")
+        return Outcome(
+            UNCONFIRMED, score, measures, "no support was found, but it may be only talk"
+        )
     if not marks:
         return Outcome(UNCONFIRMED, score, measures, _doubt(claim))
     reason = "; ".join(dict.fromkeys(mark.reason for mark in marks))
@@ -69,7 +77,11 @@ def _flag(claim: Claim, is_low: bool, is_supported_elsewhere: bool) -> tuple[str
     label = CONTRADICTED if is_denied else NOT_FOUND
     if rationale := " ".join((first.get("rationale") or "").split()):
         return label, [marking.whole(claim, rationale)]
-    reason = "the judge reads the passage as saying otherwise" if is_denied else "no passage was found to say this"
+    reason = (
+        "the judge reads the passage as saying otherwise"
+        if is_denied
+        else "no passage was found to say this"
+    )
     return label, marking.lacking(claim, is_denied=is_denied) or [marking.whole(claim, reason)]
 
 
@@ -79,6 +91,10 @@ def _doubt(claim: Claim) -> str:
     if claim.decisions:
         return "the judge is not sure that the passage says this"
     return "no sentence of the source was found to contain it"
+
+
+def _is_cut(claim: Claim) -> bool:
+    return any(each["rationale"] == CUT_HYPOTHESIS for each in claim.decisions)
 
 
 def _is_foreign(claim: Claim) -> bool:

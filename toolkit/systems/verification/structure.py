@@ -6,7 +6,6 @@ from itertools import pairwise
 
 import pyarrow as pa
 
-from toolkit.db.recipes import Recipe
 from toolkit.db.working import Batch
 from toolkit.result import Row
 from toolkit.systems.verification import mapping, pronouns, terms
@@ -16,7 +15,6 @@ from toolkit.systems.verification.mapping import Match, Relatives, Side, Stateme
 from toolkit.systems.verification.texts import Texts
 
 _STEP = "verification/structure/standings"
-RECIPE = Recipe((_STEP, pronouns.STEP), version=1)
 _MOST_LINES = 3  # for one claim
 _OPENING = 5  # words of a line, among which a pronoun may stand for what a claim names
 _MAPPED = pa.schema(
@@ -37,6 +35,21 @@ def near_lines(claim: Claim) -> list[Line]:
     most = min(len(claim.query) - 1, 1)
     near = [line for line in claim.passage.ranked if not line.is_row and lacking(line) <= most]
     return sorted(near, key=lacking)[:_MOST_LINES]
+
+
+def is_telling(claim: Claim, is_passed: bool) -> bool:
+    """Whether grammar may add to a model's verdict, which is worth its time only then.
+
+    It may say what is wrong with a line's words, or show that they were moved to other roles.
+    """
+    own = list(claim.query)
+    for line in () if claim.shown_by else near_lines(claim):
+        theirs = terms.terms_of(line.words)
+        places = [theirs.index(term) for term in own if term in theirs]
+        is_moved = len(places) == len(own) and places != sorted(places)
+        if len(theirs) <= 2 * len(own) and (is_moved or not is_passed):
+            return True
+    return False
 
 
 def examine(
@@ -60,9 +73,10 @@ def examine(
             couples, pronouns.antecedents(batch, texts, contexts), strict=True
         )
     ]
-    texts.provide(RECIPE)
+    texts.provide(batch.recipe)
     for (claim, line), row in zip(couples, _standings(batch, statements, relatives), strict=True):
         claim.standings[line] = row
+        claim.shown_by = claim.shown_by or (None if row["gaps"] else line)
 
 
 def _referents(nouns: Sequence[Row]) -> dict[int, set[str]]:

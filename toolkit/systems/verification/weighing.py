@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +11,13 @@ from toolkit.systems.odds import logit, sigmoid
 
 STRUCTURE, MODEL, AT_ITS_WORD = "structure", "model", "word"
 WEIGHTS = Path(__file__).with_name("weights.json")
+# Which way each measure may move a score; 0 for either.
+SIGNS = {
+    **dict.fromkeys(("verdict", "other_verdict", "copied", "shown"), 1),
+    **dict.fromkeys(("denial", "lacking", "lacking_nearby", "scattered", "new_words"), -1),
+    **dict.fromkeys(("lacking_name", "lacking_number", "loose_number"), -1),
+    "length": 0,
+}
 _SUREST = 7.0  # log odds
 
 
@@ -25,6 +32,10 @@ class Scale:
     threshold: float = 0.5
     flagged_below: float = 0.25
     needs_structure: bool = False
+
+    def at(self, threshold: float) -> "Scale":
+        """The same with another threshold."""
+        return replace(self, threshold=threshold)
 
     def score(self, measures: Mapping[str, float]) -> float:
         """From 0 to 1. A claim that is barred has 0, which no threshold lets pass."""
@@ -50,7 +61,8 @@ def of_verdicts(decisions: Sequence[Row]) -> dict[str, float]:
     return {
         "verdict": odds[0],
         "other_verdict": odds[-1],
-        "denial": decisions[0]["p_contradiction"] or float(decisions[0]["label"] == "contradiction"),
+        "denial": decisions[0]["p_contradiction"]
+        or float(decisions[0]["label"] == "contradiction"),
     }
 
 

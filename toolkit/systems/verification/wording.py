@@ -94,6 +94,18 @@ def measures(text: str, own: Sequence[Word], passage: Passage) -> dict[str, floa
     }
 
 
+def repeats(text: str, line: Line) -> bool:
+    """Whether a claim is a line, word for word, or some of a row's fields with its first."""
+    if line.is_row:
+        own, theirs = ([*map(_spelled, each.split("; "))] for each in (text, line.words))
+        return theirs[0] in own and set(own) <= set(theirs)
+    return _spelled(text) in (_spelled(line.words), _spelled(line.text))
+
+
+def _spelled(text: str) -> str:
+    return " ".join(re.findall(r"\w+|[^\s\"'“”\u2018\u2019`*]", text.lower().rstrip(".! ")))
+
+
 def _names(own: Sequence[Word]) -> list[list[Word]]:
     """The words of each name. A source that has only the surname does mention the person."""
     names: list[list[Word]] = []

@@ -4,7 +4,7 @@ from toolkit.systems.verification.claims.citations import Citation
 from toolkit.systems.verification.claims.hypotheses import hypothesis_of
 from toolkit.systems.verification.claims.kinds import Kind, assertion_of, kind_of
 from toolkit.systems.verification.claims.placed import Placed
-from toolkit.systems.verification.claims.splitting import Sentence, split
+from toolkit.systems.verification.claims.splitting import Sentence, split, whole
 
 __all__ = [
     "Citation",
@@ -15,4 +15,5 @@ __all__ = [
     "hypothesis_of",
     "kind_of",
     "split",
+    "whole",
 ]

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from toolkit.parsing import sentences
 from toolkit.systems.verification.claims.citations import Citation
 from toolkit.systems.verification.claims.lines import Line, Role, lines
-from toolkit.systems.verification.claims.placed import Placed, Span
+from toolkit.systems.verification.claims.placed import Placed, Span, original
 
 _AFTER_LABEL = re.compile(r": ?| [-\u2013—] |—")
 _PLAIN_LABEL = re.compile(r"[A-Z][\w'-]*(?: (?:[A-Z\d][\w'-]*|of|and|the|for|&)){0,4}: (?=[A-Z])")
@@ -35,6 +35,12 @@ class Sentence(Placed):
     def span(self, start: int, end: int) -> Span:
         """Where a part of `text` stands in the answer. A column's name stands for its row."""
         return self[start:end].bounds() or self.extent
+
+
+def whole(answer: str) -> Sentence:
+    """An answer in which a reader sees nothing, as one piece that is not prose."""
+    text = original(answer).strip()
+    return Sentence(text.text, text.places, text.bounds() or (0, len(answer)), "code")
 
 
 def split(answer: str) -> list[Sentence]:

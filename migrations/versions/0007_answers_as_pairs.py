@@ -84,7 +84,7 @@ _MOVES = """
 
     create temp table checks as
     select v.system, v.dataset, any_value(v.signature) as signature,
-        list_filter([any_value(v.base), v.system], lambda name: name is not null) as judges,
+        list_filter([any_value(v.base), v.system], lambda judge: judge is not null) as judges,
         (select coalesce(max(run_id), 0) from _store.runs)
             + row_number() over (order by min(v.rowid)) as run_id
     from old_verifications as v group by v.system, v.dataset;
@@ -92,8 +92,8 @@ _MOVES = """
     insert into _store.runs
         (run_id, system, dataset_id, kind, settings, signature, fingerprint, outdated_by, traits)
     select c.run_id, c.system, s.dataset_id, 'verification',
-        json_object('judges', list_transform(c.judges, lambda name: {
-            'name': name, 'kind': name, 'settings': '{}'::json
+        json_object('judges', list_transform(c.judges, lambda judge: {
+            'name': judge, 'kind': coalesce(kept.kinds[judge], judge), 'settings': '{}'::json
         })),
         c.signature, '', 'rules',
         json_object(
@@ -103,7 +103,8 @@ _MOVES = """
                 '', regexp_extract(c.signature, 'threshold:([^|]+)', 1)::double
             )
         )
-    from checks as c join sets as s using (dataset);
+    from checks as c join sets as s using (dataset)
+    cross join (select map(list(name), list(kind)) as kinds from _store.systems) as kept;
 
     create temp view keys as
     select c.system, c.dataset, g.answer_id, c.run_id, g.pair_key

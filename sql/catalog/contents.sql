@@ -6,7 +6,8 @@ with contents as (
         dataset as name,
         dataset,
         pairs as size,
-        format('{} labelled; from {}; parsed by {}', labelled, source, parser) as detail
+        format('{} labelled; from {}', labelled, source)
+        || if(kind = 'answers', '', '; parsed by ' || parser) as detail
     from datasets
     union all by name
     select

@@ -13,8 +13,8 @@ select
     p.position,
     a.question,
     h.text as answer,
-    list_transform(a.document_names, lambda name, n: {
-        'name': name,
+    list_transform(a.document_names, lambda document, n: {
+        'name': document,
         'title': a.document_titles[n],
         'text': t.text[a.document_starts[n] + 1:a.document_ends[n]]
     }) as documents,

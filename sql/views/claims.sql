@@ -53,7 +53,7 @@ select
     c.score,
     nullif(array_to_string(c.quotes ->> '$[*].text', ' '), '') as passage,
     list_filter(
-        flatten(c.names), lambda name, n: list_position(flatten(c.names), name) = n
+        flatten(c.names), lambda document, n: list_position(flatten(c.names), document) = n
     ) as documents,
     c.hypothesis,
     coalesce(s.spans, []) as spans,

@@ -24,8 +24,9 @@ EVIDENCE = [
 ]
 SINCE_FORMAT_2 = [
     *("_views.annotations", "gold_votes", "rewrites", "rewrite_results", "flips", "word_effects"),
-    *("edits", "overrulings", "checked_answers", "claims", "claim_verdicts", "unsupported_spans"),
+    *("edits", "overrulings"),
 ]
+OF_ANSWERS = ["checked_answers", "claims", "claim_verdicts", "unsupported_spans"]
 OUTDATED = {("format_1", "my-evidence")}
 DECISIONS = """
     select dataset, pair_id, label, score, confidence, in_training, p_entailment
@@ -48,10 +49,12 @@ def assert_same_rows(release, workspace, relation, columns=None, where="true"):
     """A view or table gives what it gave in the release, in the columns that it then had."""
     names, _ = release.rows(f"select {columns or '*'} from {relation}")
     listed = ", ".join(f'"{name}"' for name in names)
-    query = f"select {listed} from {relation} where {where} order by all"
-    _, rows = release.rows(query)
+    query = f"select {listed} from {relation} where {where}"
+    _, rows = release.rows(f"{query} order by all")
     assert rows, relation
-    assert plain(workspace, query) == rows, relation
+    if "dataset" in names:  # a set of answers was no dataset then
+        query += " and dataset not in (select dataset from _views.answers)"
+    assert plain(workspace, f"{query} order by all") == rows, relation
 
 
 def assert_same_table(result, recorded, ignore=()):
@@ -101,6 +104,28 @@ def test_a_later_view_keeps_its_rows(release, just_upgraded, view):
     if release.folder.name == "format_1":
         pytest.skip("the release had no such view")
     assert_same_rows(release, just_upgraded, view)
+
+
+@pytest.mark.parametrize("view", OF_ANSWERS)
+def test_sets_of_answers_keep_their_verdicts(release, just_upgraded, view):
+    if release.folder.name == "format_1":
+        pytest.skip("the release had no such view")
+    # The set that shared a dataset's name has one of its own now.
+    names, rows = release.rows(f"select * replace (replace(dataset, 'harbour', 'harbour_answers') as dataset) from {view} order by all")
+    assert rows
+    assert plain(just_upgraded, f"select {', '.join(names)} from {view} order by all") == rows
+
+
+def test_a_migrated_set_is_a_dataset_whose_runs_are_made_anew(release, in_use_copy, monkeypatch):
+    if release.folder.name == "format_1":
+        pytest.skip("the release had no sets")
+    decisions = "select pair_id, label, outdated from predictions join runs using (system, dataset) where dataset = 'replies' and system = 'evidence' order by 1"
+    labels = dict(a="entailment", b="not_entailment", c="not_entailment", d="entailment")
+    assert plain(in_use_copy, decisions) == [(*each, True) for each in labels.items()]
+    monkeypatch.chdir(release.folder / "inputs")
+    in_use_copy.verify(file="replies.jsonl", system="evidence")
+    assert plain(in_use_copy, decisions) == [(*each, False) for each in labels.items()]
+    assert plain(in_use_copy, "select count(distinct system) from claims where dataset = 'replies'") == [(3,)]
 
 
 def test_datasets_and_runs_are_listed_as_they_were(release, just_upgraded):

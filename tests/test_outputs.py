@@ -17,9 +17,9 @@ OLD, NEW = "<!doctype html>old", "<!doctype html>new"
 DIGEST = hashlib.sha256(OLD.encode()).hexdigest()
 MODEL_FILE = '{\n "toolkit_model": 1,\n "kind": "bow"\n}\n'
 EARLIER_RELEASE = {
-    "report": {"a": OLD, ".toolkit-files.json": '["a"]'},
+    "report": {"a": OLD, ".toolkit-files.json": f'[["a", "{DIGEST}"]]'},
     "export": {"a": OLD, ".toolkit-exports.json": f'[["a", "{DIGEST}"]]'},
-    "model": {"a": MODEL_FILE},
+    "model": {"a": OLD, ".toolkit-models.json": f'[["a", "{DIGEST}"]]'},
     "page": {"a": f"{OLD}\n<!-- Written by toolkit: {DIGEST} -->\n"},
 }
 
@@ -60,7 +60,7 @@ def test_an_untouched_file_is_replaced_even_in_a_copied_folder(kind):
     assert set(contents()) == {"a", kind.record} - {None}
 
 
-@pytest.mark.parametrize("text", ["", OLD])
+@pytest.mark.parametrize("text", ["", OLD, MODEL_FILE])
 def test_a_users_file_is_refused(kind, text):
     lay_out({"a": text})
     assert_refused(kind)
@@ -89,7 +89,7 @@ def test_a_link_is_refused_whatever_it_points_to(kind):
     assert not target.exists()
 
 
-@pytest.mark.parametrize("text", ["mine", "1", "[1]", '[["a"]]', '[[1, "a"]]'])
+@pytest.mark.parametrize("text", ["mine", "1", "[1]", '["a"]', '[["a"]]', '[[1, "a"]]'])
 def test_a_damaged_record_is_refused(text):
     lay_out({EXPORT.record: text})
     assert_refused(EXPORT, EXPORT.record)
@@ -114,12 +114,18 @@ def test_only_a_report_deletes_and_only_its_untouched_pages(caplog):
     assert [record.args for record in caplog.records] == [(OUT / "edited",)]
 
 
-def test_an_earlier_report_loses_its_obsolete_pages_but_nothing_outside():
-    Path("mine").write_text("mine")
-    lay_out({"obsolete": OLD, REPORT.record: json.dumps(["obsolete", "../mine", "..", ""])})
+def test_an_empty_digest_matches_no_file():
+    lay_out({"a": OLD, REPORT.record: '[["a", ""]]'})
+    assert_refused(REPORT)
+
+
+def test_a_report_deletes_nothing_outside_its_folder():
+    Path("mine").write_text(OLD)
+    entries = [[name, DIGEST] for name in ("obsolete", "../mine", "..", "")]
+    lay_out({"obsolete": OLD, REPORT.record: json.dumps(entries)})
     outputs.write(REPORT, OUT, {"a": NEW})
     assert set(contents()) == {"a", REPORT.record}
-    assert Path("mine").read_text() == "mine"
+    assert Path("mine").read_text() == OLD
 
 
 @pytest.mark.parametrize("name", KINDS)

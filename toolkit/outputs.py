@@ -20,7 +20,6 @@ log = logging.getLogger(__name__)
 Content = str | Callable[[Path], object]
 _Digests = set[tuple[str, str]]
 _SEAL = b"\n<!-- Written by toolkit: "
-_ANY_DIGEST = ""
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def check(kind: Kind, folder: Path, names: Collection[str]) -> None:
         blocker = next((each for each in (folder, *folder.parents) if each.exists()), folder)
         if not blocker.is_dir():
             raise ToolkitError(f"{blocker} is a file, not a folder. Move it, or {kind.remedy}.")
-        known = _known(kind, folder, names)
+        known = _known(kind, folder)
         for name in names:
             if not _may_replace(kind, folder / name, known):
                 raise _refusal(kind, folder / name)
@@ -81,7 +80,7 @@ def _publish(kind: Kind, folder: Path, drafts: Path, names: Collection[str]) -> 
             (drafts / kind.record).replace(folder / kind.record)
 
     new = {(name, _digest(drafts / name)) for name in names}
-    old = _known(kind, folder, names)
+    old = _known(kind, folder)
     record(old | new)  # both versions meanwhile, so that an interrupted write can be repeated
     for name in names:
         (drafts / name).replace(folder / name)
@@ -105,11 +104,11 @@ def _may_replace(kind: Kind, path: Path, known: _Digests) -> bool:
         page = path.read_bytes() if _opening(path).startswith(b"<!") else b""
         return page == _sealed(page.rpartition(_SEAL)[0])
     digests = {digest for name, digest in known if name == path.name}
-    return bool(digests) and (_ANY_DIGEST in digests or _digest(path) in digests)
+    return bool(digests) and _digest(path) in digests
 
 
-def _known(kind: Kind, folder: Path, names: Collection[str] = ()) -> _Digests:
-    """The folder's record, and those of `names` that an earlier release wrote without one."""
+def _known(kind: Kind, folder: Path) -> _Digests:
+    """The folder's record."""
     if kind.record is None:
         return set()
     path = folder / kind.record
@@ -117,20 +116,12 @@ def _known(kind: Kind, folder: Path, names: Collection[str] = ()) -> _Digests:
         raise _refusal(kind, path)
     try:
         entries = json.loads(path.read_bytes()) if path.exists() else []
-        # Earlier releases kept no digest of a report's files, and no record of a model.
-        pairs = [(each, _ANY_DIGEST) if isinstance(each, str) else each for each in entries]
-        known = {(name, str(digest)) for name, digest in pairs if Path(name).name == name}
+        return {(name, str(digest)) for name, digest in entries if Path(name).name == name}
     except (ValueError, TypeError) as error:
         raise _refusal(kind, path) from error
-    unlisted = set(names) - dict(known).keys() if kind is MODEL else ()
-    return known | {
-        (n, _ANY_DIGEST) for n in unlisted if b'"toolkit_model"' in _opening(folder / n)
-    }
 
 
 def _opening(path: Path) -> bytes:
-    if not path.is_file():
-        return b""
     with path.open("rb") as stream:
         return stream.read(100)
 

@@ -88,13 +88,15 @@ select
     counted as classes,
     truth as gold,
     label,
-    -- A three-way run's stray not_entailment is right for either other label.
-    if(label = 'not_entailment', if(truth = 'entailment', 'neutral', truth), label) as finer_label,
+    -- A three-way run's stray not_entailment counts as the gold label where it agrees with that.
+    if(label = 'not_entailment', if(_store.agree(label, truth), truth, 'neutral'), label)
+        as finer_label,
     (truth is distinct from original_gold) as is_corrected,
     has_scores,
     score,
     confidence,
     in_training,
+    truncated,
     agreement as votes,
     case
         when agreement is null or p_entailment is null then null

@@ -12,7 +12,13 @@ with levels as (
     from predictions
     where
         correct is not null and (confidence is not null or label is null)
-        and coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
+        and coalesce(
+            system = getvariable('system'),
+            system not in (
+                select runs.system from runs
+                where runs.is_baseline
+            )
+        )
         and dataset = coalesce(getvariable('dataset'), dataset)
     group by system, dataset, confidence
     window surer as (partition by system, dataset order by confidence desc)

@@ -9,7 +9,13 @@ with decisions as (
         label = 'entailment' as entails
     from predictions
     where
-        (system = getvariable('system') or system not in ('always-true', 'always-false'))
+        (
+            system = getvariable('system')
+            or system not in (
+                select runs.system from runs
+                where runs.is_baseline
+            )
+        )
         and dataset = coalesce(getvariable('dataset'), dataset)
 )
 

@@ -14,7 +14,13 @@ select
     hypothesis
 from errors
 where
-    coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
+    coalesce(
+        system = getvariable('system'),
+        system not in (
+            select runs.system from runs
+            where runs.is_baseline
+        )
+    )
     and dataset = coalesce(getvariable('dataset'), dataset)
 -- Systems take turns, since their confidences are on different scales.
 order by

@@ -10,7 +10,13 @@ select
 from predictions
 where
     gold is not null
-    and coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
+    and coalesce(
+        system = getvariable('system'),
+        system not in (
+            select runs.system from runs
+            where runs.is_baseline
+        )
+    )
     and dataset = coalesce(getvariable('dataset'), dataset)
 group by system, dataset, gold, label
 order by system, dataset, gold, label

@@ -10,10 +10,8 @@ with rivals as (
     from runs as a
     inner join runs as b on a.dataset = b.dataset and a.system != b.system
     where
-        coalesce(a.system = getvariable('system'), a.system not in ('always-true', 'always-false'))
-        and coalesce(
-            b.system = getvariable('versus'), b.system not in ('always-true', 'always-false')
-        )
+        coalesce(a.system = getvariable('system'), not a.is_baseline)
+        and coalesce(b.system = getvariable('versus'), not b.is_baseline)
         and a.dataset = coalesce(getvariable('dataset'), a.dataset)
     qualify row_number() over (partition by a.dataset order by a.system, b.system) = 1
 ),

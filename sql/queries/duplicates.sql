@@ -15,9 +15,7 @@ with repeated as (
 
 select
     count(*) as copies,
-    -- Neutral and contradiction both agree with not_entailment.
-    count(distinct gold = 'entailment') > 1
-    or count(distinct nullif(gold, 'not_entailment')) > 1 as conflicting,
+    not _store.all_agree(list(gold)) as conflicting,
     array_to_string(list_sort(list(concat_ws(' ', dataset, pair_id, gold))), ', ') as places,
     min(text) as text,
     min(hypothesis) as hypothesis

@@ -8,16 +8,14 @@ with confident as (
         count(*) as systems,
         avg(x.confidence) as mean_confidence,
         list(x.system order by x.system) as agreeing,
-        -- A two-way no agrees with either three-way one.
-        list(distinct x.label) filter (x.label != 'not_entailment') as labels,
-        bool_and(x.label = 'entailment') = bool_or(x.label = 'entailment') as agree
+        list(x.label) as labels,
+        coalesce(min(nullif(x.label, 'not_entailment')), min(x.label)) as suggested
     from predictions as x
     anti join annotations as a on x.dataset = a.dataset and x.pair_id = a.pair_id
-    inner join _store.runs as r on x.system = r.system
-    inner join _store.datasets as d on r.dataset_id = d.dataset_id and x.dataset = d.name
+    inner join runs as r on x.system = r.system and x.dataset = r.dataset
     where
         x.confidence >= coalesce(getvariable('min_confidence')::double, 0.9)
-        and not (r.traits ->> 'is_baseline')::boolean and not x.in_training
+        and not r.is_baseline and not x.in_training
         and x.dataset = coalesce(getvariable('dataset'), x.dataset)
     group by x.dataset, x.pair_id
     having not bool_or(x.correct)
@@ -27,7 +25,7 @@ select
     p.dataset,
     p.pair_id,
     p.gold,
-    coalesce(c.labels[1], 'not_entailment') as suggested,
+    c.suggested,
     c.systems,
     c.mean_confidence,
     array_to_string(c.agreeing, ', ') as agreeing,
@@ -36,7 +34,7 @@ select
 from confident as c
 inner join pairs as p on c.dataset = p.dataset and c.pair_id = p.pair_id
 where
-    c.agree and (coalesce(len(c.labels), 0) <= 1)
+    c.suggested is not null and _store.all_agree(c.labels)
     and c.systems >= coalesce(getvariable('min_systems')::int, 2)
 order by c.systems desc, c.mean_confidence desc, p.dataset asc, p.position asc
 limit coalesce(getvariable('top')::int, 20)

@@ -11,7 +11,7 @@ with decisions as (
     from predictions as x
     inner join runs as r on x.system = r.system and x.dataset = r.dataset
     where
-        x.system not in ('always-true', 'always-false')
+        not r.is_baseline
         and x.dataset = coalesce(getvariable('dataset'), x.dataset)
 ),
 

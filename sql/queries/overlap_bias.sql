@@ -12,7 +12,13 @@ from predictions as x
 inner join pair_features as f on x.dataset = f.dataset and x.pair_id = f.pair_id
 where
     x.gold is not null
-    and coalesce(x.system = getvariable('system'), x.system not in ('always-true', 'always-false'))
+    and coalesce(
+        x.system = getvariable('system'),
+        x.system not in (
+            select runs.system from runs
+            where runs.is_baseline
+        )
+    )
     and x.dataset = coalesce(getvariable('dataset'), x.dataset)
 group by x.system, x.dataset, f.overlap_band
 order by x.system, x.dataset, min(f.overlap)

@@ -8,7 +8,10 @@ with missed as (
         avg(confidence) as mean_confidence
     from predictions
     where
-        system not in ('always-true', 'always-false')
+        system not in (
+            select runs.system from runs
+            where runs.is_baseline
+        )
         and dataset = coalesce(getvariable('dataset'), dataset)
     group by dataset, pair_id
     having not bool_or(correct) and systems >= coalesce(getvariable('min_systems')::int, 2)

@@ -10,7 +10,13 @@ with decisions as (
     from predictions
     where
         correct is not null
-        and coalesce(system = getvariable('system'), system not in ('always-true', 'always-false'))
+        and coalesce(
+            system = getvariable('system'),
+            system not in (
+                select runs.system from runs
+                where runs.is_baseline
+            )
+        )
         and dataset = coalesce(getvariable('dataset'), dataset)
 )
 

@@ -7,9 +7,9 @@ with decisions as (
         x.system,
         r.traits,
         v.coverage,
+        v.is_baseline,
         if(
-            bool_and(c.classes = 3 or (r.traits ->> 'is_baseline')::boolean)
-                over (partition by x.dataset),
+            bool_and(c.classes = 3 or v.is_baseline) over (partition by x.dataset),
             x.correct,
             x.correct_two_way
         )::int as is_correct,
@@ -28,7 +28,7 @@ with decisions as (
 
 select
     system,
-    bool_and((traits ->> 'is_baseline')::boolean) as is_constant,
+    bool_and(is_baseline) as is_constant,
     bool_or('true' in (traits ->> 'is_imported', coalesce(traits ->> 'is_own', ''))) as is_own,
     max(coverage) = 1 as is_whole,
     count(*) as n,

@@ -59,6 +59,25 @@ def test_the_interval_is_that_of_resampled_pairs():
     assert interval == significance.bootstrap_interval.__wrapped__(400, 60, 25)
 
 
+@pytest.mark.parametrize(("n", "share"), [(20, 0.05), (100, 0.01), (400, 0.005)])
+def test_the_intervals_hold_the_truth_where_few_pairs_change(n, share):
+    def outcomes(fixed):
+        counts = [("yes", "yes", n / 2 - fixed), ("yes", "no", fixed), ("no", "no", n / 2)]
+        return [
+            {"expected": g, "given_a": a, "given_b": g, "pairs": int(k)} for g, a, k in counts if k
+        ]
+
+    def macro_f1(fixed):
+        return significance.macro_f1_tests([{"outcomes": outcomes(fixed)}])[0]
+
+    truth, held = macro_f1(n * share)["macro_f1_difference"], np.zeros(2)
+    for fixed in range(9):
+        (low, high), test = significance.bootstrap_interval(n, fixed, 0), macro_f1(fixed)
+        is_held = test["macro_f1_difference_low"] <= truth <= test["macro_f1_difference_high"]
+        held += stats.binom.pmf(fixed, n, share) * np.array([low <= share <= high, is_held])
+    assert min(held) >= 0.95
+
+
 def test_holm_steps_down():
     assert significance.holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
 

@@ -25,6 +25,23 @@ def test_random_predictions_yield_nothing(is_paired):
     assert quiet >= 19
 
 
+def test_pairs_that_err_together_by_text_yield_nothing():
+    texts, noisy = np.arange(N) // 10, []
+    for seed in range(20):
+        rng = np.random.default_rng(seed)
+        masks, errors = features(rng)[:, texts], (rng.random(N) < 0.3)[texts].astype(int)
+        noisy.append([bool(search(masks, errors, given)) for given in (texts, None)])
+    knowing, ignoring = np.sum(noisy, axis=0)
+    assert knowing <= 1 < 15 <= ignoring
+
+
+def test_a_slice_is_found_among_pairs_that_share_texts():
+    rng, texts = np.random.default_rng(0), np.arange(N) // 3
+    masks = features(rng)[:, texts]
+    errors = rng.random(N) < np.where(masks[0] & masks[1], 0.5, 0.15)
+    assert search(masks, errors.astype(int), texts)[0].terms == (0, 1)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_a_planted_slice_comes_first_and_its_near_duplicate_is_dropped(seed):
     rng = np.random.default_rng(seed)
@@ -68,3 +85,11 @@ def test_the_printed_condition_saves_the_same_pairs(field):
     worse, better = discover(db, "s", versus="other")[0], discover(db, "other", versus="s")[0]
     assert worse["sql"] == better["sql"] == found["sql"]
     assert worse["difference"] == -better["difference"] > 0.3
+    db.execute("update _store.runs set outdated_by = 'rules' where system = 'other'")
+    db.execute("update _store.predictions set truncated = true where run_id = 1")
+    marked = discover(db, "s", versus="other")[0]
+    assert (found["outdated"], marked["outdated"], marked["n_truncated"]) == (
+        False,
+        True,
+        marked["n"],
+    )

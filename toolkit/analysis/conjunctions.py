@@ -21,6 +21,7 @@ _LEAST_Z = 2.5
 _MOST_COMBINED = 128  # the search is cubic in the features that it combines
 _SHORTLIST = 2000
 _MOST_TESTED = 30
+_LARGEST_CLUSTER = 0.1  # a text with a greater share of the pairs would unbalance the halves
 
 
 @dataclass(frozen=True)
@@ -80,22 +81,58 @@ class _Pairs:
 
 
 def search(
-    features: Array, outcomes: Array, *, is_paired: bool = False, seed: int = 0
+    features: Array,
+    outcomes: Array,
+    texts: Array | None = None,
+    *,
+    is_paired: bool = False,
+    seed: int = 0,
 ) -> list[Finding]:
-    """The confirmed conjunctions of the rows of `features`, strongest first."""
-    is_held_out = generator(seed).permutation(len(outcomes)) % 2 == 1
+    """The confirmed conjunctions of the rows of `features`, strongest first.
+
+    Pairs that have the same number in `texts` may err together, so they stay in one half.
+    """
+    clusters = np.arange(len(outcomes)) if texts is None else _clusters(texts)
+    is_held_out = generator(seed).permutation(len(outcomes))[clusters] % 2 == 1
     if not len(features) or len(outcomes) < 4 * _FEWEST_PAIRS:
         return []
     bits, other_bits = _packed(features[:, ~is_held_out]), _packed(features[:, is_held_out])
     searched = _Pairs.of(outcomes[~is_held_out], is_paired)
     held_out = _Pairs.of(outcomes[is_held_out], is_paired)
     candidates = _distinct(_shortlist(bits, searched), bits, searched)
-    p_values = [held_out.p_value(_all(other_bits, terms), sign) for terms, sign in candidates]
+    p_values = [
+        _allowing_for_clusters(
+            held_out.p_value(_all(other_bits, terms), sign),
+            *(each[is_held_out] for each in (_all(features, terms), outcomes, clusters)),
+        )
+        for terms, sign in candidates
+    ]
     return [
         Finding(terms, _all(features, terms) & is_held_out, p, adjusted)
         for (terms, _), p, adjusted in zip(candidates, p_values, holm(p_values), strict=True)
         if adjusted <= LEVEL
     ]
+
+
+def _clusters(texts: Array) -> Array:
+    """For each pair, the place of the first pair with its text."""
+    _, first, text, sizes = np.unique(texts, True, True, True)
+    is_large = sizes[text] > _LARGEST_CLUSTER * len(texts)
+    return np.where(is_large, np.arange(len(texts)), first[text])
+
+
+def _allowing_for_clusters(
+    p_value: float, inside: Array, outcomes: Array, clusters: Array
+) -> float:
+    """The p-value, with its variance raised by as much as a cluster's pairs vary together."""
+    if p_value == 1:
+        return p_value
+    parts = (inside - inside.mean()) * (outcomes - outcomes.mean())
+    together, apart = (np.bincount(clusters, parts) ** 2).sum(), (parts**2).sum()
+    if together <= apart:
+        return p_value
+    z = norm.isf(max(p_value / 2, np.finfo(float).tiny))
+    return 2 * float(norm.sf(z * np.sqrt(apart / together)))
 
 
 def _shortlist(bits: Array, pairs: _Pairs) -> list[Terms]:

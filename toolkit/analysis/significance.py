@@ -49,10 +49,16 @@ def macro_f1_tests(rows: Sequence[Row], seed: int = 0) -> list[dict[str, float]]
 
 def _macro_f1_test(outcomes: Sequence[Row], seed: int) -> dict[str, float]:
     """An interval by resampling pairs, and a p-value by swapping the two answers of any pair."""
-    sides = [[each[side] for each in outcomes] for side in ("expected", "given_a", "given_b")]
-    labels = sorted({label for side in sides for label in side if label})
+    seen = [(each["expected"], each["given_a"], each["given_b"]) for each in outcomes]
+    labels = sorted({label for outcome in seen for label in outcome if label})
+    # As in `bootstrap_interval`, resamples may also draw a fixed and a broken pair, of any kind.
+    golds = sorted({expected for expected, _, _ in seen})
+    slips = [(g, x) for g in golds for x in [each for each in labels if each != g] or [""]]
+    added = [outcome for g, x in slips for outcome in ((g, x, g), (g, g, x))]
+    sides = zip(*seen, *added, strict=True)
     gold, a, b = (np.array([[x == each for each in labels] for x in side], float) for side in sides)
-    counts, random = np.array([each["pairs"] for each in outcomes]), generator(seed)
+    counts = np.array([each["pairs"] for each in outcomes] + [0] * len(added))
+    weights, random = np.where(counts, counts, 2 / len(added)), generator(seed)
 
     def macro_f1(of_a: NDArray[np.int64], of_b: NDArray[np.int64]) -> NDArray[np.float64]:
         """Of a's answers on so many pairs of each outcome, together with b's on so many."""
@@ -61,7 +67,7 @@ def _macro_f1_test(outcomes: Sequence[Row], seed: int) -> dict[str, float]:
         return np.asarray((2 * hits / np.maximum(named, 1)).sum(-1) / (named > 0).sum(-1))
 
     first, second = float(macro_f1(counts, 0 * counts)), float(macro_f1(0 * counts, counts))
-    drawn = random.multinomial(counts.sum(), counts / counts.sum(), RESAMPLES)
+    drawn = random.multinomial(counts.sum() + 2, weights / weights.sum(), RESAMPLES)
     low, high = np.quantile(macro_f1(0 * drawn, drawn) - macro_f1(drawn, 0 * drawn), [0.025, 0.975])
     swapped = random.binomial(counts * (a != b).any(1), 0.5, (RESAMPLES, len(counts)))
     by_chance = macro_f1(swapped, counts - swapped) - macro_f1(counts - swapped, swapped)
@@ -78,11 +84,15 @@ def _macro_f1_test(outcomes: Sequence[Row], seed: int) -> dict[str, float]:
 
 @lru_cache(maxsize=4096)  # small groups often have the same three counts
 def bootstrap_interval(n: int, fixed: int, broken: int, seed: int = 0) -> tuple[float, float]:
-    """The 95% percentile interval of (fixed - broken) / n over resamples of the pairs."""
+    """The 95% percentile interval of (fixed - broken) / n over resamples of the pairs.
+
+    One fixed and one broken pair are added first, as in Bonett and Price's interval. Without them
+    it is too narrow where few pairs change, and has no width where none does.
+    """
     # A resample matters only through its three counts, so those are drawn directly.
-    shares = np.array([fixed, broken, n - fixed - broken]) / n
-    counts = generator(seed).multinomial(n, shares, RESAMPLES)
-    low, high = np.quantile((counts[:, 0] - counts[:, 1]) / n, [0.025, 0.975])
+    shares = np.array([fixed + 1, broken + 1, n - fixed - broken]) / (n + 2)
+    counts = generator(seed).multinomial(n + 2, shares, RESAMPLES)
+    low, high = np.quantile((counts[:, 0] - counts[:, 1]) / (n + 2), [0.025, 0.975])
     return float(low), float(high)
 
 

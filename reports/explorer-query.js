@@ -1,5 +1,5 @@
 // Which pairs an address asks for: once over the listed pairs, and once as SQL that gives the same.
-const FILTERS = ["q", "dataset", "system", "task", "outcome", "gold", "label", "slice", "marked"];
+const FILTERS = ["q", "dataset", "system", "task", "outcome", "gold", "label", "slice", "marked", "annotated"];
 const OUTCOMES = new Map([["error", false], ["correct", true], ["unlabelled", null]]);
 const ORDERS = [
   { name: "hardest", title: "Most systems wrong", by: "wrong", way: -1 },
@@ -17,7 +17,7 @@ const termsOf = (q) => [...(q ?? "").matchAll(/["“”]([^"“”]+)["“”]|[
 const verdictOf = (pair, system) => pair.verdicts.find((v) => v.system === system);
 const orderOf = (s, measures) => ORDERS.find((o) => o.name === s.get("sort") && measures.includes(o.by));
 const labelsOf = (wanted) => new Map([
-  ["not_entailment", ["not_entailment", "neutral", "contradiction"]],
+  ["not_entailment", REPORT.rejections],
   ["only_not_entailment", ["not_entailment"]],
   ["no_answer", [null]],
   ["unlabelled", [null]],
@@ -36,6 +36,7 @@ function filtered(pairs, s, measures, isMarked) {
     (!f.gold || golds.includes(p.gold)) &&
     (!f.slice || p.slices.some((each) => each.slice === f.slice)) &&
     (!f.marked || isMarked(p)) &&
+    (!f.annotated || p.annotation) &&
     (p.pair_id === f.q || terms.every((term) => p.lowered.some((side) => side.includes(term)))) &&
     p.verdicts.some(fits));
   const order = orderOf(s, measures);
@@ -57,7 +58,7 @@ function sqlOf(s, measures, { systems, datasets, marked }) {
     : names.length === 1 ? `${column} = ${quoted(names[0])}` : `${column} in (${names.map(quoted).join(", ")})`;
   const sliced = (name) =>
     `(dataset, pair_id) in (select (dataset, pair_id) from _views.slice_pairs where slice = ${quoted(name)})`;
-  const [q, dataset, system, task, outcome, gold, label, slice, onlyMarked] = FILTERS.map((name) => s.get(name));
+  const [q, dataset, system, task, outcome, gold, label, slice, onlyMarked, onlyAnnotated] = FILTERS.map((name) => s.get(name));
   const has = (term) => `(${["text", "hypothesis"].map((side) => `contains(lower(${side}), lower(${quoted(term)}))`).join(" or ")})`;
   const outcomes = new Map([["error", "not correct"], ["correct", "correct"], ["unlabelled", "correct is null"]]);
   const ids = marked.map((p) => `(${quoted(p.dataset)}, ${quoted(p.pair_id)})`);
@@ -70,6 +71,7 @@ function sqlOf(s, measures, { systems, datasets, marked }) {
     label && among("label", labelsOf(label)),
     ...distinct([REPORT.slice, slice]).map((name) => name && sliced(name)),
     onlyMarked && (ids.length ? `(dataset, pair_id) in (${ids.join(", ")})` : "false"),
+    onlyAnnotated && "(dataset, pair_id) in (select (dataset, pair_id) from _views.annotations)",
     termsOf(q).length && `(${termsOf(q).map(has).join(" and ")} or pair_id = ${quoted(q)})`,
   ].filter(Boolean);
   const order = orderOf(s, measures);

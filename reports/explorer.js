@@ -77,8 +77,9 @@ const Explorer = (() => {
       el("th", { scope: "row" }, el("a", { href: addressOf(pair) }, pair.pair_id),
         el("small", { title: TASK_NAMES.get(pair.task) }, [datasets.length > 1 && pair.dataset, pair.task].filter(Boolean).join(" · "))),
       el("td", { class: "sides" }, side("text"), side("hypothesis"), Marks.summary(pair)),
-      el("td", { "data-title": "Gold" }, spoken(pair.gold)),
-      v && el("td", { "data-title": "Decision" }, decisionOf(v), el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"))),
+      el("td", { "data-title": "Gold" }, spoken(pair.gold), el("div", {}, sourceLabel(pair))),
+      v && el("td", { "data-title": "Decision" }, decisionOf(v), signsOf(runs.find((run) => run.system === v.system && run.dataset === pair.dataset)),
+        el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"), v.truncated && el("small", {}, " truncated"))),
       numbers.map((name) => el("td", { class: "number", "data-title": capitalised(name), title: v[name] }, figure(v[name]))),
       el("td", { "data-title": "Systems" }, tally(pair)));
   }
@@ -93,6 +94,7 @@ const Explorer = (() => {
     const numbers = known.filter((name) => name !== "wrong");
     const whole = parseInt(s.get("of"));
     fillForm(s, known);
+    $("#remarks").replaceChildren(notice(runs.filter((run) => run.dataset === (s.get("dataset") || run.dataset))) || "");
     $("#count").replaceChildren(el("b", {}, count(found.length)),
       whole > found.length ? ` of the ${count(whole)} pairs in that cell are listed. The SQL below gives them all`
         : ` of ${count(pairs.length)} ${REPORT.listed < REPORT.total ? "listed " : ""}pairs`,
@@ -146,7 +148,7 @@ const Explorer = (() => {
     showOnePair($("#pair"), pair, own, s.get("why") || s.get("system"), (why) => {
       history.replaceState(null, "", address({ why }));
       show();
-    }, Marks.form(pair, pairs));
+    }, Marks.form(pair));
     if (opened !== pair) {
       $("#pair").focus({ preventScroll: true });
       scrollTo(0, 0);
@@ -201,9 +203,14 @@ const Explorer = (() => {
     for (const pair of pairs) Object.assign(pair, { verdicts: [], slices: [] });
     attach(pairs, others);
     for (const pair of pairs) {
+      pair.annotation = pair.annotations?.[0];
       pair.wrong = pair.verdicts.filter((v) => v.correct === false).length;
       pair.lowered = [lower(pair.text), lower(pair.hypothesis)];
     }
+    Marks.settle(pairs);
+    const annotated = pairs.filter((pair) => pair.annotation).length;
+    $("#annotated").hidden = !annotated;
+    $("#annotated").append(el("a", { href: "#annotated=1" }, `${count(annotated)} ${annotated === 1 ? "pair has" : "pairs have"} a stored correction or note`), ".");
     systems = distinct(runs.map((run) => run.system));
     datasets = distinct(runs.map((run) => run.dataset));
     const titled = (values, title = (each) => each) => values.map((each) => [each, title(each)]);

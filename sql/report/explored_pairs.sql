@@ -1,5 +1,6 @@
 -- One row is a pair that the explorer lists, with the number that it would list but for its cap.
--- Each system and application gives its pairs in turn, its most confident errors first.
+-- Annotated pairs come first. Then each system and application gives its pairs in turn, its most
+-- confident errors first.
 -- Parameters: $systems, $datasets; optionally $slice, $cap.
 with turns as (
     select
@@ -28,11 +29,12 @@ candidates as (
 )
 
 select
-    dataset,
-    pair_id,
+    c.dataset,
+    c.pair_id,
     count(*) over () as total
-from candidates
+from candidates as c
+left join annotations as a on c.dataset = a.dataset and c.pair_id = a.pair_id
 qualify
-    row_number() over (order by first_turn, dataset, position)
+    row_number() over (order by a.pair_id is null, c.first_turn, c.dataset, c.position)
     <= coalesce($cap, total)
-order by dataset, position
+order by c.dataset, c.position

@@ -165,6 +165,7 @@ def test_without_javascript_the_explorer_points_to_the_static_pages(browser, rep
     with browser.new_page(java_script_enabled=False) as page:
         page.goto((report / "pairs.html").as_uri())
         page.click("noscript a")
+        page.wait_for_selector("#runs")  # or the last table is the last that has loaded
         assert "always-true" in page.locator(".metrics").last.inner_text()
 
 

@@ -80,6 +80,89 @@ def test_one_bad_row_keeps_nothing(own, last, message):
     assert [row["gold"] for row in own.sql("from pairs order by position")] == GOLDS
 
 
+def mark(number, gold=None, note=None, seen=(None, None)):
+    """A line as the explorer saves it. Release 0.2's had nothing `seen`."""
+    pair = PAIRS[number - 1]
+    row = {"dataset": "d", "pair_id": str(number), "text": pair["premise"]}
+    row |= {"hypothesis": pair["hypothesis"], "gold": gold, "note": note}
+    if seen is None:
+        return row
+    return row | {
+        "seen_gold": seen[0],
+        "seen_note": seen[1],
+        "seen_original_gold": pair["gold_label"],
+    }
+
+
+def apply(workspace, *marks):
+    Path("marks.jsonl").write_text("".join(json.dumps(each) + "\n" for each in marks))
+    workspace.annotate("d", file="marks.jsonl")
+    return picked(workspace.annotate("d"), "pair_id gold note")
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (mark(8, E, "Why", seen=(N, "Why")), [("8", E, "Why")]),
+        (mark(8, None, "Why", seen=(N, "Why")), [("8", None, "Why")]),
+        (mark(8, N, None, seen=(N, "Why")), [("8", N, None)]),
+        (mark(8, seen=(N, "Why")), []),
+        (mark(8, N, "More", seen=(None, "Why")), [("8", N, "More")]),
+        (mark(8, N), [("8", N, "Why")]),
+        (mark(8, N, seen=None), [("8", N, "Why")]),
+    ],
+)
+def test_a_mark_on_what_its_reader_saw_is_kept_and_may_come_twice(own, given, expected):
+    own.annotate("d", 8, gold=N, note="Why")
+    assert apply(own, given) == apply(own, given) == expected
+
+
+@pytest.mark.parametrize(
+    "stale",
+    [
+        {"gold": E},
+        {"note": "The source is right."},
+        {"seen": (E, "Why")},
+        {"gold": N, "seen": (N, "Earlier")},
+        {"gold": E, "seen": None},
+        {"gold": C, "seen": None},
+        {"gold": N, "note": "Other", "seen": None},
+    ],
+)
+def test_a_mark_on_what_has_changed_since_keeps_the_file_out(own, stale):
+    for number in (7, 8):
+        own.annotate("d", number, gold=N, note="Why")
+    before = own.annotate("d")
+    with pytest.raises(
+        ToolkitError, match=r"(?s)pair 7: .*neutral, note 'Why'.*pair 8: .*report again"
+    ):
+        apply(own, mark(1, C), mark(7, **stale), mark(8, **stale))
+    assert own.annotate("d") == before
+
+
+def test_a_mark_does_not_bring_back_what_was_withdrawn_since(own):
+    with pytest.raises(ToolkitError, match=r"pair 8: .* correction none"):
+        apply(own, mark(8, N, "Agreed.", seen=(N, None)))
+
+
+def test_a_mark_follows_its_sentences_but_not_past_a_new_label(own):
+    pairs = [each | {"id": each["id"] + 1} for each in PAIRS]
+    pairs[0]["gold_label"], pairs[0]["annotator_labels"] = N, [N] * 5
+    own.build_db(pairs, name="d", systems="always-false", replace=True)
+    assert apply(own, mark(7, N)) == [("8", N, None)]
+    with pytest.raises(ToolkitError, match="pair 2: source's label neutral"):
+        apply(own, mark(1, C))
+    with pytest.raises(ToolkitError, match="Several rows"):
+        apply(own, mark(3, E), mark(3, C) | {"pair_id": "4"})
+
+
+def test_a_typed_file_replaces_and_says_what(own, cli):
+    own.annotate("d", 8, gold=N)
+    Path("a.csv").write_text("pair_id,gold\n8,entailment\n")
+    assert "The gold of pair 8 was 'neutral'." in cli("annotate", "d", "--file", "a.csv").err
+    assert own.annotate("d")[0]["gold"] == E
+
+
 @pytest.mark.parametrize(
     "given",
     [

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
+from textwrap import shorten
 
 import pyarrow as pa
 
@@ -13,17 +14,23 @@ from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers import annotations, labels
 from toolkit.readers.annotations import Annotation
 from toolkit.readers.records import counted, simplified
-from toolkit.result import Result
+from toolkit.result import Result, Row
 
 log = logging.getLogger(__name__)
 
 _GIVEN = pa.schema({name: pa.string() for name in Annotation.__dataclass_fields__})
 _FAULTS = {
-    "unknown": "{dataset} has no pair with the id {pair_id!r}. Check the id and the dataset.",
-    "other sentences": "Pair {pair_id} of {dataset} has other sentences than the file gives. "
-    "If the dataset has been replaced since, mend the id.",
+    "unknown": "{dataset} has no pair with the id {ids}. Check the id and the dataset.",
+    "other sentences": "{dataset} has other sentences than the file gives under the id {ids}. "
+    "If the dataset has been replaced since, mend the id or delete the row.",
+    "twice": "Several rows give the sentences that now have the id {ids}. Keep one for each "
+    "pair: the explorer can remove the marks that it no longer lists.",
     "two-way": "{dataset} has three labels, so not_entailment could mean two of them. "
-    "Give pair {pair_id} neutral or contradiction.",
+    "Give neutral or contradiction for the id {ids}.",
+    "changed": "These pairs of {dataset} have changed since they were marked, or the file does not "
+    "say that its author saw what they hold:\n{states}\nWrite the report again into the same "
+    "folder, keep or drop each of these marks in the explorer, and save the file again. Or delete "
+    "their rows from the file, and decide each with `toolkit annotate DATASET ID`.",
 }
 
 
@@ -54,23 +61,36 @@ def asked(
 def annotate(db: Database, name: str, given: Sequence[Annotation]) -> Result:
     """Keep all of these or none. Returns their pairs' annotations, or given none, the dataset's."""
     (dataset,) = catalog.datasets(db, [name])
-    if given:
-        with db.lend("given", pa.Table.from_pylist([asdict(each) for each in given], _GIVEN)):
-            merged = db.select("annotate/merged", dataset_id=dataset.id)
-        if faults := [row for row in merged if row["fault"]]:
-            more = f" {counted(len(faults), 'row')} have a fault, and nothing is kept."
-            message = _FAULTS[faults[0]["fault"]].format(dataset=name, **faults[0])
-            raise ToolkitError(message + more * (len(faults) > 1))
-        with db.transaction(), db.lend("merged", merged.to_arrow()):
-            db.execute(
-                "delete from _store.annotations where pair_key in (select pair_key from merged)"
-            )
-            db.execute(
-                "insert into _store.annotations by name select * exclude (pair_id, fault) "
-                "from merged where gold is not null or note is not null"
-            )
-    ids = [each.pair_id for each in given] or None
-    return db.select("annotate/kept", dataset=name, pair_ids=ids)
+    if not given:
+        return db.select("annotate/kept", dataset=name)
+    with db.lend("given", pa.Table.from_pylist([asdict(each) for each in given], _GIVEN)):
+        merged = db.select("annotate/merged", dataset_id=dataset.id)
+    by_fault = {kind: [row for row in merged if row["fault"] == kind] for kind in _FAULTS}
+    if faults := [_refusal(name, kind, rows) for kind, rows in by_fault.items() if rows]:
+        raise ToolkitError("\n".join([*faults, *["Nothing is kept."] * (len(given) > 1)]))
+    with db.transaction(), db.lend("merged", merged.to_arrow()):
+        db.execute("delete from _store.annotations where pair_key in (select pair_key from merged)")
+        db.execute(
+            "insert into _store.annotations by name "
+            "select dataset_id, pair_key, text, hypothesis, gold, note "
+            "from merged where gold is not null or note is not null"
+        )
+    for row in merged:
+        for part in ("gold", "note"):
+            if row[f"old_{part}"] not in ("", row[part]):
+                log.info("The %s of pair %s was %r.", part, row["pair_id"], row[f"old_{part}"])
+    return db.select("annotate/kept", dataset=name, pair_ids=[row["pair_id"] for row in merged])
+
+
+def _refusal(dataset: str, kind: str, rows: Sequence[Row]) -> str:
+    ids = ", ".join(dict.fromkeys(repr(row["pair_id"]) for row in rows))
+    states = (
+        f"  pair {row['pair_id']}: source's label {row['original_gold'] or 'none'}, "
+        f"correction {row['old_gold'] or 'none'}, "
+        f"note {repr(shorten(row['old_note'], 80)) if row['old_note'] else 'none'}"
+        for row in rows
+    )
+    return _FAULTS[kind].format(dataset=dataset, ids=ids, states="\n".join(states))
 
 
 def carry_over(db: Database, old_id: int, new_id: int, kept_keys: pa.ChunkedArray) -> None:

@@ -20,18 +20,30 @@ _COLUMNS = {
     "dataset": "dataset",
     "text": PAIR_COLUMNS["text"],
     "hypothesis": PAIR_COLUMNS["hypothesis"],
+    "seen_gold": "seengold",
+    "seen_note": "seennote",
+    "seen_original_gold": "seenoriginalgold",
 }
+_PARTS = ("gold", "note")
+# A mark with these keys alone was made in an explorer that showed nothing stored.
+_BLIND_MARK = {"dataset", "pair_id", "text", "hypothesis", *_PARTS}
 
 
 @dataclass(frozen=True)
 class Annotation:
-    """What to keep on a pair. None leaves a part as it is, and an empty string deletes it."""
+    """What to keep on a pair. None leaves a part as it is, and an empty string deletes it.
+
+    The `seen_` parts are what its author saw: empty for nothing, and None where that is not known.
+    """
 
     pair_id: str
     gold: str | None
     note: str | None
     text: str | None = None
     hypothesis: str | None = None
+    seen_gold: str | None = None
+    seen_note: str | None = None
+    seen_original_gold: str | None = None
 
 
 def read(path: Path, dataset: str) -> list[Annotation]:
@@ -45,7 +57,7 @@ def read(path: Path, dataset: str) -> list[Annotation]:
                 each = _annotation(record, roles, labels, dataset)
                 if (
                     each
-                    and (each.gold or each.note)
+                    and (each.gold, each.note) != (None, None)
                     and found.setdefault(each.pair_id, each) != each
                 ):
                     raise ValueError(f"an earlier row says otherwise of pair {each.pair_id}")
@@ -62,7 +74,7 @@ def read(path: Path, dataset: str) -> list[Annotation]:
     if others:
         log.warning("Passed over %s on other datasets.", counted(others, "row"))
     meanings = labels.meanings()
-    return [replace(each, gold=meanings.get(each.gold or "")) for each in found.values()]
+    return [replace(each, gold=each.gold and meanings[each.gold]) for each in found.values()]
 
 
 def _annotation(record: Record, roles: Columns, labels: Labels, dataset: str) -> Annotation | None:
@@ -80,5 +92,15 @@ def _annotation(record: Record, roles: Columns, labels: Labels, dataset: str) ->
         for side in ("text", "hypothesis")
         if cell_text(cells.get(side))
     }
-    note = cell_text(cells.get("note")) or None
-    return Annotation(pair_id, labels.spelling(cells.get("gold")), note, **sides)
+    seen = {role: cell_text(cell) for role, cell in cells.items() if role.startswith("seen_")}
+    parts = {
+        "gold": labels.spelling(cells.get("gold")),
+        "note": cell_text(cells.get("note")) or None,
+    }
+    for part in _PARTS:
+        if part in cells and f"seen_{part}" in seen:
+            is_untouched = cell_text(cells[part]) == seen[f"seen_{part}"]
+            parts[part] = None if is_untouched else parts[part] or ""
+    if seen or record.fields.keys() == _BLIND_MARK:
+        seen = {f"seen_{part}": "" for part in _PARTS} | seen
+    return Annotation(pair_id, **parts, **sides, **seen)

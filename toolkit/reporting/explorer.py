@@ -7,6 +7,8 @@ from jinja2 import Environment
 from toolkit import fingerprints
 from toolkit.analysis import drawing
 from toolkit.db.gateway import Database
+from toolkit.readers.labels import LABELS
+from toolkit.readers.predictions.agreement import agree
 from toolkit.reporting import packing
 from toolkit.reporting.scope import Scope
 
@@ -28,11 +30,13 @@ def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
     parts, first = [], 0
     for dataset, pair_ids in ids.items():
         own = [run for run in runs if run.dataset == dataset]
-        parts.append(drawing.fetch(db, own, pair_ids, first))
+        notes = db.select("report/annotations", dataset=dataset, pair_ids=pair_ids).to_arrow()
+        annotations = {"annotations": drawing.numbered(notes, pair_ids, first)}
+        parts.append(drawing.fetch(db, own, pair_ids, first) | annotations)
         first += len(pair_ids)
     details = packing.joined(parts)
-    listing = {name: details.pop(name) for name in drawing.LISTING}
-    listing["runs"] = drawing.described(runs)
+    listing = {name: details.pop(name) for name in (*drawing.LISTING, "annotations")}
+    listing["runs"] = drawing.described(db, runs)
 
     listing_text = packing.packed(listing)
     pieces = [
@@ -47,6 +51,8 @@ def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
         "slice": slice_name,
         "piece": _PIECE,
         "build": build,
+        "offered": list(db.select("report/offered_labels", datasets=datasets)),
+        "rejections": [label for label in LABELS if agree(label, "not_entailment")],
     }
     page = templates.get_template("pairs.html").render(
         report=report, scope=scope, task_names=scope.task_names

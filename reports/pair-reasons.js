@@ -47,7 +47,7 @@ function evidenceTables(of, traits) {
     evidenceTable("Findings", !isProof(of) && "Each adds its value in this pair times a weight that was learned. A veto caps the sum.",
       ["Finding", "Value", "Weight", "Adds"], inStages(of("contributions")).map((c) => [
         c.feature.replaceAll("_", " "), c.value, c.weight ?? (isProof(of) ? "decides" : "veto"), c.contribution])),
-    evidenceTable("Probabilities", of("probabilities")[0]?.truncated && "The pair was cut to fit the model.",
+    evidenceTable("Probabilities", null,
       ["Class", "Probability"], of("probabilities").flatMap((p) =>
         CLASSES.map((name) => [name, p["p_" + name]]).filter(([, value]) => value !== null))),
   ];

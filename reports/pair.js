@@ -50,9 +50,19 @@ function attach(pairs, tables) {
 {% include "pair-reasons.js" %}
 {% include "pair-flips.js" %}
 
-function verdictCard(verdict, isChosen, choose) {
+// What a reader must know of a run, each remark under its sign.
+const remarksOn = (run) => Object.entries(JSON.parse(run.remarks));
+const signsOf = (run) => remarksOn(run).map(([sign, remark]) => el("abbr", { class: "wrong", title: remark }, sign));
+function notice(runs) {
+  const lines = runs.flatMap(remarksOn).map(([sign, remark]) => el("span", {}, el("b", {}, sign), " ", remark, " "));
+  return lines.length > 0 && el("p", { class: "notice remarks" }, lines);
+}
+const sourceLabel = (pair) => pair.annotation?.gold && pair.annotation.original_gold !== pair.gold &&
+  el("small", {}, `corrected from ${spoken(pair.annotation.original_gold)}`);
+
+function verdictCard(verdict, run, isChosen, choose) {
   const card = el("button", { type: "button", class: "card", "aria-pressed": String(isChosen), "data-system": verdict.system },
-    el("b", {}, verdict.system, verdict.in_training && el("abbr", { title: "Trained on this pair" }, "*")),
+    el("b", {}, verdict.system, verdict.in_training && el("abbr", { title: "Trained on this pair" }, "*"), signsOf(run)),
     el("span", {}, decisionOf(verdict)),
     el("small", {}, outcomeOf(verdict), verdict.score !== null && el("span", {}, figure(verdict.score))));
   card.onclick = () => choose(verdict.system);
@@ -78,18 +88,19 @@ function showOnePair(root, pair, runs, wanted, choose, marking = null) {
     el("h1", {}, isStored ? `Pair ${pair.pair_id}` : "A new pair", " ",
       isStored && el("small", {}, [pair.dataset, pair.task && taskName(pair.task)].filter(Boolean).join(" · "))),
     el("dl", {}, el("dt", {}, "Text"), side(pair.text, "side"), el("dt", {}, "Hypothesis"), side(pair.hypothesis, "side hypothesis"),
-      isStored && [el("dt", {}, "Gold"), el("dd", {}, el("b", {}, spoken(pair.gold)))],
+      isStored && [el("dt", {}, "Gold"), el("dd", {}, el("b", {}, spoken(pair.gold)), " ", sourceLabel(pair))],
       pair.slices?.length && [el("dt", {}, "Slices"), el("dd", {}, pair.slices.map((each) => [el("span", { class: "chip" }, each.slice), " "]))]),
     verdicts.length > 1 && el("div", { class: "systems" },
       el("div", { class: "cards", role: "group", "aria-label": "Each system’s verdict" },
-        verdicts.map((v) => verdictCard(v, v === verdict, choose))),
+        verdicts.map((v) => verdictCard(v, runOf(v), v === verdict, choose))),
       el("p", { class: "quiet hint" }, "Each system’s decision. Choose one to see its reasons.",
         verdicts.some((v) => v.in_training) && " * Trained on this pair, which flatters it.")),
+    notice(verdicts.map(runOf)),
     marking,
     el("h2", {}, verdict.label === null ? `${verdict.system} gives no answer` : `Why ${verdict.system} says ${spoken(verdict.label)}`),
     el("p", { class: "verdict" }, [outcomeOf(verdict), verdict.score !== null && `score ${figure(verdict.score)}`,
       verdict.confidence !== null && `confidence ${figure(verdict.confidence)}`,
-      verdict.in_training && "trained on this pair"].filter(Boolean).map((each, i) => [i > 0 && " · ", each])),
+      verdict.in_training && "trained on this pair", verdict.truncated && "truncated for a model"].filter(Boolean).map((each, i) => [i > 0 && " · ", each])),
     of("rationales").map((each) => el("blockquote", { class: "rationale", dir: directionOf(each.rationale) }, each.rationale)),
     grounds(verdict, of, traits, settings, threshold),
     el("div", { class: traits.evidence[0] === "contributions" ? "reasons wordy" : "reasons" },

@@ -9,7 +9,8 @@ select
     correct,
     basis,
     in_training,
-    rationale
+    rationale,
+    coalesce(truncated, false) as truncated
 from predictions
 where
     dataset = $dataset

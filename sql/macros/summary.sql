@@ -29,6 +29,7 @@ decisions as materialized (
         confidence,
         score,
         in_training,
+        coalesce(truncated, false) as is_truncated,
         is_corrected,
         votes,
         js_distance,
@@ -60,6 +61,7 @@ totals as (
         sum(pairs * is_correct)::bigint as hits,
         sum(pairs * in_training::int)::bigint as n_in_training,
         sum(pairs * is_corrected::int)::bigint as n_corrected,
+        sum(pairs * is_truncated::int)::bigint as n_truncated,
         sum(pairs * is_answered) / n as answered,
         sum(pairs * is_entailed * says_entailed)::bigint as tp,
         sum(pairs * says_entailed)::bigint - tp as fp,
@@ -135,6 +137,8 @@ select
     round(t.mean_distance, 12) as js_distance,
     t.errors_agreed,
     t.errors_disputed,
+    r.outdated,
+    t.n_truncated,
     c.per_class
 from totals as t
 inner join over_classes as c on t.group_key = c.group_key

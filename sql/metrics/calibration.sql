@@ -8,6 +8,7 @@ with judged as (
         x.confidence,
         x.correct,
         x.in_training,
+        x.truncated,
         coalesce($bins, 10) as bins,
         -- Rounding keeps 0.29 * 100 out of the bin below.
         least(floor(round(x.confidence * bins, 9)), bins - 1) as bin  -- noqa: RF03
@@ -30,7 +31,8 @@ binned as (
         count(*) as n,
         round(avg(confidence), 12) as confidence,
         avg(correct::int) as accuracy,
-        count(*) filter (in_training) as n_in_training
+        count(*) filter (in_training) as n_in_training,
+        count(*) filter (truncated) as n_truncated
     from judged
     group by system, dataset, bin, bins
 )
@@ -46,7 +48,9 @@ select
     b.confidence - b.accuracy as gap,
     round(sum(b.n * abs(b.confidence - b.accuracy)) over run / sum(b.n) over run, 12) as ece,
     b.n_in_training,
-    r.coverage
+    r.coverage,
+    r.outdated,
+    b.n_truncated
 from binned as b
 inner join runs as r on b.system = r.system and b.dataset = r.dataset
 window run as (partition by b.system, b.dataset)

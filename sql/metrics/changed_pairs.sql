@@ -13,8 +13,16 @@ select
     x.a.in_training as in_training_a,
     x.b.in_training as in_training_b,
     p.text,
-    p.hypothesis
+    p.hypothesis,
+    ra.coverage as coverage_a,
+    rb.coverage as coverage_b,
+    ra.outdated as outdated_a,
+    rb.outdated as outdated_b,
+    x.a.truncated as truncated_a,
+    x.b.truncated as truncated_b
 from _store.paired($a, $b, $dataset, $slice, null::varchar[], null, $two_way, $original_gold) as x
 inner join pairs as p on x.dataset = p.dataset and x.pair_id = p.pair_id
+inner join runs as ra on ra.system = $a and x.dataset = ra.dataset
+inner join runs as rb on rb.system = $b and x.dataset = rb.dataset
 where x.a_correct != x.b_correct
 order by x.b_correct desc, p.position asc

@@ -25,6 +25,8 @@ tallies as (
         count(*) as pairs,
         count(*) filter (m.a.in_training) as in_training_a,
         count(*) filter (m.b.in_training) as in_training_b,
+        count(*) filter (m.a.truncated) as truncated_a,
+        count(*) filter (m.b.truncated) as truncated_b,
         count(*) filter (m.a.is_corrected) as corrected,
         count(*) filter (m.is_mixed) as mixed
     from members as m
@@ -42,6 +44,8 @@ totals as (
         sum(pairs * a_correct * (1 - b_correct))::bigint as broken,
         sum(in_training_a)::bigint as n_in_training_a,
         sum(in_training_b)::bigint as n_in_training_b,
+        sum(truncated_a)::bigint as n_truncated_a,
+        sum(truncated_b)::bigint as n_truncated_b,
         sum(mixed)::bigint as n_mixed_labels,
         sum(corrected)::bigint as n_corrected,
         list_sort(list(struct_pack(expected, given_a, given_b, pairs))) as outcomes
@@ -70,6 +74,10 @@ select
     b.signature as signature_b,
     t.classes,
     t.n_corrected,
+    a.outdated as outdated_a,
+    b.outdated as outdated_b,
+    t.n_truncated_a,
+    t.n_truncated_b,
     t.outcomes
 from totals as t
 inner join runs as a on a.system = $a and a.dataset = $dataset

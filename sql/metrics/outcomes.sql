@@ -6,10 +6,15 @@ select
     not if(c.classes != vc.classes, v.correct_two_way, v.correct) as is_versus_error,
     x.in_training or coalesce(v.in_training, false) as in_training,
     least(r.coverage, vr.coverage) as coverage,
+    r.outdated or coalesce(vr.outdated, false) as outdated,
+    x.truncated or v.truncated as truncated,
+    p.text_id,
     x.task,
     f.*  -- noqa: AM04
 from predictions as x
 inner join pair_features as f on x.dataset = f.dataset and x.pair_id = f.pair_id
+inner join _store.datasets as d on x.dataset = d.name
+inner join _store.pairs as p on d.dataset_id = p.dataset_id and x.position = p.position
 inner join runs as r on x.system = r.system and x.dataset = r.dataset
 left join runs as vr on vr.system = $versus and x.dataset = vr.dataset
 inner join _store.run_classes as c on x.system = c.system and x.dataset = c.dataset

@@ -11,6 +11,8 @@ with by_class as (
         n_corrected,
         coverage,
         signature,
+        outdated,
+        n_truncated,
         unnest(per_class, recursive := true)  -- noqa
     from
         _store.summary(
@@ -37,7 +39,9 @@ select
     n_in_training,
     n_corrected,
     coverage,
-    signature
+    signature,
+    outdated,
+    n_truncated
 from by_class
 order by
     list_position($datasets, dataset), dataset,

@@ -8,7 +8,8 @@ with judged as (
         x.dataset,
         x.score,
         x.gold = 'entailment' as is_entailed,
-        x.in_training
+        x.in_training,
+        x.truncated
     from predictions as x
     where
         x.gold is not null
@@ -47,7 +48,8 @@ totals as (
         count(*) filter (j.score > t.threshold and not j.is_entailed) as fp,
         count(*) filter (coalesce(j.score <= t.threshold, true) and j.is_entailed) as fn,
         count(*) filter (j.score <= t.threshold and not j.is_entailed) as tn,
-        count(*) filter (j.in_training) as n_in_training
+        count(*) filter (j.in_training) as n_in_training,
+        count(*) filter (j.truncated) as n_truncated
     from thresholds as t
     inner join judged as j on t.system = j.system and t.dataset = j.dataset
     group by t.system, t.dataset, t.threshold
@@ -67,7 +69,9 @@ select
     t.fn,
     t.tn,
     t.n_in_training,
-    r.coverage
+    r.coverage,
+    r.outdated,
+    t.n_truncated
 from totals as t
 inner join runs as r on t.system = r.system and t.dataset = r.dataset
 order by t.dataset, t.system, t.threshold

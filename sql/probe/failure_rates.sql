@@ -1,22 +1,43 @@
 -- One row is a system and a kind of rewrite, with its failures among the rewrites that count: those
--- whose parent it got right. $slice narrows the parents.
+-- whose parent it got right. $slice narrows the parents. A rate rests on two runs, of the rewrites
+-- and of their parents, so coverage, outdated and n_truncated tell of both.
 -- Parameters: $dataset, $systems, $kinds; optionally $slice.
+with truncated as (
+    select
+        system,
+        dataset,
+        pair_id
+    from predictions
+    where truncated
+)
+
 select
-    system,
-    dataset,
-    kind,
-    count(failed) as n,
-    count(*) filter (failed) as failures,
+    x.system,
+    x.dataset,
+    x.kind,
+    count(x.failed) as n,
+    count(*) filter (x.failed) as failures,
     failures / n as failure_rate,
     _store.wilson(failure_rate, n, -1) as failure_rate_low,
     _store.wilson(failure_rate, n, 1) as failure_rate_high,
-    family,
-    count(*) as rewrites
-from rewrite_results
+    x.family,
+    count(*) as rewrites,
+    min(least(own.coverage, parents.coverage)) as coverage,
+    bool_or(own.outdated or parents.outdated) as outdated,
+    count(x.failed) filter (coalesce(cut.pair_id, cut_parent.pair_id) is not null) as n_truncated
+from rewrite_results as x
+inner join runs as own on x.system = own.system and x.dataset = own.dataset
+inner join runs as parents on x.system = parents.system and x.parent_dataset = parents.dataset
+left join truncated as cut
+    on x.system = cut.system and x.dataset = cut.dataset and x.pair_id = cut.pair_id
+left join truncated as cut_parent
+    on
+        x.system = cut_parent.system and x.parent_dataset = cut_parent.dataset
+        and x.parent_pair_id = cut_parent.pair_id
 where
-    dataset = $dataset and list_contains($systems::varchar[], system)
-    and list_contains($kinds::varchar[], kind)
-    and _store.in_slice($slice, parent_dataset, parent_pair_id)
-group by system, dataset, kind, family
+    x.dataset = $dataset and list_contains($systems::varchar[], x.system)
+    and list_contains($kinds::varchar[], x.kind)
+    and _store.in_slice($slice, x.parent_dataset, x.parent_pair_id)
+group by x.system, x.dataset, x.kind, x.family
 having n > 0
-order by list_position($systems::varchar[], system), list_position($kinds::varchar[], kind)
+order by list_position($systems::varchar[], x.system), list_position($kinds::varchar[], x.kind)

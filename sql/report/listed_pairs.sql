@@ -41,6 +41,7 @@ select
     l.score,
     l.confidence,
     l.in_training,
+    l.truncated,
     l.rationale,
     p.text,
     p.hypothesis,

@@ -27,6 +27,8 @@
 -- js_distance: The mean Jensen-Shannon distance of its probabilities from the pairs' votes.
 -- errors_agreed: Its errors on pairs where four in five votes agree; null without votes.
 -- errors_disputed: Its errors on the other pairs that have votes.
+-- outdated: Whether the run's inputs or the toolkit's rules have changed since it was scored.
+-- n_truncated: The pairs that were cut to fit a model.
 select
     system,
     dataset,
@@ -56,5 +58,7 @@ select
     n_corrected,
     js_distance,
     errors_agreed,
-    errors_disputed
+    errors_disputed,
+    outdated,
+    n_truncated
 from _store.summary(null, null, null, null::varchar[], null, false, false, null)

@@ -224,7 +224,7 @@ def test_training_and_partial_coverage_are_flagged_wherever_they_show(site, odd_
         notes = text(page.find(".//*[@class='notice flags']"))
         title, is_comparison = text(page.find(".//h1")), name.startswith("compare")
         assert ("* Trained on" in notes) == (not is_comparison or "mine" in title)
-        assert ("† theirs decides only 60.0%" in notes) == (not is_comparison or "theirs" in title)
+        assert ("† theirs on odd is partial" in notes) == (not is_comparison or "theirs" in title)
     for task in (None, MARKUP):
         captions = [text(each) for each in odd_site[page_name(task)].iter("caption")]
         assert captions[1:3] == ["mine*", "theirs†"]

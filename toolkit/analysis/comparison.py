@@ -4,6 +4,7 @@ import logging
 
 import pyarrow as pa
 
+from toolkit.analysis import gates, stored_standing
 from toolkit.analysis.counting import Counting
 from toolkit.analysis.significance import macro_f1_tests, paired_tests
 from toolkit.db import catalog
@@ -15,12 +16,21 @@ log = logging.getLogger(__name__)
 
 
 def compare(
-    db: Database, a: str, b: str, dataset: str | None, counting: Counting, seed: int = 0
+    db: Database,
+    a: str,
+    b: str,
+    dataset: str | None,
+    counting: Counting,
+    seed: int = 0,
+    *,
+    fail_if_worse: bool = False,
 ) -> Result:
     """The overall row, then one for each group. A difference is `b` minus `a`."""
     chosen = _chosen(db, a, b, dataset)
     table = counting.grouped(db, "metrics/comparison", **chosen)
+    gated = stored_standing.for_gate(db, [a, b], [chosen["dataset"]]) if fail_if_worse else []
     if not (rows := table.to_pylist()):
+        gates.require_no_loss(Result(table.drop_columns("outcomes")), gated)
         where = f" in the slice {counting.slice_name}" if counting.slice_name else ""
         raise ToolkitError(
             f"{a} and {b} share no labelled pair of {chosen['dataset']}{where}. "
@@ -34,7 +44,10 @@ def compare(
     tests = pa.Table.from_pylist(macro_f1_tests(rows, seed))
     for name in tests.column_names:
         table = table.append_column(name, tests[name])
-    return Result(table.drop_columns("outcomes"))
+    result = Result(table.drop_columns("outcomes"))
+    if fail_if_worse:
+        gates.require_no_loss(result, gated)
+    return result
 
 
 def changed_pairs(db: Database, a: str, b: str, dataset: str | None, counting: Counting) -> Result:

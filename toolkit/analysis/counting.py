@@ -43,6 +43,11 @@ class Counting:
         chosen = None if self.slice_name is None else slices.resolve(db, self.slice_name)
         return {"slice": chosen, "two_way": self.two_way, "original_gold": self.original_gold}
 
+    def labelled_datasets(self, db: Database) -> list[str]:
+        """The datasets that have a pair to count, whether or not a run decides it."""
+        where = {"slice": self.scope(db)["slice"], "original_gold": self.original_gold}
+        return [row["dataset"] for row in db.select("metrics/labelled_datasets", **where)]
+
     def grouped(self, db: Database, step: str, **values: object) -> pa.Table:
         """The rows of a step, with a column for each grouping in the place of `group_values`."""
         groupings = [_grouping(db, name) for name in self.by]

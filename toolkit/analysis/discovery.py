@@ -8,6 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from toolkit.analysis import standing, stored_standing
 from toolkit.analysis.comparison import shared_datasets
 from toolkit.analysis.conjunctions import Array, search
 from toolkit.analysis.counting import feature_types
@@ -34,7 +35,8 @@ def discover(
     """Confirmed slices, strongest first. `sql` is a condition that `slices.add` takes."""
     if top < 1:
         raise UsageError(f"--top cannot be {top}. Give 1 or more.")
-    catalog.scored_runs(db, [system] if versus is None else [system, versus], datasets)
+    both = [system] if versus is None else [system, versus]
+    catalog.scored_runs(db, both, datasets)
     if versus is not None:
         shared_datasets(db, system, versus)
     chosen = list(datasets) or None
@@ -44,11 +46,13 @@ def discover(
     seen, errors, others = (_mask(pairs[c]) for c in ("in_training", "is_error", "is_versus_error"))
     if seen.any():
         log.warning("%s of these pairs were trained on, which hides errors.", f"{seen.sum():,}")
+    standing.warn(stored_standing.of_runs(db, both, datasets))
+    texts = np.asarray(pairs["text_id"])
     conditions = dict(_conditions(db, pairs))
     names, masks = list(conditions), np.array(list(conditions.values()), bool)
     outcomes = errors.astype(np.int8) - others
     rows = []
-    for found in search(masks, outcomes, is_paired=versus is not None, seed=seed)[:top]:
+    for found in search(masks, outcomes, texts, is_paired=versus is not None, seed=seed)[:top]:
         inside = masks[list(found.terms)].all(axis=0)
         rows.append(
             {
@@ -66,6 +70,8 @@ def discover(
                 "p_value": found.p_value,
                 "p_adjusted": found.p_adjusted,
                 "coverage": pc.min(pairs["coverage"]).as_py(),
+                "outdated": _mask(pairs["outdated"]).any(),
+                "n_truncated": _mask(pairs["truncated"])[inside].sum(),
             }
         )
     rates = (*_RATES, *(() if versus is None else _VERSUS_RATES), "p_value", "p_adjusted")
@@ -75,6 +81,8 @@ def discover(
         **dict.fromkeys(rates, pa.float64()),
         **dict.fromkeys(("held_out_n", "n_in_training"), pa.int64()),
         "coverage": pa.float64(),
+        "outdated": pa.bool_(),
+        "n_truncated": pa.int64(),
     }
     return Result(pa.Table.from_pylist(rows, pa.schema(columns)))
 

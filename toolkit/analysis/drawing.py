@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import pyarrow as pa
 
+from toolkit.analysis import stored_standing
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
 from toolkit.db.steps import step
@@ -40,13 +41,11 @@ def fetch(db: Database, runs: Sequence[Run], pair_ids: Sequence[str], first: int
         for each in runs
         for name in each.traits.evidence
     }
-    ids, tables = pa.array(pair_ids, pa.string()), {}
+    tables = {}
     for name, some in sources.items():
-        rows = select(db, name, some, pair_ids)
-        numbers = pc.add(pc.index_in(rows["pair_id"], ids), first)
+        rows = numbered(select(db, name, some, pair_ids), pair_ids, first)
         rows = rows if name == "pairs" else rows.drop_columns("pair_id")
-        rows = rows.rename_columns([column.removeprefix("_") for column in rows.column_names])
-        tables[name] = rows.append_column("pair", numbers).sort_by("pair")
+        tables[name] = rows.rename_columns([each.removeprefix("_") for each in rows.column_names])
     verdicts = tables["verdicts"]
     # For a run of labels alone, the stored 1 or 0 only repeats the label.
     scored = pa.array([run.system for run in runs if run.traits.has_scores], pa.string())
@@ -57,8 +56,17 @@ def fetch(db: Database, runs: Sequence[Run], pair_ids: Sequence[str], first: int
     return tables
 
 
-def described(runs: Sequence[Run]) -> pa.Table:
-    """Each run with its traits and the settings that explain a decision, both as JSON."""
+def numbered(rows: pa.Table, pair_ids: Sequence[str], first: int) -> pa.Table:
+    """Rows in the order of a new column `pair`: their pair's place in `pair_ids`, from `first`."""
+    import pyarrow.compute as pc
+
+    numbers = pc.add(pc.index_in(rows["pair_id"], pa.array(pair_ids, pa.string())), first)
+    return rows.append_column("pair", numbers).sort_by("pair")
+
+
+def described(db: Database, runs: Sequence[Run]) -> pa.Table:
+    """Each run with its traits, the settings that explain a decision and its remarks, as JSON."""
+    remarks = {(each.system, each.dataset): each.remarks for each in stored_standing.of_runs(db)}
     return pa.Table.from_pylist(
         [
             {
@@ -66,6 +74,7 @@ def described(runs: Sequence[Run]) -> pa.Table:
                 "dataset": run.dataset,
                 "traits": run.traits.to_json(),
                 "settings": json.dumps(explaining(run)),
+                "remarks": json.dumps(remarks.get((run.system, run.dataset), {})),
             }
             for run in runs
         ]

@@ -9,6 +9,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from toolkit.analysis import drawing as tables
+from toolkit.analysis import standing, stored_standing
 from toolkit.db import catalog
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
@@ -35,7 +36,7 @@ class Explanation:
 
     `evidence` holds named lists of rows, such as `matches`, or `flips` after `why`. A pair given to
     `judge` has no dataset, id, task or gold label. `label` and `score` are None where there was no
-    answer.
+    answer. `truncated` tells of the pair, and `outdated` and `coverage` of its run.
     """
 
     system: str
@@ -54,6 +55,15 @@ class Explanation:
     evidence: Mapping[str, list[Row]]
     drawing: Drawing | None = field(default=None, compare=False, repr=False)
     rationale: str | None = None
+    truncated: bool = False
+    outdated: bool = False
+    coverage: float = 1.0
+
+    @property
+    def remarks(self) -> list[str]:
+        """What a reader must know of the run, and of how much of this pair it read."""
+        run = standing.Standing(self.system, str(self.dataset), self.coverage, self.outdated, 0)
+        return [*run.remarks.values(), *["This pair was truncated for a model."] * self.truncated]
 
     @property
     def entailed(self) -> bool:
@@ -120,9 +130,12 @@ def explain_stored(
     if not runs:
         raise ToolkitError(f"No system is scored on {dataset}. Run `toolkit score dep`.")
     (explanation,) = explain_run(db, runs[0], [pair_id])
-    return replace(explanation, drawing=drawn(db, every, pair_id, render))
+    (own,) = stored_standing.of_runs(db, [runs[0].system], [dataset])
+    drawing = drawn(db, every, pair_id, render)
+    return replace(explanation, drawing=drawing, outdated=own.outdated, coverage=own.coverage)
 
 
 def drawn(db: Database, runs: Sequence[Run], pair_id: str, render: Render) -> Drawing:
     """What one pair is drawn from, with the verdicts of `runs`."""
-    return Drawing(tables.fetch(db, runs, [pair_id]) | {"runs": tables.described(runs)}, render)
+    described = tables.described(db, runs)
+    return Drawing(tables.fetch(db, runs, [pair_id]) | {"runs": described}, render)

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 import pyarrow as pa
 
+from toolkit.analysis.standing import Standing
 from toolkit.errors import RequirementNotMet, UsageError, unknown
 from toolkit.result import HEADINGS, Result, Row, shown
 
@@ -57,12 +58,20 @@ class Requirement:
 
 
 def require(
-    rows: Result, requirements: Sequence[Requirement], behind: Result | None = None
+    rows: Result,
+    requirements: Sequence[Requirement],
+    behind: Result | None = None,
+    *,
+    runs: Sequence[Standing] = (),
+    beneath: Sequence[Standing] = (),
 ) -> None:
     """Raise `RequirementNotMet` unless there are rows, and each keeps every bound.
 
-    The error carries the rows, or those `behind` them.
+    Each of `runs` must have a row. They, and the runs `beneath` their figures, must be current,
+    and whole unless `coverage` is bounded. The error carries the rows, or those `behind` them.
     """
+    if not requirements:
+        return
     kinds = {field.name: field.type for field in rows.to_arrow().schema}
     figures = [
         name for name, k in kinds.items() if pa.types.is_integer(k) or pa.types.is_floating(k)
@@ -70,9 +79,18 @@ def require(
     for each in requirements:
         if each.column not in figures:
             raise UsageError(str(unknown("figure", each.column, figures)))
-    if requirements and not rows:
-        raise RequirementNotMet("No labelled pair is counted, so no requirement is met.", rows)
-    faults = [
+    faults = _unfit([*runs, *beneath], any(each.column == "coverage" for each in requirements))
+    if not rows:
+        faults.append("No labelled pair is counted, so no requirement is met.")
+    elif runs:
+        counted = {(row["system"], row["dataset"]) for row in rows}
+        faults += [
+            f"No pair is counted for {run.system} on {run.dataset}, so it meets no requirement. "
+            "Name the systems to test with --system."
+            for run in runs
+            if (run.system, run.dataset) not in counted
+        ]
+    faults += [
         f"{_title(row, rows)} {fault}, and {each.text} is required."
         for row in rows
         for each in requirements
@@ -82,20 +100,31 @@ def require(
         raise RequirementNotMet("\n".join(faults), rows if behind is None else behind)
 
 
-def require_no_loss(rows: Result, *, in_groups: bool) -> None:
-    """Raise `RequirementNotMet` where `compare` finds B significantly less accurate than A."""
+def require_no_loss(rows: Result, runs: Sequence[Standing]) -> None:
+    """Raise `RequirementNotMet` where `compare` finds B significantly less accurate than A.
+
+    Both `runs` must be current and whole.
+    """
     from toolkit.analysis.significance import LEVEL
 
-    faults = [
+    faults = [fault for run in runs if (fault := run.fault())]
+    faults += [
         f"{row['system_b']} is worse than {row['system_a']} on {row['dataset']}"
         f"{'' if row['is_overall'] else _group(row, rows, 'is_overall')}: accuracy "
         f"{shown(row['accuracy_b'])} against {shown(row['accuracy_a'])}, "
         f"p = {shown(row['p_adjusted'])}."
         for row in rows
-        if (in_groups or row["is_overall"]) and row["difference"] < 0 and row["p_adjusted"] < LEVEL
+        if row["difference"] < 0 and row["p_adjusted"] < LEVEL
     ]
     if faults:
         raise RequirementNotMet("\n".join(faults), rows)
+
+
+def _unfit(runs: Sequence[Standing], may_be_partial: bool) -> list[str]:
+    faults = [fault for run in runs if (fault := run.fault(may_be_partial=may_be_partial))]
+    if not may_be_partial and any(run.is_partial and not run.outdated for run in runs):
+        faults.append("To gate a partial run, bound its coverage, as in --require 'coverage>=0.9'.")
+    return faults
 
 
 def _title(row: Row, rows: Result) -> str:

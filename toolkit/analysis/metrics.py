@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+from toolkit.analysis import gates, stored_standing
 from toolkit.analysis.counting import Counting
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
@@ -22,6 +23,7 @@ def evaluate(
     *,
     ties: str = "expected",
     per_class: bool = False,
+    requirements: Sequence[gates.Requirement] = (),
 ) -> Result:
     """One row for each system and dataset, or for each group or class within them."""
     if ties not in TIES:
@@ -35,7 +37,24 @@ def evaluate(
         datasets=[dataset.name for dataset in catalog.datasets(db, datasets)] or None,
         **({} if per_class else {"ties": ties}),
     )
-    for name in sorted({run.dataset for run in runs} - set(table["dataset"].to_pylist())):
-        where = f" in the slice {counting.slice_name}" if counting.slice_name else ""
+    rows = Result(table)
+    counted = set(zip(table["system"].to_pylist(), table["dataset"].to_pylist(), strict=True))
+    missing = [run for run in runs if (run.system, run.dataset) not in counted]
+    if missing or requirements:
+        labelled = counting.labelled_datasets(db)
+        _tell_of_missing(missing, labelled, counting.slice_name)
+        gated = stored_standing.for_gate(db, systems, datasets) if requirements else []
+        due = [each for each in gated if each.dataset in labelled]
+        gates.require(rows, requirements, runs=due)
+    return rows
+
+
+def _tell_of_missing(
+    runs: Sequence[catalog.Run], labelled: Sequence[str], slice_name: str | None
+) -> None:
+    where = f" in the slice {slice_name}" if slice_name else ""
+    for name in sorted({run.dataset for run in runs} - set(labelled)):
         log.warning("%s has no labelled pair%s, so it has no metrics.", name, where)
-    return Result(table)
+    for run in (run for run in runs if run.dataset in labelled):
+        message = "No pair of %s%s is counted for %s, so that run has no metrics."
+        log.warning(message, run.dataset, where, run.system)

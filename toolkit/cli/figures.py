@@ -1,9 +1,11 @@
 """How metrics, comparisons and failure rates look as tables for people."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
+from toolkit.analysis.standing import USUAL, Standing, shown_coverage
 from toolkit.cli.options import Format
-from toolkit.cli.output import print_notes, print_result, print_table
+from toolkit.cli.output import print_caveats, print_notes, print_result, print_table
 from toolkit.errors import RequirementNotMet, UsageError, unknown
 from toolkit.result import HEADINGS, Result, Row
 
@@ -20,8 +22,37 @@ def print_gated(measure: Callable[[], Result], show: Callable[[Result], None]) -
     try:
         show(measure())
     except RequirementNotMet as failure:
-        show(failure.rows)
+        if failure.rows.columns:
+            show(failure.rows)
         raise
+
+
+def print_marked(
+    headings: Sequence[str], cells: Sequence[Sequence[object]], rows: Sequence[Row], form: Format
+) -> None:
+    """A table with a line for each of `rows`. It gains the columns that call for a remark."""
+    marks = [
+        (name, name + side)
+        for name, usual in USUAL.items()
+        for side in ("", "_a", "_b")
+        if name + side not in headings and any(row.get(name + side, usual) != usual for row in rows)
+    ]
+    lines = [
+        [*line, *(shown_coverage(row[c]) if name == "coverage" else row[c] for name, c in marks)]
+        for line, row in zip(cells, rows, strict=True)
+    ]
+    print_table([*headings, *(column for _, column in marks)], lines, form)
+
+
+def print_figures(columns: Sequence[str], rows: Result, form: Format) -> None:
+    """These columns of some runs' figures, marked. A program gets every column."""
+    if form.is_data:
+        print_result(rows, form)
+        return
+    columns, listed = [name for name in columns if name not in USUAL], list(rows)
+    print_marked(columns, [[row[name] for name in columns] for row in listed], listed, form)
+    if "system" in rows.columns:
+        print_caveats(_remarks(listed), form)
 
 
 def print_metrics(
@@ -46,11 +77,11 @@ def print_metrics(
     if not any(f"{name}_low" in figures for name in measures):
         columns[0] = keys[0], [row[keys[0]] + _star(row["n_in_training"]) for row in rows]
     cells = list(zip(*(values for _, values in columns), strict=True))
-    print_table([heading for heading, _ in columns], cells, form)
+    print_marked([heading for heading, _ in columns], cells, rows, form)
     binary = [HEADINGS.get(name, name) for name in measures if name in _OF_ENTAILMENT]
     if binary and "accuracy" in figures and any(row["classes"] == 3 for row in rows):
         print_notes([f"Of entailment against the rest: {', '.join(binary)}."], form)
-    print_notes(_notes_on_metrics(rows, keys), form)
+    print_caveats([*_remarks(rows), *_notes_on_metrics(rows, keys)], form)
     if signatures and rows:
         lines = dict.fromkeys(f"{r['system']} on {r['dataset']}: {r['signature']}" for r in rows)
         print_notes(["", *lines], form)
@@ -58,13 +89,13 @@ def print_metrics(
 
 def print_comparison(rows: Result, form: Format) -> None:
     """The rows of `compare`."""
-    if form.is_data:
+    if form.is_data or not rows:
         print_result(rows, form)
         return
     overall = rows[0]
     a, b = overall["system_a"], overall["system_b"]
     keys = rows.columns[rows.columns.index("is_overall") + 1 : rows.columns.index("n")]
-
+    keys = keys or ["group"]
     counts = ["fixed", "broken", "p_value", "p_adjusted"]
     cells = [
         [
@@ -76,7 +107,7 @@ def print_comparison(rows: Result, form: Format) -> None:
         ]
         for row in rows
     ]
-    print_table([*keys, "n", a, b, "difference", "95% interval", *counts], cells, form)
+    print_marked([*keys, "n", a, b, "difference", "95% interval", *counts], cells, list(rows), form)
     notes = [
         f"The difference is the accuracy of {b} minus that of {a}, "
         f"counted on {overall['classes']} classes.",
@@ -88,7 +119,13 @@ def print_comparison(rows: Result, form: Format) -> None:
     ]
     if "label" in keys:
         notes.append(f"The groups are the labels that {a} gave, not the gold ones: see --by gold.")
-    print_notes(["", *notes, *_notes_on_comparison(overall)], form)
+    print_notes(["", *notes], form)
+    print_caveats(_notes_on_comparison(overall), form)
+    runs = [
+        f"{overall[f'system_{s}']} on {overall['dataset']}: {overall[f'signature_{s}']}"
+        for s in "ab"
+    ]
+    print_notes(["", *runs], form)
 
 
 def print_failure_rates(rows: Result, form: Format) -> None:
@@ -102,9 +139,12 @@ def print_failure_rates(rows: Result, form: Format) -> None:
     else:
         columns = ["system", "family", "kind", "n", "failures", "failure_rate"]
         cells = [[*(row[name] for name in columns), _interval(row, "failure_rate")] for row in rows]
-        print_table([*columns, "95% interval"], cells, form)
+        print_marked([*columns, "95% interval"], cells, list(rows), form)
         note = "n counts the rewrites of pairs that the system got right, or that have no label."
         print_notes(["", note], form)
+        if any(Standing.of(row).remarks for row in rows):
+            both = "The last columns tell of two runs: on the rewrites, and on their parents."
+            print_caveats([both], form)
 
 
 def _suited(rows: Sequence[Row], keys: Sequence[str], figures: Sequence[str]) -> list[str]:
@@ -114,9 +154,19 @@ def _suited(rows: Sequence[Row], keys: Sequence[str], figures: Sequence[str]) ->
         usual = _PER_CLASS
     if "gold" in keys and "accuracy" in figures:  # the others need several gold labels
         usual = ("accuracy",)
-    gaps = [name for name in ("coverage", "answered") if any(r.get(name, 1) < 1 for r in rows)]
+    gaps = ["answered"] * any(row.get("answered", 1) < 1 for row in rows)
     votes = [name for name in _OF_VOTES if any(row.get(name) is not None for row in rows)]
     return [*usual, *votes, *gaps]
+
+
+def _remarks(rows: Sequence[Row], sides: Sequence[str] = ("",)) -> list[str]:
+    """Those on the rows' runs. Truncated pairs differ by row, so only their column counts them."""
+    every = [Standing.of(row, side) for row in rows for side in sides]
+    runs = dict.fromkeys(replace(each, n_truncated=0) for each in every)
+    remarks = [remark for run in runs for remark in run.remarks.values()]
+    if any(each.n_truncated for each in every):
+        remarks.append("n_truncated counts the pairs that were cut to fit a model.")
+    return remarks
 
 
 def _notes_on_metrics(rows: Sequence[Row], keys: Sequence[str]) -> Iterator[str]:
@@ -138,11 +188,9 @@ def _notes_on_comparison(overall: Row) -> Iterator[str]:
     for side, name in sides:
         if seen := overall[f"n_in_training_{side}"]:
             yield f"* {name} was trained on {seen:,} of these pairs, which flatters it."
-        if (coverage := overall[f"coverage_{side}"]) < 1:
-            yield f"{name} has a coverage of {coverage:.4f}; only pairs that both decide count."
-    yield ""
-    for side, name in sides:
-        yield f"{name} on {overall['dataset']}: {overall[f'signature_{side}']}"
+    yield from _remarks([overall], ("_a", "_b"))
+    if min(overall["coverage_a"], overall["coverage_b"]) < 1:
+        yield "Only the pairs that both decide are counted."
 
 
 def _group(row: Row, key: str) -> object:

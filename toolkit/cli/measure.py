@@ -8,9 +8,8 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
-from toolkit.cli.figures import print_comparison, print_gated, print_metrics
+from toolkit.cli.figures import print_comparison, print_figures, print_gated, print_metrics
 from toolkit.cli.options import Format
-from toolkit.cli.output import print_result, print_rows
 from toolkit.errors import UsageError
 from toolkit.result import Result
 
@@ -84,7 +83,7 @@ def compare(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Print B's accuracy and macro-F1 minus A's, with paired tests: overall, then by slice."""
+    """Print B's accuracy and macro-F1 minus A's, with paired tests: overall, then by group."""
     if pairs and by:
         raise UsageError("--pairs lists pairs, not groups. Leave out --by, or give --slice.")
     print_gated(
@@ -92,7 +91,7 @@ def compare(
             a,
             b,
             dataset,
-            by=by or "slice",
+            by=by,
             split=split,
             slice=slice_name,
             pairs=pairs,
@@ -135,14 +134,11 @@ def sweep(
 
 def _print_changes(rows: Result, form: Format) -> None:
     shown = ["change", "pair_id", "gold", "label_a", "label_b", "text", "hypothesis"]
-    print_rows(rows.columns if form.is_data else shown, rows, form)
+    cut = [name for name in ("truncated_a", "truncated_b") if any(row[name] for row in rows)]
+    print_figures([*shown, *cut], rows, form)
 
 
 def _print_curve(rows: Result, form: Format, hidden: Sequence[str] = ()) -> None:
-    """A table shows training and coverage only where they matter."""
-    if form.is_data:
-        print_result(rows, form)
-        return
-    usual = {"n_in_training": 0, "coverage": 1}
-    dull = [name for name, value in usual.items() if all(row[name] == value for row in rows)]
-    print_rows([name for name in rows.columns if name not in (*hidden, *dull)], rows, form)
+    """A table shows training only where it matters."""
+    dull = [] if any(row["n_in_training"] for row in rows) else ["n_in_training"]
+    print_figures([name for name in rows.columns if name not in (*hidden, *dull)], rows, form)

@@ -91,6 +91,15 @@ def print_notes(notes: Iterable[str], form: Format) -> None:
             echo(f"% {line}" if form is Format.latex else f"\n{typesetting.as_markdown(line)}")
 
 
+def print_caveats(notes: Iterable[str], form: Format) -> None:
+    """Notes without which a table would mislead. LaTeX typesets them below it."""
+    if form is not Format.latex:
+        print_notes(notes, form)
+        return
+    for note in notes:
+        echo(typesetting.latex_note(" ".join(note.splitlines())))
+
+
 def echo(line: str = "") -> None:
     """Print a line of the result."""
     sys.stdout.write(f"{inert(line)}\n")

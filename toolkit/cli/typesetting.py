@@ -31,6 +31,11 @@ def latex(lines: Sequence[Sequence[str]], numeric: Sequence[bool]) -> list[str]:
     return [opening, r"\toprule", header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}"]
 
 
+def latex_note(text: str) -> str:
+    """A paragraph in small type."""
+    return rf"\par{{\footnotesize {_as_latex(text)}\par}}"
+
+
 def as_markdown(text: str) -> str:
     """Text that Markdown shows as it is."""
     return _MARKDOWN.sub(r"\\\g<0>", text)

@@ -80,13 +80,15 @@ def _queries(
 
 def _charts(dataset: Dataset, queries: dict[str, Query]) -> dict[str, Markup]:
     drawn, where = {}, f" in {dataset.name}"
+    of_lead = dataset.flags(dataset.lead)
     if (rows := queries["scores"].rows) and dataset.has_scores(dataset.lead):
-        drawn["scores"] = charts.scores("Scores" + where, rows)
+        drawn["scores"] = charts.scores("Scores" + where, rows, of_lead)
     if rows := queries["coverage"].rows:
         flags = {r["system"]: dataset.flags(r["system"], r["n_in_training"]) for r in rows}
         drawn["coverage"] = charts.coverage("Accuracy against coverage" + where, rows, flags)
     if rows := queries["calibration"].rows:
-        drawn["calibration"] = charts.calibration("Accuracy against confidence" + where, rows)
+        title = "Accuracy against confidence" + where
+        drawn["calibration"] = charts.calibration(title, rows, of_lead)
     return drawn
 
 

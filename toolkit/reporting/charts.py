@@ -73,7 +73,7 @@ def intervals(title: str, rows: Sequence[Estimate], axis: str, *, signed: bool =
         return inline(axes, title)
 
 
-def scores(title: str, rows: Sequence[Row]) -> Markup:
+def scores(title: str, rows: Sequence[Row], flags: str) -> Markup:
     """A histogram with a bar for each gold label in each bin."""
     by_gold = grouped(rows, "gold")
     golds = [gold for gold in _GOLDS if gold in by_gold]
@@ -89,7 +89,7 @@ def scores(title: str, rows: Sequence[Row]) -> Markup:
                 ys += [0, row["n"], row["n"], 0]
             shapes += axes.fill(xs, ys, fc=COLOURS[colour], hatch=hatch, lw=0)
         axes.set_ylim(bottom=0)
-        rule(axes, "x", "Score")
+        rule(axes, "x", f"Score {flags}".strip())
         counts = MaxNLocator(4, integer=True).tick_values(*axes.get_ylim())
         rule(axes, "y", "Pairs", list(counts))
         _legend(axes, shapes, [(gold or "unlabelled").replace("_", " ") for gold in golds])
@@ -120,7 +120,7 @@ def coverage(title: str, rows: Sequence[Row], flags: Mapping[str, str]) -> Marku
         return inline(axes, title)
 
 
-def calibration(title: str, rows: Sequence[Row]) -> Markup:
+def calibration(title: str, rows: Sequence[Row], flags: str) -> Markup:
     """Accuracy against confidence; a dot's area shows how many pairs it stands for."""
     most = max(row["n"] for row in rows)
     xs, ys = [row["confidence"] for row in rows], [row["accuracy"] for row in rows]
@@ -129,7 +129,7 @@ def calibration(title: str, rows: Sequence[Row]) -> Markup:
         axes.plot(xs, ys, color=COLOURS["c1"], lw=1)
         sizes = [10 + 130 * row["n"] / most for row in rows]
         axes.scatter(xs, ys, sizes, color=COLOURS["c1"], zorder=3, clip_on=False)
-        _shares(axes, "Confidence", min(xs), min(xs + ys))
+        _shares(axes, f"Confidence {flags}".strip(), min(xs), min(xs + ys))
         _legend(axes, ideal, ["right as often as it is sure"])
         return inline(axes, title)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from toolkit.analysis import stored_standing
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError
@@ -23,8 +24,9 @@ def export(
         raise UsageError(
             f"Export writes no {suffix} file. Give --out a folder, or one of {', '.join(WRITERS)}."
         )
+    marked = [each for each in stored_standing.of_runs(db, systems, datasets) if each.remarks]
     if suffix not in WRITERS:
-        return write_views(db, out, {"system": systems, "dataset": datasets}, views)
+        return write_views(db, out, {"system": systems, "dataset": datasets}, views, marked)
     if views or len(systems) != 1:
         raise UsageError(
             f"{out} would hold one run. Give one --system and no --view, or give --out a folder."
@@ -32,4 +34,5 @@ def export(
     if len(runs) > 1:
         names = ", ".join(run.dataset for run in runs)
         raise UsageError(f"{systems[0]} has runs on {names}. Choose one with --dataset.")
-    return write_run(db, runs[0], out)
+    (own,) = stored_standing.of_runs(db, systems, [runs[0].dataset])
+    return write_run(db, own, out)

@@ -11,6 +11,13 @@ TASKS = {
     "RC": "reading comprehension",
     "SUM": "summarisation",
 }
+# What each sign beside a figure means.
+SIGNS = {
+    "*": "Trained on some or all of these pairs.",
+    "‡": "The run is outdated.",
+    "†": "Decides only part of the dataset.",
+    "§": "Some pairs were truncated for a model.",
+}
 # What each check looks for.
 CHECKS = {
     "antonym": "a word that is matched to its opposite",

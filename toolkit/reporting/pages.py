@@ -25,6 +25,7 @@ def environment(templates: Path | None = None) -> Environment:
     made.filters["figure"] = lambda value: "" if value is None else f"{value:.3f}"
     made.filters["application"] = lambda task: task or "No application"
     made.filters["direction"] = _direction
+    made.filters["meaning"] = glossary.SIGNS.get
     made.globals.update(glossary=glossary, task_names=glossary.TASKS)
     return made
 

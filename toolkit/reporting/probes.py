@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from toolkit.analysis import stored_standing
+from toolkit.analysis.standing import Standing
 from toolkit.db.gateway import Database
 from toolkit.questioning.probe import kinds
 from toolkit.reporting.queries import Query, grouped
@@ -21,6 +23,12 @@ class Probed:
     about: Row
     rates: Query
     examples: Query
+    standings: list[Standing]
+
+    def flags(self, system: str) -> str:
+        """The signs of the remarks on a system's two runs."""
+        signs = (sign for each in self.standings if each.system == system for sign in each.remarks)
+        return "".join(dict.fromkeys(signs))
 
     @property
     def systems(self) -> list[str]:
@@ -44,7 +52,11 @@ def probed(db: Database, scope: Scope) -> list[Probed]:
         rates = Query.run(db, "probe/failure_rates", kinds=list(kinds.every()), **where)
         if rates.rows:
             examples = Query.run(db, "report/failed_rewrites", most=MOST_EXAMPLES, **where)
-            found.append(Probed(about, rates, examples))
+            shown, both = (
+                list(grouped(rates.rows, "system")),
+                [about["parent_dataset"], about["dataset"]],
+            )
+            found.append(Probed(about, rates, examples, stored_standing.of_runs(db, shown, both)))
     return found
 
 

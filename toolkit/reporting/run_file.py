@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from toolkit import outputs
-from toolkit.db import catalog
+from toolkit.analysis import standing
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.readers.records import counted
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 _RUN = """
     select pair_id as id, label as prediction, score, confidence,
-        p_entailment, p_neutral, p_contradiction, rationale
+        p_entailment, p_neutral, p_contradiction, rationale, truncated
     from predictions where system = ? and dataset = ? order by position
 """
 # The formats that hold any text as it is, and that no spreadsheet takes for a formula.
@@ -33,7 +33,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction": "CONTRADICTION"}
 
 
-def write_run(db: Database, run: catalog.Run, out: Path) -> Result:
+def write_run(db: Database, run: standing.Standing, out: Path) -> Result:
     """Write a run in the format that the suffix of `out` names, one of `WRITERS`."""
     suffix = out.suffix.lower()
     table = db.table(_RUN, run.system, run.dataset)
@@ -49,11 +49,15 @@ def write_run(db: Database, run: catalog.Run, out: Path) -> Result:
         if table["rationale"].null_count < len(table):
             log.warning("Rationales are left out of a %s file. A .jsonl file keeps them.", suffix)
         table = table.drop_columns("rationale")
-    rows = _essentials(table).to_pylist()
-    is_whole = len(rows) == db.value("select pairs from datasets where dataset = ?", run.dataset)
-    rows = _with_safe_ids(rows, suffix, is_whole)
+    standing.warn([run])
+    marks = {
+        n: run.columns[n] for n in ("coverage", "outdated") if run.columns[n] != standing.USUAL[n]
+    }
+    table = table if run.n_truncated else table.drop_columns("truncated")
+    rows = [row | marks for row in _essentials(table).to_pylist()]
+    rows = _with_safe_ids(rows, suffix, not run.is_partial)
     outputs.write(outputs.EXPORT, out.parent, {out.name: partial(WRITERS[suffix], rows)})
-    return Result.of([{"file": str(out), "rows": len(rows)}])
+    return Result.of([{"file": str(out), "rows": len(rows), **run.columns}])
 
 
 def _essentials(run: pa.Table) -> pa.Table:
@@ -136,7 +140,7 @@ def _workbook(rows: list[Row], path: Path) -> None:
             return None
         # As text, since openpyxl would round a number to 16 digits and so make ties.
         made = WriteOnlyCell(sheet, str(value))
-        made.data_type = "s" if isinstance(value, str) else "n"
+        made.data_type = "s" if isinstance(value, str | bool) else "n"
         if isinstance(value, str) and is_formula(value):
             made.quotePrefix = True
         return made

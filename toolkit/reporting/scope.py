@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from toolkit import fingerprints
-from toolkit.analysis import drawing, published, slices
+from toolkit.analysis import drawing, published, slices, stored_standing
+from toolkit.analysis.standing import Standing
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
@@ -38,6 +39,7 @@ class Dataset:
     stored: dict[str, catalog.Run]
     three_way: list[str]
     fields: dict[str, str | None]
+    standings: dict[str, Standing]
 
     @property
     def classes(self) -> int:
@@ -66,9 +68,9 @@ class Dataset:
     def settings(self, system: str) -> dict[str, object]:
         return drawing.explaining(self.stored[system])
 
-    def flags(self, system: str, in_training: int) -> str:
-        """The marks of a figure: * if trained on its pairs, † if the run is partial."""
-        return ("*" if in_training else "") + ("†" if self.runs[system]["coverage"] < 1 else "")
+    def flags(self, system: str, in_training: int = 0) -> str:
+        """The marks of a figure: * if trained on its pairs, then the signs of its run's remarks."""
+        return "*" * bool(in_training) + "".join(self.standings[system].remarks)
 
     def paper(self, system: str, task: str | None = None) -> published.Figure | None:
         """What was published for a system, if it was measured on these very pairs."""
@@ -152,7 +154,7 @@ def choose(
         names.sort(key=lambda name: any(row["n_in_training"] for row in decided[name]))
         names.sort(key=lambda name: not any(ranking[r["system"]]["is_own"] for r in decided[name]))
     sizes = Query.run(db, "report/applications", datasets=names, slice=slice_name)
-    scored = catalog.scored_runs(db)
+    scored, standings = catalog.scored_runs(db), stored_standing.of_runs(db)
     three_way = set(db.execute("select system, dataset from _store.run_classes where classes = 3"))
 
     def describe(name: str) -> Dataset:
@@ -167,6 +169,7 @@ def choose(
             name,
         )
         is_rte1 = hashes[name] == RTE1_TEST_HASH and slice_name is None and not is_corrected
+        whole = [each for each in rows if rows[each]["coverage"] == 1]
         return Dataset(
             name,
             systems=list(rows),
@@ -175,13 +178,14 @@ def choose(
             matcher=next(matchers, None),
             sizes={row["task"]: row for row in sizes.rows if row["dataset"] == name},
             runs=rows,
-            comparable=[each for each in rows if is_rte1 and not traits[each].is_imported],
+            comparable=[each for each in whole if is_rte1 and not traits[each].is_imported],
             stored=stored,
             three_way=[each for each in rows if (each, name) in three_way],
             fields={
                 row["field"]: row["separator"]
                 for row in db.select("report/fields", dataset=name, most=_MOST_FIELDS)
             },
+            standings={each.system: each for each in standings if each.dataset == name},
         )
 
     by_name = {(run.system, run.dataset): run for run in runs}

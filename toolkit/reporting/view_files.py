@@ -8,6 +8,7 @@ import duckdb
 import pyarrow.parquet as pq
 
 from toolkit import outputs
+from toolkit.analysis import standing
 from toolkit.db.gateway import Database, cause_of
 from toolkit.db.views import public as public_views
 from toolkit.errors import ToolkitError, unknown
@@ -15,15 +16,25 @@ from toolkit.result import Result
 
 
 def write_views(
-    db: Database, out: Path, wanted: dict[str, Sequence[str]], views: Sequence[str]
+    db: Database,
+    out: Path,
+    wanted: dict[str, Sequence[str]],
+    views: Sequence[str],
+    marked: Sequence[standing.Standing],
 ) -> Result:
-    """Write `views`, or all. `wanted` gives the values to keep, for any view with such a column."""
+    """Write `views`, or all. `wanted` gives the values to keep, for any view with such a column.
+
+    Where some runs are `marked`, the view `runs`, which says how, goes with any view about runs.
+    """
     public = [*public_views(), "user_words"]
     if strangers := [view for view in views if view not in public]:
         raise unknown("view", strangers[0], public)
     columns = {view: db.table(f"from {view} limit 0").column_names for view in views or public}
     if not views and any(wanted.values()):  # WordNet is the same for every dataset and system
         columns = {view: names for view, names in columns.items() if "dataset" in names}
+    if marked and any("system" in names for names in columns.values()):
+        standing.warn(marked)
+        columns.setdefault("runs", db.table("from runs limit 0").column_names)
     counts = dict.fromkeys(columns, 0)
 
     def write(view: str, path: Path) -> None:

@@ -4,11 +4,12 @@ import logging
 import shlex
 from collections.abc import Sequence
 
+from toolkit.analysis import gates, stored_standing
 from toolkit.building import scoring
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
-from toolkit.errors import ToolkitError
+from toolkit.errors import ToolkitError, UsageError
 from toolkit.questioning import subjects
 from toolkit.questioning.probe import kinds, storing
 from toolkit.result import Result
@@ -26,6 +27,7 @@ def probe(
     wanted: storing.Wanted,
     settings: Settings,
     as_name: str | None,
+    requirements: Sequence[gates.Requirement] = (),
 ) -> Result:
     """Failure rates by kind, of these systems or of all that have decided the rewrites.
 
@@ -43,10 +45,14 @@ def probe(
         _require_runs(db, name, parent, rewrites)
     where = {"dataset": rewrites.name, "kinds": [each.name for each in kinds.named(wanted.kinds)]}
     if not names:
+        if requirements:
+            raise UsageError("--require has no system to test. Name one with --system.")
         return db.select("probe/kind_counts", **where)
     rows = db.select("probe/failure_rates", systems=names, **where)
     for name in (name for name in names if all(row["system"] != name for row in rows)):
         log.warning("No rewrite counts for %s: it is right on none of their parents.", name)
+    runs, beneath = (stored_standing.of_runs(db, names, [each.name]) for each in (rewrites, parent))
+    gates.require(rows, requirements, runs=runs, beneath=beneath)
     return rows
 
 

@@ -281,6 +281,10 @@ class Workspace:
             nullcontext() if is_ours else db.as_user(),
         ):
             rows = adhoc.run(db, text, params or {}, write=write)
+            if is_ours:
+                from toolkit.analysis import stored_standing
+
+                stored_standing.warn_of_query(db, str(saved), params or {})
         if write:  # on a new connection, so that the query's temporary tables have no say
             self._follow("The query ran")
         return rows
@@ -445,9 +449,15 @@ class Workspace:
         counting = Counting(_listed(by), split, slice, two_way, original_gold)
         requirements = [gates.Requirement.of(each) for each in _listed(require)]
         with self._reading(systems, datasets := _listed(datasets)) as (db, names):
-            rows = evaluate(db, names, datasets, counting, ties=ties, per_class=per_class)
-        gates.require(rows, requirements)
-        return rows
+            return evaluate(
+                db,
+                names,
+                datasets,
+                counting,
+                ties=ties,
+                per_class=per_class,
+                requirements=requirements,
+            )
 
     def compare(
         self,
@@ -455,7 +465,7 @@ class Workspace:
         b: System,
         dataset: str | None = None,
         *,
-        by: Names = "slice",
+        by: Names = None,
         split: str | None = None,
         slice: str | None = None,
         pairs: bool = False,
@@ -467,9 +477,8 @@ class Workspace:
         """Accuracy and macro-F1 of `b` minus those of `a` on shared pairs: overall, then by group.
 
         With `pairs`, the pairs that `b` fixes and breaks instead. `fail_if_worse` raises
-        `RequirementNotMet` for a significant loss, overall or in a group other than the default.
+        `RequirementNotMet` for a significant loss, overall or in any group.
         """
-        from toolkit.analysis import gates
         from toolkit.analysis.comparison import changed_pairs, compare
         from toolkit.analysis.counting import Counting
 
@@ -480,10 +489,7 @@ class Workspace:
             a, b = names[0], names[-1]
             if pairs:
                 return changed_pairs(db, a, b, dataset, counting)
-            rows = compare(db, a, b, dataset, counting, seed)
-        if fail_if_worse:
-            gates.require_no_loss(rows, in_groups=by != "slice")
-        return rows
+            return compare(db, a, b, dataset, counting, seed, fail_if_worse=fail_if_worse)
 
     def probe(
         self,
@@ -511,11 +517,7 @@ class Workspace:
         given = Settings.of(settings, among=QUESTIONING)
         requirements = [gates.Requirement.of(each) for each in _listed(require)]
         with self._changing() as db:
-            rows = probe(db, dataset, _listed(systems), wanted, given, as_name)
-        if requirements and rows and rows[0]["system"] is None:
-            raise UsageError("--require has no system to test. Name one with --system.")
-        gates.require(rows, requirements)
-        return rows
+            return probe(db, dataset, _listed(systems), wanted, given, as_name, requirements)
 
     def why(
         self,
@@ -668,12 +670,15 @@ class Workspace:
     @contextmanager
     def _reading(self, systems: Systems, datasets: Names) -> Iterator[tuple[Database, list[str]]]:
         """The database and the systems' names in it, once their waiting runs are scored again."""
+        from toolkit.building import settled
+
         systems = _listed(systems)
         for is_first_look in (True, False):
             with connection.reading(self.path) as db:
                 names = _names(db, systems)
                 runs = catalog.among(catalog.runs(db), names, _listed(datasets))
-                if all(run.signature for run in runs) or not is_first_look:
+                is_ready = all(run.signature for run in runs) and settled.holds(db)
+                if is_ready or not is_first_look:
                     catalog.tell_of_stale(runs)
                     yield db, names
                     return

@@ -29,9 +29,7 @@ select
     case
         when p.gold is null then null
         when x.label is null then false
-        when 'not_entailment' in (x.label, p.gold)
-            then (x.label = 'entailment') = (p.gold = 'entailment')
-        else x.label = p.gold
+        else _store.agree(x.label, p.gold)
     end as correct,
     x.basis,
     seen.run_id is not null as in_training,

@@ -97,7 +97,7 @@ def test_new_rules_keep_a_run_until_it_is_named(workspace, made, monkeypatch, ca
         "dep-partial",
     ]
     caplog.clear()
-    assert workspace.eval(["dep", "dep-partial"]) == before
+    assert list(workspace.eval(["dep", "dep-partial"])) == [r | {"outdated": True} for r in before]
     assert "rules have changed: dep, dep-partial" in caplog.text
     assert workspace.sql("from matches where system = 'dep-partial'")
     workspace.score("dep")

@@ -111,7 +111,9 @@ def test_sets_of_answers_keep_their_verdicts(release, just_upgraded, view):
     if release.folder.name == "format_1":
         pytest.skip("the release had no such view")
     # The set that shared a dataset's name has one of its own now.
-    names, rows = release.rows(f"select * replace (replace(dataset, 'harbour', 'harbour_answers') as dataset) from {view} order by all")
+    names, rows = release.rows(
+        f"select * replace (replace(dataset, 'harbour', 'harbour_answers') as dataset) from {view} order by all"
+    )
     assert rows
     assert plain(just_upgraded, f"select {', '.join(names)} from {view} order by all") == rows
 
@@ -125,7 +127,9 @@ def test_a_migrated_set_is_a_dataset_whose_runs_are_made_anew(release, in_use_co
     monkeypatch.chdir(release.folder / "inputs")
     in_use_copy.verify(file="replies.jsonl", system="evidence")
     assert plain(in_use_copy, decisions) == [(*each, False) for each in labels.items()]
-    assert plain(in_use_copy, "select count(distinct system) from claims where dataset = 'replies'") == [(3,)]
+    assert plain(
+        in_use_copy, "select count(distinct system) from claims where dataset = 'replies'"
+    ) == [(3,)]
 
 
 def test_datasets_and_runs_are_listed_as_they_were(release, just_upgraded):

@@ -51,11 +51,13 @@ def _remedy(run: catalog.Run) -> str:
     if run.traits.is_imported:
         command = f"toolkit import-run FILE {where} --as {system} --replace"
         return f"Import a prediction for every pair with `{command}`."
+    if run.judges:
+        return f"Run `toolkit verify --file` again, or `toolkit score {system} {where}`."
     if base := run.settings.get("over"):
         command = f"toolkit score {system} --over {shlex.quote(base)} {where}"
         return f"See that the run of {base} under it is current and whole, then run `{command}`."
-    if source := run.settings.get("source"):
+    if origin := run.settings.get("origin"):
         return (
-            f"Name its function, {source}, in `toolkit score FILE.py:NAME --as {system} {where}`."
+            f"Name its function, {origin}, in `toolkit score FILE.py:NAME --as {system} {where}`."
         )
     return f"Run `toolkit score {system} {where}`{', with its settings' * bool(run.settings)}."

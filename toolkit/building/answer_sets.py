@@ -48,7 +48,7 @@ def load(
         own: _BETWEEN.join(each.text for each in own) for own in {a.documents for a in answers}
     }
     digests = {own: fingerprints.of_values([vars(each) for each in own]) for own in texts}
-    rows = [
+    rows: list[Row] = [
         {"position": n, "pair_id": a.id, "text": texts[a.documents], "hypothesis": a.text}
         | {"gold": a.gold, "meta": a.meta}
         for n, a in enumerate(answers, 1)
@@ -114,6 +114,6 @@ def _refuse_loss(db: Database, old: Dataset, given: dict[str, Row]) -> None:
 
     if gone := [row[0] for row in db.execute(_STORED, old.name, old.id) if not is_kept(*row)]:
         raise ToolkitError(
-            f"{old.name!r} has {counted(len(gone), 'answer')} that this file changes or lacks, such "
-            f"as {gone[0]!r}. Give --replace to drop the old ones, or --name for another set."
+            f"{old.name!r} has {counted(len(gone), 'answer')} that this file changes or lacks, "
+            f"such as {gone[0]!r}. Give --replace to drop the old ones, or --name for another set."
         )

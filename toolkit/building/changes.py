@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from toolkit.building import stamps
+from toolkit.building import settled, stamps
 from toolkit.building.derived.slices import SLICES
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog, views
@@ -61,6 +61,8 @@ def settle(db: Database, *, layered_only: bool = False) -> None:
                     "where run_id = ?",
                     *(cause, inputs, run.id),
                 )
+    if not layered_only:
+        settled.record(db)
 
 
 def _is_layered(run: catalog.Run) -> bool:

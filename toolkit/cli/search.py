@@ -29,9 +29,7 @@ def search(
     ] = None,
     within: Annotated[
         list[str] | None,
-        Option(
-            "--in", "--corpus", "--dataset", metavar="NAME", help="Search only this; repeatable."
-        ),
+        Option("--in", metavar="NAME", help="Search only this corpus or dataset; repeatable."),
     ] = None,
     documents: Annotated[
         list[str] | None,

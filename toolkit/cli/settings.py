@@ -24,8 +24,8 @@ class Precision(StrEnum):
     bfloat16 = "bfloat16"
 
 
-def _labels(*flags: str) -> Any:
-    return Option(*flags, metavar="L0,L1,...", help="What a model's classes 0, 1, ... mean.")
+def _labels(flag: str) -> Any:
+    return Option(flag, metavar="L0,L1,...", help="What a model's classes 0, 1, ... mean.")
 
 
 _OPTIONS: dict[str, tuple[Any, Any]] = {
@@ -42,7 +42,7 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
         str | None,
         Option(metavar="SYSTEM", help="The run that hybrid starts from. [default: neural]"),
     ),
-    "labels": (str | None, _labels("--labels", "--model-labels")),
+    "labels": (str | None, _labels("--labels")),
     "model_labels": (str | None, _labels("--model-labels")),
     "batch_size": (
         int | None,
@@ -75,9 +75,10 @@ SCORING = tuple(name for name in _OPTIONS if name not in ("model_labels", "two_w
 # In `build-db`, --labels is for the file.
 BUILDING = tuple("model_labels" if name == "labels" else name for name in SCORING)
 QUESTIONING = ("over", "batch_size", "keep_answers", "accept_edit")
+JUDGING = ("model", "precision", "labels", *QUESTIONING)
 CHECKING = ("model", "precision", "model_labels", *QUESTIONING)
-TRAINING = ("two_way", "without", "skip_checks", "verbocean", "lsa_corpus")
-TRAINING += ("model", "precision", "labels", *QUESTIONING)  # for the judge of answers
+# Training on answers takes the settings of their judge.
+TRAINING = ("two_way", "without", "skip_checks", "verbocean", "lsa_corpus", *JUDGING)
 
 
 def taking(names: tuple[str, ...]) -> Callable[[Command], Command]:

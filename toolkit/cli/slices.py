@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Argument, Option, Typer
 
 from toolkit.cli import options as o
+from toolkit.cli.figures import print_figures
 from toolkit.cli.options import Format
-from toolkit.cli.output import echo, print_result, print_rows
+from toolkit.cli.output import echo, print_result
 from toolkit.cli.terminal import say
 
 commands = Typer(
@@ -74,9 +75,7 @@ def discover(
     elif found:
         rates = ["versus_error_rate", "difference"] if versus else ["rest_error_rate"]
         held_out = "held_out_difference" if versus else "held_out_error_rate"
-        partial = ["coverage"] if found[0]["coverage"] < 1 else []
-        shown = ["n", "error_rate", *rates, held_out, "p_adjusted", *partial, "sql"]
-        print_rows(shown, found, form)
+        print_figures(["n", "error_rate", *rates, held_out, "p_adjusted", "sql"], found, form)
         if versus:
             echo(f"\nThe difference is the error rate of {system} minus that of {versus}.")
         say('Save one with: toolkit slices add NAME --where "SQL"')

@@ -36,6 +36,8 @@ def print_explanations(explanations: Sequence[Explanation], form: Format) -> Non
             f"{'' if each.confidence is None else f', confidence {each.confidence:.2f}'}"
             f"{'; trained on this pair' * each.in_training}"
         )
+        for remark in each.remarks:
+            echo(f"  {remark}")
         if each.rationale:
             echo("\n  Rationale:\n" + indent(each.rationale, "  "))
         for name, rows in each.evidence.items():

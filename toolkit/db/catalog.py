@@ -25,7 +25,7 @@ _STALE = {
 
 @dataclass(frozen=True)
 class Dataset:
-    """A stored dataset, with the parser that it is scored on. One that `has_answers` has no parses."""
+    """A stored dataset, with its parser. One that `has_answers` has no parses."""
 
     id: int
     name: str

@@ -1,4 +1,4 @@
-"""Makes a deletion real. DuckDB only marks deleted rows, so the file is written anew without them."""
+"""Makes a deletion real. DuckDB only marks deleted rows, so the file is written anew."""
 
 from graphlib import TopologicalSorter
 from pathlib import Path

@@ -21,7 +21,7 @@ def write(
 ) -> None:
     """Write the page."""
     rows = db.table(
-        "from claims where list_contains(?, system) and dataset = ? order by system, answer_id, start_offset",
+        "from claims where list_contains(?, system) and dataset = ? order by all",
         list(systems),
         dataset,
     ).to_pylist()

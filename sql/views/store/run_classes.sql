@@ -4,9 +4,8 @@
 with labelled as (
     select
         dataset_id,
-        bool_and(gold != 'not_entailment') and bool_or(gold != 'entailment') as has_three,
-        bool_and(original_gold != 'not_entailment') and bool_or(original_gold != 'entailment')
-            as had_three
+        _store.is_three_way(gold) as has_three,
+        _store.is_three_way(original_gold) as had_three
     from _store.golds
     group by dataset_id
 ),

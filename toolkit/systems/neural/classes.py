@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from toolkit.errors import ToolkitError
 from toolkit.readers import labels
+from toolkit.readers.predictions.agreement import agree
 from toolkit.result import Row
 
 
@@ -27,7 +28,7 @@ def order(checkpoint: str, names: Sequence[str], given: Sequence[str] | None) ->
             f"{called} {', '.join(names[:10])}. If it is an NLI model, name all {len(names)} in "
             "order with --labels, as in --labels entailment,neutral,contradiction."
         )
-    if not all(map(_agree, own, found)):
+    if not all(agree(name, label) for name, label in zip(own, found, strict=True) if name):
         raise ToolkitError(
             f"{called} {', '.join(names[:10])}, but --labels says {', '.join(found)}. Leave "
             "--labels out; if the model's config.json is wrong, correct id2label in a copy."
@@ -51,8 +52,3 @@ def _meanings(names: Sequence[str]) -> list[str | None]:
     # A word's meaning depends on its company. They are doubled, since `named` wants two.
     meant = dict(zip(known, labels.named(known * 2), strict=False)) if known else {}
     return [meant.get(name) for name in names]
-
-
-def _agree(own: str | None, given: str) -> bool:
-    both = {own, given}
-    return own in (None, given) or ("not_entailment" in both and "entailment" not in both)

@@ -53,7 +53,7 @@ def fitter(answers: Sequence[Row], start: Scale) -> Fitter:
 
 
 def _bags(answer: Row, measures: Sequence[Row], names: Sequence[str]) -> list[_Bag]:
-    """The answer, and each claim too where spans say which are false. No weight moves a barred one."""
+    """The answer, and each claim where spans say which are false. No weight moves a barred one."""
     matrix = np.array([[1, *(each.get(name, 0) for name in names)] for each in measures], float)
     is_free = [not each["barred"] for each in measures]
     found = [

@@ -20,8 +20,8 @@ from toolkit.systems.verification.texts import Texts
 class Claim:
     """A sentence that asserts something, or may. `hypothesis` is its text, made to stand alone.
 
-    `shown_by` is a line that repeats, contains or proves it. `decisions` are a judge's, on passages,
-    and `proofs` those of a judge that is asked only for a proof from one line.
+    `shown_by` is a line that repeats, contains or proves it. `decisions` are a judge's on its
+    passages, and `proofs` those of a judge that is asked only for a proof from one line.
     A claim that cites is held to the cited lines, and `uncited` is the same claim held to all.
     """
 

@@ -62,12 +62,11 @@ def best(claim: Side, line: Side, relatives: Relatives) -> dict[int, Match]:
         agreeing = [
             Match(line.tokens_of(each), "same") for each in given if values.follows(stated, each)
         ]
-        options |= dict.fromkeys(
-            claim.tokens_of(stated), [each for each in agreeing if each.tokens]
-        )
+        for token in claim.tokens_of(stated):
+            options[token] = [each for each in agreeing if each.tokens]
     # The longest runs of the same words are the start, and single words then move while that gains.
-    lemmas = ([word["lemma"] for word in side.words] for side in (claim, line))
-    runs = SequenceMatcher(None, *lemmas, autojunk=False).get_matching_blocks()
+    own_lemmas, theirs = ([word["lemma"] for word in side.words] for side in (claim, line))
+    runs = SequenceMatcher(None, own_lemmas, theirs, autojunk=False).get_matching_blocks()
     aligned = {a + n + 1: b + n + 1 for a, b, size in runs for n in range(size)}
     found = {
         token: next((each for each in own if aligned.get(token) in each.tokens), own[0])

@@ -26,7 +26,7 @@ class Mark(NamedTuple):
 
 
 def conflicts(claim: Claim) -> list[Mark]:
-    """Where a line of the source has another value, a negation, an opposite or the roles reversed."""
+    """Where a line has another value, a negation, an opposite or the roles reversed."""
     found = [
         _placed(
             claim,
@@ -70,7 +70,7 @@ def citations(claim: Claim, *, is_supported_elsewhere: bool) -> list[Mark]:
 
 
 def lacking(claim: Claim, *, is_denied: bool) -> list[Mark]:
-    """The names, values and phrases that the source lacks; or those that a denying passage lacks."""
+    """The names, values and phrases that the source lacks, or else that its best lines do."""
     if runs := _runs(claim.words, [not word.in_source for word in claim.words]):
         return [_lacking(claim, run) for run in runs]
     is_odd = [word.in_best_lines < 1 and word.kind != "word" for word in claim.words]

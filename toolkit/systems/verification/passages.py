@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -68,8 +68,8 @@ class Index:
         held = self._held(query, allowed)
         relevance = {place: sum(own.values()) for place, own in held.items()}
         chosen: list[int] = []
-        covered: Counter[str] = Counter()
-        near: Counter[int] = Counter()
+        covered: dict[str, float] = defaultdict(float)
+        near: dict[int, float] = defaultdict(float)
         headings: set[str] = set()
         room = width
 
@@ -87,7 +87,7 @@ class Index:
             chosen.append(best)
             room -= size(best)
             headings.add(self.lines[best].heading)
-            covered |= Counter(held.get(best, {}))
+            covered |= {term: max(w, covered[term]) for term, w in held.get(best, {}).items()}
             for distance, share in _NEIGHBOUR.items():
                 place = best + distance
                 if place in allowed and place not in chosen and self._are_together(best, place):

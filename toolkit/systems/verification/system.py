@@ -60,7 +60,7 @@ class Verification:
         )
 
     def scale(self, *, is_two_way: bool = False) -> Scale:
-        """The user's, or a shipped one. A model with two classes was made to check, and needs none."""
+        """The user's, or a shipped one. A model with two classes is taken at its word."""
         if self.model:
             own = models.shaped(Scale, self.model.parameters)
         elif self.uses_structure:

@@ -1,4 +1,4 @@
-"""How much of a claim's wording its sources have: anywhere, in its passage, and in its best lines."""
+"""How much of a claim's wording the sources have: anywhere, in its passage, in its best lines."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence

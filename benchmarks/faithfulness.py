@@ -1,100 +1,70 @@
-"""QAGS and RAGTruth as answers to verify, and the figures of a system on them."""
+"""The labelled sets of answers on which `verify` is developed, as rows for `verify --file`."""
 
 import json
-import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
-
-from sklearn.metrics import roc_auc_score
+import random
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from benchmarks.results import needs
-from toolkit import Workspace
 from toolkit.result import Row
 
-FILES = {
-    "cnndm": "faithfulness/qags_cnndm_dev.jsonl",
-    "xsum": "faithfulness/qags_xsum_dev.jsonl",
-    "summaries": "faithfulness/ragtruth_summary_dev.jsonl",
-    "answers": "faithfulness/ragtruth_qa_dev.jsonl",
+
+class AnswerSet(NamedTuple):
+    """`most` bounds the answers, since a model is slow on a CPU."""
+
+    title: str
+    file: str
+    most: int = 1000
+
+
+SETS = {
+    "summedits": AnswerSet("SummEdits", "answers/summedits.jsonl", 500),
+    "begin": AnswerSet("BEGIN", "answers/begin.jsonl"),
+    "wice": AnswerSet("WiCE", "answers/wice.jsonl"),
+    "factcheck": AnswerSet("Factcheck-Bench", "answers/factcheck.jsonl", 400),
+    "cnndm": AnswerSet("QAGS CNN/DM", "faithfulness/qags_cnndm_dev.jsonl"),
+    "xsum": AnswerSet("QAGS XSum", "faithfulness/qags_xsum_dev.jsonl"),
+    "assistant": AnswerSet("Everyday minimal pairs", "answers/assistant.jsonl"),
+    "ragtruth_summaries": AnswerSet(
+        "RAGTruth summaries", "faithfulness/ragtruth_summary_dev.jsonl", 240
+    ),
+    "ragtruth_qa": AnswerSet("RAGTruth QA", "faithfulness/ragtruth_qa_dev.jsonl", 200),
+    "quintd": AnswerSet("Quintd", "answers/quintd.jsonl", 120),
 }
-_CLAIMS = """
-    select c.*, a.sources[1] as source, a.meta -> 'marked' as marked, a.meta ->> 'story' as story
-    from claims as c inner join checked_answers as a using (system, dataset, answer_id)
-    where system = $system and dataset = $dataset order by a.position, c.start_offset
-"""
-_MARKED = """
-    select answer_id, meta -> 'marked' as marked from checked_answers
-    where system = $system and dataset = $dataset
-"""
 
 
-def answers(name: str) -> Iterator[Row]:
-    """Rows for `verify`. `marked` has the spans that people found unsupported."""
-    with needs.public_file(FILES[name]).open(encoding="utf-8") as lines:
-        for story, row in enumerate(map(json.loads, lines)):
-            source = row.get("source") or row["article"]
-            for text, marked in _ragtruth(row) if "responses" in row else [_qags(row)]:
-                yield {"source": source, "answer": text, "marked": marked, "story": story}
+def answers(name: str) -> list[Row]:
+    """A seeded sample of a set."""
+    with needs.public_file(SETS[name].file).open(encoding="utf-8") as lines:
+        rows = [each for row in map(json.loads, lines) for each in _answers(row)]
+    rows = [row | {"id": f"{name}-{number}"} for number, row in enumerate(rows)]
+    random.Random(0).shuffle(rows)
+    return rows[: SETS[name].most]
 
 
-def claims(workspace: Workspace, system: str, name: str) -> list[Row]:
-    """Verify a set. A claim `is_true` unless a marked span overlaps it."""
-    workspace.verify(file=list(answers(name)), name=name, system=system)
-    rows = workspace.sql(_CLAIMS, {"system": system, "dataset": name})
-    return [
-        row
-        | {"measures": json.loads(row["measures"])}
-        | {"is_true": not _characters(json.loads(row["marked"] or "[]")) & _characters([_at(row)])}
-        for row in rows
-    ]
+def _answers(row: Row) -> Iterator[Row]:
+    if "responses" in row:
+        yield from _ragtruth(row)
+    else:
+        yield _qags(row) if "summary_sentences" in row else row
 
 
-def auc(rows: Sequence[Row], scores: Sequence[float]) -> float:
-    return float(roc_auc_score([row["is_true"] for row in rows], scores))
-
-
-def shared_bigrams(row: Row) -> float:
-    """The baseline: the share of a claim's word bigrams that its source has."""
-    own, theirs = (
-        list(pairwise(re.findall(r"\w+", row[side].lower()))) for side in ("claim", "source")
-    )
-    held = set(theirs)
-    return sum(each in held for each in own) / max(len(own), 1)
-
-
-def span_f1(workspace: Workspace, system: str, name: str, rows: Sequence[Row]) -> float:
-    """Over the characters of all answers together."""
-    gold = {
-        (row["answer_id"], place)
-        for row in workspace.sql(_MARKED, {"system": system, "dataset": name})
-        for place in _characters(json.loads(row["marked"] or "[]"))
-    }
-    found = {
-        (row["answer_id"], place)
-        for row in rows
-        for place in _characters([_at(span) for span in row["spans"]])
-    }
-    return 2 * len(gold & found) / (len(gold) + len(found))
-
-
-def _qags(row: Row) -> tuple[str, list[tuple[int, int]]]:
+def _qags(row: Row) -> Row:
+    """A sentence is marked whole if most of its judges found it unsupported."""
     text, marked = "", []
     for each in row["summary_sentences"]:
         votes = [vote["response"] == "yes" for vote in each["responses"]]
         if sum(votes) < len(votes) / 2:
             marked.append((len(text), len(text) + len(each["sentence"])))
         text += each["sentence"] + "\n\n"
-    return text, marked
+    return {"source": row["article"], "answer": text, "unsupported_spans": marked}
 
 
-def _ragtruth(row: Row) -> Iterator[tuple[str, list[tuple[int, int]]]]:
+def _ragtruth(row: Row) -> Iterator[Row]:
+    given = row["source"]
+    if isinstance(given, dict):
+        given = {"source": given["passages"], "question": given["question"]}
     for each in row["responses"]:
-        yield each["response"], [(span["start"], span["end"]) for span in each["labels"]]
-
-
-def _at(row: Row) -> tuple[int, int]:
-    return row["start_offset"], row["end_offset"]
-
-
-def _characters(spans: Sequence[Sequence[int]]) -> set[int]:
-    return {place for start, end in spans for place in range(start, end)}
+        marked = [(span["start"], span["end"]) for span in each["labels"]]
+        own = given if isinstance(given, dict) else {"source": given}
+        yield own | {"answer": each["response"], "unsupported_spans": marked}

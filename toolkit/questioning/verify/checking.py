@@ -70,6 +70,11 @@ class Checker:
             claims, self._ask([(x, x.passage.text) for x in claims]), strict=True
         ):
             claim.decisions = [decision]
+        unsure = [x for x in claims if self._is_unsure(x) and x.passage.core != x.passage.text]
+        for claim, decision in zip(
+            unsure, self._ask([(x, x.passage.core) for x in unsure]), strict=True
+        ):
+            claim.decisions = [*claim.decisions, decision]
         self._examine([x for x in claims if structure.is_telling(x, self._passes(x))], relatives)
 
     def _examine(self, claims: Sequence[Claim], relatives: Relatives) -> None:
@@ -105,6 +110,9 @@ class Checker:
         )
         scale = self.verification.scale(is_two_way=is_two_way)
         return outcomes.of(claim, scale, is_supported_elsewhere=is_elsewhere)
+
+    def _is_unsure(self, claim: Claim) -> bool:
+        return True
 
     def _passes(self, claim: Claim) -> bool:
         return self._outcome(claim).label == outcomes.SUPPORTED

@@ -30,14 +30,16 @@ class Outcome:
 def is_settled(claim: Claim) -> bool:
     """Whether no judge's verdict could let a claim pass."""
     is_void = not claim.passage.lines or claim.void_citations
-    return bool(is_void or _is_foreign(claim) or marking.conflicts(claim))
+    return bool(is_void or _is_code(claim) or _is_foreign(claim) or marking.conflicts(claim))
 
 
 def of(claim: Claim, scale: Scale, *, is_supported_elsewhere: bool = False) -> Outcome:
     """The outcome, by the `decisions` that the claim has been given."""
+    if _is_code(claim):
+        return _of_code(claim)
     decisions = claim.decisions
     measures = claim.measures | {"barred": float(is_settled(claim) or _is_cut(claim))}
-    measures["shown"] = float(claim.shown_by is not None)
+    measures["shown"] = float(bool(claim.shown_by and not decisions))
     if decisions and decisions[0]["label"] is None:
         return Outcome(
             None, None, measures, decisions[0]["rationale"] or "the judge gave no verdict"
@@ -59,6 +61,18 @@ def of(claim: Claim, scale: Scale, *, is_supported_elsewhere: bool = False) -> O
         return Outcome(UNCONFIRMED, score, measures, _doubt(claim))
     reason = "; ".join(dict.fromkeys(mark.reason for mark in marks))
     return Outcome(label, score, measures, reason, sorted(marks, key=lambda mark: mark.start))
+
+
+def _is_code(claim: Claim) -> bool:
+    return claim.sentence.role == "code"
+
+
+def _of_code(claim: Claim) -> Outcome:
+    """No judge reads code, so only a copy of it is support."""
+    own, *theirs = ("".join(x.text.split()) for x in (claim.sentence, *claim.sources.documents))
+    if any(own in each for each in theirs):
+        return Outcome(SUPPORTED, 1.0, {"barred": 1.0})
+    return Outcome(UNCONFIRMED, 0.0, {"barred": 1.0}, "it is not prose, and so is not checked")
 
 
 def _flag(claim: Claim, is_low: bool, is_supported_elsewhere: bool) -> tuple[str, list[Mark]]:

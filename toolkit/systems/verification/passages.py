@@ -12,6 +12,7 @@ from toolkit.systems.verification.lines import Line
 
 WIDTH = 1300  # characters, or about 200 words
 _DRAWN = 200  # lines that are weighed for one claim
+_CORE = 3  # lines
 _REPEATED = 0.15  # what a word is worth that the passage has already
 _NEIGHBOUR = {-1: 0.6, 1: 0.5, -2: 0.3, 2: 0.25}  # of a chosen line's relevance, by distance
 
@@ -21,14 +22,18 @@ Query = Mapping[str, Mapping[str, float]]
 
 @dataclass(frozen=True)
 class Passage:
-    """Lines in their sources' order. `ranked` has them again, the most relevant first."""
+    """Lines in their sources' order. `ranked` has them again, the most relevant first.
+
+    `core` is the text of those few that have the claim's words between them.
+    """
 
     lines: Sequence[Line]
     ranked: Sequence[Line]
     text: str
+    core: str
 
 
-NO_PASSAGE = Passage((), (), "")
+NO_PASSAGE = Passage((), (), "", "")
 
 
 @dataclass(frozen=True)
@@ -68,6 +73,7 @@ class Index:
         held = self._held(query, allowed)
         relevance = {place: sum(own.values()) for place, own in held.items()}
         chosen: list[int] = []
+        core: list[int] = []
         covered: dict[str, float] = defaultdict(float)
         near: dict[int, float] = defaultdict(float)
         headings: set[str] = set()
@@ -84,6 +90,8 @@ class Index:
         left = {*heapq.nlargest(_DRAWN, relevance, relevance.__getitem__), *islice(allowed, _DRAWN)}
         while left := {n for n in left if size(n) <= room or not chosen}:
             left.remove(best := max(left, key=worth))
+            if len(core) < _CORE and any(w > covered[t] for t, w in held.get(best, {}).items()):
+                core.append(best)
             chosen.append(best)
             room -= size(best)
             headings.add(self.lines[best].heading)
@@ -93,9 +101,9 @@ class Index:
                 if place in allowed and place not in chosen and self._are_together(best, place):
                     near[place] = max(near[place], share * relevance.get(best, 0))
                     left.add(place)
-        places = sorted(chosen)
-        lines = tuple(self.lines[place] for place in places)
-        return Passage(lines, tuple(self.lines[n] for n in chosen), "".join(self._joined(places)))
+        lines = (tuple(self.lines[place] for place in own) for own in (sorted(chosen), chosen))
+        texts = ("".join(self._joined(sorted(own))) for own in (chosen, core or chosen[:1]))
+        return Passage(next(lines), next(lines), *texts)
 
     def _held(self, query: Query, allowed: Collection[int]) -> dict[int, dict[str, float]]:
         """For each line, the weight with which it has each of the claim's terms."""

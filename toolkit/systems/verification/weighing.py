@@ -13,7 +13,7 @@ STRUCTURE, MODEL, AT_ITS_WORD = "structure", "model", "word"
 WEIGHTS = Path(__file__).with_name("weights.json")
 # Which way each measure may move a score; 0 for either.
 SIGNS = {
-    **dict.fromkeys(("verdict", "other_verdict", "copied", "shown"), 1),
+    **dict.fromkeys(("verdict", "other_verdict", "copied", "in_order", "shown"), 1),
     **dict.fromkeys(("denial", "lacking", "lacking_nearby", "scattered", "new_words"), -1),
     **dict.fromkeys(("lacking_name", "lacking_number", "loose_number"), -1),
     "length": 0,

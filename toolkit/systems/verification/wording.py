@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from itertools import pairwise
 
 from toolkit.result import Row
@@ -89,9 +90,17 @@ def measures(text: str, own: Sequence[Word], passage: Passage) -> dict[str, floa
         "lacking_name": float(any(not any(w.in_source for w in name) for name in _names(own))),
         "lacking_number": float(any(word.kind == "number" for word in lacking)),
         "loose_number": float(any(w.kind == "number" and 0 < w.in_passage < 1 for w in own)),
+        "in_order": max((_in_order(text, line) for line in passage.ranked[:2]), default=0.0),
         "copied": len(mine & theirs) / max(len(mine), 1),
         "length": min(len(own) / _LONG_CLAIM, 1),
     }
+
+
+def _in_order(text: str, line: Line) -> float:
+    """Near 1 only if the claim is the line with some words left out."""
+    own, theirs = (re.findall(r"\w+", each.lower()) for each in (text, line.text))
+    runs = SequenceMatcher(None, own, theirs, autojunk=False).get_matching_blocks()
+    return 0.5 ** (len(own) - sum(run.size for run in runs))
 
 
 def repeats(text: str, line: Line) -> bool:

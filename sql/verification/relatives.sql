@@ -74,5 +74,5 @@ select
     k.relation
 from kin as k
 inner join _store.senses as s on k.synset_id = s.synset_id
-where s.rank = 1
+where s.rank <= 2
 order by lemma asc, other asc, relation desc

@@ -10,6 +10,18 @@ with held as (
     inner join _store.links as l on c.line_parse = l.parse_id
 ),
 
+-- In "the bridge was closed", the parser takes the participle for an adjective.
+wanted as (
+    select
+        l.parse_id,
+        l.label,
+        l.head,
+        l.dependent,
+        if(l.rule = 'copula' and w.is_past and w.pos != 'n', 'obj', l.label) as other_label
+    from _store.links as l
+    inner join temp.described_words as w on l.parse_id = w.parse_id and l.head = w.token
+),
+
 pruned as (
     select m.couple
     from temp.mapped_words as m
@@ -29,7 +41,7 @@ select
     h.line_token as line_head,
     d.line_token as line_dependent
 from temp.couples as c
-inner join _store.links as l on c.claim_parse = l.parse_id
+inner join wanted as l on c.claim_parse = l.parse_id
 inner join temp.mapped_words as h on c.couple = h.couple and l.head = h.token
 inner join temp.mapped_words as d on c.couple = d.couple and l.dependent = d.token
 semi join temp.described_words as hw
@@ -38,7 +50,7 @@ semi join temp.described_words as dw
     on l.parse_id = dw.parse_id and l.dependent = dw.token and not dw.is_free
 anti join held
     on
-        c.couple = held.couple and l.label = held.label
+        c.couple = held.couple and held.label in (l.label, l.other_label)
         and list_contains(h.line_tokens, held.head) and list_contains(d.line_tokens, held.dependent)
 anti join pruned on c.couple = pruned.couple
 where h.line_tokens != d.line_tokens

@@ -27,6 +27,7 @@ _TYPESET = {0xAD: None, 0x200B: None, 0xFEFF: None} | {
 _BROKEN_WORD = re.compile(r"\b([^\W\d_]+)([-\u2010\xad])[ \t]*\n[ \t]*([a-z]+)")
 _HEADING = re.compile(r"\s*(#{1,6}) +(.*?)[ #]*")
 _TABLE_RULE = re.compile(r"(?=.*\|)[|: \t]*-[-|: \t]*")
+_RESERVED = re.compile(r"\b(?:no|not|never|if|unless|except)\b|n['\u2019]t\b", re.IGNORECASE)
 _ITEM = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)]) ")
 _EMPHASIS = re.compile(r"(\*\*|__)(?=\S)(.+?)(?<=\S)\1")
 # "Priya:", "[10:32] Speaker 2:", "Dr. Lee (host):". A field's name is carried along as well.
@@ -55,6 +56,11 @@ class Line:
     @property
     def text(self) -> str:
         return f"{self.speaker}: {self.words}" if self.speaker else self.words
+
+    @property
+    def is_asserted(self) -> bool:
+        """A question is not, nor what stands under a heading such as "These are not covered"."""
+        return not (self.words.rstrip("\"'”)").endswith("?") or _RESERVED.search(self.heading))
 
     @cached_property
     def terms(self) -> frozenset[str]:

@@ -45,7 +45,7 @@ def query(text: str, tokens: Sequence[Row], relatives: Relatives) -> Query:
                     found[term][theirs[0]] = max(_CREDITS[relation], found[term].get(theirs[0], 0))
             found[term] |= dict.fromkeys(set(terms.terms_of(token["lemma"])[:1]), 1.0)
     for initials, name in terms.initials(text):
-        for term in terms.terms_of(name):
+        for term in found.keys() & set(terms.terms_of(name)):
             found[term][initials] = 0.9
     return found
 
@@ -105,6 +105,8 @@ def _in_order(text: str, line: Line) -> float:
 
 def repeats(text: str, line: Line) -> bool:
     """Whether a claim is a line, word for word, or some of a row's fields with its first."""
+    if not line.is_asserted:
+        return False
     if line.is_row:
         own, theirs = ([*map(_spelled, each.split("; "))] for each in (text, line.words))
         return theirs[0] in own and set(own) <= set(theirs)

@@ -1,0 +1,223 @@
+"""`verify` on one answer."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from toolkit import Decision, RequirementNotMet, ToolkitError, UsageError
+from toolkit.readers import answers
+
+SOURCE = """
+The council closed the Mill Street bridge on Monday. Engineers had found 14 cracks in its deck.
+Mayor Ann Weber flew to Porto. She said that repairs will cost $2 million. 3 people died in a crash.
+"""
+# A claim, its label, and the words that are marked with their reason.
+CLAIMS = [
+    ("The council closed the **Mill Street bridge** on Monday [1].", "supported", []),
+    ("Three people died.", "supported", []),
+    ("The bridge, which had 14 cracks, was closed on Monday.", "unconfirmed", []),
+    ("Der Zug fährt nach Berlin.", "unconfirmed", []),
+    (
+        "Repairs will cost $5 million.",
+        "contradicted",
+        [("$5 million", "the source says $2 million, not $5 million")],
+    ),
+    ("Ann Weber 🐝 flew to Lisbon.", "not_found", [("Lisbon", "no passage mentions Lisbon")]),
+    (
+        "Penguins adore jazz.",
+        "not_found",
+        [("Penguins adore jazz", "no passage mentions “Penguins adore jazz”")],
+    ),
+]
+CHATTER = ["Sure!", "## Bridge closure", "What happens next?", "Let me know if you need more!"]
+ANSWER = "\r\n\r\n".join([*CHATTER, *(each[0] for each in CLAIMS)])
+CHUNKS = [
+    {"id": "post", "text": "Letters arrive within five days."},
+    {"id": "care", "text": "The warranty covers defects."},
+]
+
+
+@pytest.fixture(scope="module")
+def checked(checker):
+    return checker.verify(ANSWER, SOURCE)
+
+
+@pytest.fixture
+def files(fresh):
+    Path("notes").mkdir()
+    Path("article.txt").write_text("Engineers had found 14 cracks.")
+    Path("notes/trip.md").write_text("# Trip\n\nThe mayor flew to Porto.")
+    Path("answer.txt").write_text("Hello! Engineers found 40 cracks.<n>The mayor flew to Porto.")
+
+
+def marks(row):
+    return [(span["words"], span["reason"]) for span in row["spans"]]
+
+
+def test_each_claim_has_its_label_and_only_its_faulty_words_are_marked(checked, checker):
+    assert [(row["claim"], row["label"], marks(row)) for row in checked] == CLAIMS
+    for part in (
+        part for row in checked for part in (*row["spans"], row | {"words": row["claim"]})
+    ):
+        assert ANSWER[part["start_offset"] : part["end_offset"]] == part["words"]
+    assert not checker.path.exists()
+
+
+def test_one_result_tells_of_the_whole_answer(checked):
+    whole = json.loads(json.dumps(checked.to_dict()))
+    assert (whole["faithful"], whole["score"], whole["claims"]) == (False, 0, list(checked))
+    assert whole["reason"] == (
+        "Not supported: 5 of 7 claims. “Repairs will cost $5 million.” is contradicted: the source "
+        "says $2 million, not $5 million. Passed over: 4 sentences."
+    )
+    assert [each["words"].lstrip("# ") for each in whole["passed_over"]] == [
+        x.lstrip("# ") for x in CHATTER
+    ]
+
+
+@pytest.mark.parametrize(
+    ("answer", "source", "label"),
+    [
+        ("Three people died.", [], "not_found"),
+        ("Der Zug fährt.", "Der Zug fährt.", "unconfirmed"),
+        ("The train leaves at noon.", "Der Zug fährt um zwölf Uhr vom Bahnhof ab.", "unconfirmed"),
+        ("<think>The user wants to know who died.", SOURCE, "unconfirmed"),
+        ("Try this:\n```python\nbridge.close(now=True)\n```", SOURCE, "unconfirmed"),
+    ],
+)
+def test_nothing_passes_because_it_was_not_checked(checker, answer, source, label):
+    found = checker.verify(answer, source, threshold=0, system=lambda pairs: ["yes"] * len(pairs))
+    assert (found.faithful, [row["label"] for row in found]) == (False, [label])
+
+
+def test_a_pronoun_and_a_short_answer_are_made_to_stand_alone(checker):
+    _, said = checker.verify(
+        "Ann Weber flew to Porto. She said that repairs will cost $2 million.", SOURCE
+    )
+    assert said["hypothesis"] == "Ann Weber said that repairs will cost $2 million."
+    assert said["label"] == "supported"
+    for reply, label in [("Yes.", "supported"), ("No.", "contradicted")]:
+        (row,) = checker.verify(reply, SOURCE, question="Did the council close the bridge?")
+        assert row["label"] == label
+
+
+@pytest.mark.parametrize(
+    ("citation", "expected"),
+    [
+        ("[2]", []),
+        ("[1][2]", []),
+        ("[1]", [("[1]", "the support is in care, and not in what it cites")]),
+        ("[7]", [("[7]", "it cites a source that was not given")]),
+    ],
+)
+def test_a_claim_is_held_to_what_it_cites(checker, citation, expected):
+    (row,) = checker.verify(f"The warranty covers defects {citation}.", CHUNKS)
+    assert (row["label"], marks(row)) == ("not_found" if expected else "supported", expected)
+
+
+def test_a_function_is_taken_at_its_word_unless_a_value_conflicts(checker):
+    verdicts = {
+        "Engineers": "entailment",
+        "Three": Decision("contradiction", rationale="I doubt it."),
+        "The": None,
+        "Penguins": "entailment",
+        "Ann": {"entailment": 0.4, "not_entailment": 0.6},
+    }
+    asked = []
+
+    def contrary(pairs):
+        asked.extend(pairs)
+        return [verdicts[hypothesis.split()[0]] for _, hypothesis in pairs]
+
+    answer = "Engineers found 40 cracks. Three people died. The UN sent aid. Penguins adore jazz. Ann left."
+    rows = checker.verify(answer, SOURCE, system=contrary)
+    assert [row["label"] for row in rows] == [
+        "contradicted",
+        "contradicted",
+        None,
+        "supported",
+        "unconfirmed",
+    ]
+    assert rows[1]["reason"] == "I doubt it."
+    assert [text for text, _ in asked][:4] == [" ".join(SOURCE.split())] * 4
+    assert checker.verify("Ann left.", SOURCE, system=contrary, threshold=0.3).faithful
+
+
+def test_the_end_of_a_long_source_is_read(checker):
+    filler = " ".join(f"Ship {n} left the harbour." for n in range(1500))
+    (row,) = checker.verify("The vet cured a llama.", f"{filler} The vet cured a llama.")
+    assert (row["label"], row["passage"]) == ("supported", "The vet cured a llama.")
+
+
+def test_a_gate_carries_the_claims(checker):
+    answer = "Three people died. Engineers found 40 cracks."
+    assert len(checker.verify(answer, SOURCE, require="supported>=0.5")) == 2
+    with pytest.raises(RequirementNotMet, match=r"has contradicted 0\.5") as failure:
+        checker.verify(answer, SOURCE, require="contradicted=0")
+    assert [row["label"] for row in failure.value.rows] == ["supported", "contradicted"]
+
+
+def test_threads_wait_for_each_other(fresh):
+    def work(number):
+        if number % 3 == 0:
+            return fresh.verify(
+                file=[{"source": SOURCE, "answer": "Ann sang."}], name=f"s{number}"
+            )[0]["n"]
+        return (
+            fresh.verify("3 people died in a crash.", SOURCE).faithful
+            if number % 3 == 1
+            else len(fresh.sql("select 1"))
+        )
+
+    work(0)
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, range(1, 9))) == [1] * 8
+
+
+@pytest.mark.usefixtures("files")
+def test_the_command_takes_several_sources_and_names_its_judge(cli):
+    done = cli(
+        "verify", "answer.txt", "--source", "article.txt", "notes", "--require", "faithful=1"
+    )
+    assert done.code == 3
+    assert "Engineers found [40] cracks.\n              - the source says 14, not 40" in done.out
+    assert "Supported: 1 of 2. Passed over, and not checked: 1." in done.out
+    assert "without a model" in done.err
+    assert "pip install '.[neural]'" in done.err
+    rows = cli("verify", "answer.txt", "--source", "notes", "--format", "json").rows
+    assert [row["documents"] for row in rows] == [[], ["notes/trip.md"]]
+
+
+@pytest.mark.usefixtures("files")
+@pytest.mark.parametrize(
+    ("arguments", "code", "message"),
+    [
+        ("answer.txt", 2, "Give either ANSWER --source"),
+        ("--source article.txt notes answer.txt", 2, "Which is the answer?"),
+        ("answer.txt --source article.txt --by model", 2, "--by goes with --file"),
+        ("answer.txt --source absent.txt", 1, "There is no file or folder absent.txt"),
+        ("empty.txt --source article.txt", 1, "the answer is empty"),
+        ("answer.txt --source empty.txt", 1, "holds no text"),
+        ("answer.txt --source binary.txt", 1, "is not UTF-8 text"),
+        ("answer.txt --source article.txt --html article.txt", 1, "did not write it"),
+        ("answer.txt --source article.txt --threshold 2", 2, "from 0 to 1"),
+    ],
+)
+def test_bad_input_gets_one_message(cli, arguments, code, message):
+    Path("empty.txt").write_text(" \n")
+    Path("binary.txt").write_bytes(b"a\0b")
+    done = cli("verify", *arguments.split())
+    assert (done.code, done.out) == (code, "")
+    assert message in done.err
+
+
+def test_input_past_the_limit_is_refused_and_not_cut(checker):
+    with pytest.raises(ToolkitError, match="the limit is 1,000,000"):
+        checker.verify("Ann left.", ["Ann left. " * (answers.LONGEST_SOURCE // 20 + 1)] * 2)
+
+
+def test_a_file_name_is_not_taken_for_an_answer(checker):
+    with pytest.raises(UsageError, match=r"give Path\('answer.txt'\)"):
+        checker.verify("answer.txt", SOURCE)

@@ -1,15 +1,13 @@
 """The ways in which `neural` is made faster leave its answers as they were."""
 
-import copy
-
 import pytest
 
 from tests.neural.kitchen import HYPOTHESES, MODEL, PAIRS, decisions
 from toolkit import ToolkitError, Workspace
 from toolkit.systems.neural import encoder, speed
 
-torch = pytest.importorskip("torch")
-transformers = pytest.importorskip("transformers")
+pytest.importorskip("torch")
+pytest.importorskip("transformers")
 
 
 @pytest.fixture
@@ -52,19 +50,3 @@ def test_hybrid_starts_from_neural_unless_told(exact, monkeypatch):
     monkeypatch.setattr(encoder, "load", lambda *_: pytest.fail("The model was asked again."))
     exact.score("hybrid")
     assert [row["label"] for row in decisions(exact, "hybrid")] == list(HYPOTHESES)
-
-
-@pytest.mark.parametrize("length", [3, 8, 9, 16, 17, 40])
-def test_narrowing_debertas_positions_changes_no_logit(length):
-    torch.manual_seed(0)
-    config = transformers.DebertaV2Config(
-        **{"vocab_size": 50, "hidden_size": 16, "intermediate_size": 16, "num_hidden_layers": 2},
-        **{"num_attention_heads": 2, "pooler_hidden_size": 16, "initializer_range": 0.5},
-        **{"relative_attention": True, "position_buckets": 16, "pos_att_type": ["p2c", "c2p"]},
-        max_position_embeddings=64,
-    )
-    plain = transformers.DebertaV2ForSequenceClassification(config).eval()
-    narrowed = speed.prepared(copy.deepcopy(plain), speed.FLOAT32).cpu()
-    tokens = torch.randint(50, (2, length))
-    assert torch.allclose(narrowed(tokens).logits, plain(tokens).logits, atol=1e-5)
-    assert narrowed.deberta.encoder.layer[0].attention.self.pos_ebd_size == min(16, length)

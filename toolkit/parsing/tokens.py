@@ -61,9 +61,6 @@ def load(parser: Parser) -> Language:
     import spacy
     from thinc.api import use_ops
 
-    # Once glibc has freed a block this large, it keeps smaller ones for reuse. Otherwise it hands
-    # each of the networks' arrays back to the system, and pays for its pages again.
-    bytes(30 << 20)
     try:
         # NumPy's BLAS is markedly faster than the one bundled with spaCy.
         with use_ops("numpy", use_blis=False), warnings.catch_warnings():

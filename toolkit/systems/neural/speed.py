@@ -31,9 +31,6 @@ def prepared(model: Any, precision: str) -> Any:
     import torch
 
     model = model.float().to(device()).eval()
-    for module in model.modules():
-        if type(module).__name__ == "DisentangledSelfAttention" and hasattr(module, "pos_ebd_size"):
-            _narrow_positions(module)
     if precision == BFLOAT16:
         linear = [each for each in model.modules() if isinstance(each, torch.nn.Linear)]
         for layer in linear[:-1]:
@@ -61,18 +58,3 @@ def _keep_exact(layer: Any) -> None:
             return forward(inputs.float())
 
     layer.forward = exactly
-
-
-def _narrow_positions(attention: Any) -> None:
-    """DeBERTa scores each token against all 512 relative positions, then picks those that occur.
-
-    Giving it only those that can occur changes no result.
-    """
-    middle = attention.pos_ebd_size
-
-    def narrow(module: Any, arguments: Any, named: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
-        span = module.pos_ebd_size = min(middle, arguments[0].shape[1])
-        embeddings = named["rel_embeddings"][middle - span : middle + span]
-        return arguments, named | {"rel_embeddings": embeddings}
-
-    attention.register_forward_pre_hook(narrow, with_kwargs=True)

@@ -10,7 +10,11 @@ from tests.docs.harness import follow
 from tests.test_docs import DOCS
 from toolkit import Workspace
 
-REPLIES = ["The text says so.\nAnswer: **Entailment**.", "I cannot tell.", "No.\nAnswer: neutral"]
+REPLIES = [
+    "The text says so.\nAnswer: **Entailment**.",
+    "I cannot tell.",
+    "It may.\nAnswer: neutral",
+]
 
 
 class Chat(BaseHTTPRequestHandler):

@@ -244,7 +244,7 @@ def test_commands_that_store_nothing_keep_to_the_stored_commit_and_precision(pub
     read, commits = encoder._read, []
     monkeypatch.setattr(encoder, "_read", lambda *a: commits.append(a[1]) or read(*a))
     encoder.load.cache_clear()
-    workspace.verify("The dog sleeps.", "The cat runs fast.", model="lab/tiny")
+    workspace.verify("The dog sleeps.", "The dog runs fast.", model="lab/tiny")
     judge(*PAIRS[1], precision="bfloat16")
     assert commits == ["1" * 40] * 2
 

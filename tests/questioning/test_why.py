@@ -74,10 +74,10 @@ def test_calls_are_announced_batched_bounded_and_never_repeated(shop, caplog):
     assert "at most 25 calls to bag" in caplog.text
     assert len(asked()) == 25
     assert len(batches()) <= 3
-    shop.why("shop", system=bag, budget=5)
+    shop.why("shop", system=bag, budget=5, keep_answers=True)
     assert len(asked()) == 25
-    shop.why("shop", system=bag, budget=9)
-    shop.score(bag, "shop")
+    shop.why("shop", system=bag, budget=9, keep_answers=True)
+    shop.score(bag, "shop", keep_answers=True)
     assert 25 < len(asked()) == len(set(asked())) <= 45
     stored = shop.sql("select pair_key from _store.what_ifs")
     assert max(Counter(row["pair_key"] for row in stored).values()) == 9
@@ -97,7 +97,7 @@ def test_a_search_that_fails_goes_on_where_it_stopped(shop):
     answered = [tuple(pair) for batch in batches()[:2] for pair in batch]
     Path("fail after").unlink()
     Path("calls.jsonl").unlink()
-    resumed = shop.why("shop", system=bag)
+    resumed = shop.why("shop", system=bag, keep_answers=True)
     assert asked()
     assert not set(answered) & set(asked())
     whole = shop.why("shop", system=bag, as_name="again")
@@ -120,7 +120,7 @@ def test_answers_outlast_another_datasets_removal_and_go_with_their_own(shop):
     calls = len(asked())
     shop.build_db(SHOP[:1], name="other", systems="always-true")
     shop.remove(datasets="other")
-    assert shop.why("shop", system=bag) == flips
+    assert shop.why("shop", system=bag, keep_answers=True) == flips
     assert len(asked()) == calls
     shop.remove(datasets="shop")
     assert shop.sql("select count(*) as n from _store.texts")[0]["n"] == 0
@@ -142,7 +142,7 @@ def test_flips_go_when_their_system_changes(shop):
 
 def test_a_hybrid_asks_its_base_through_the_stored_answers(shop):
     shop.why("shop", "van", system=bag, budget=8)
-    assert shop.why("shop", "van", system="hybrid", over=bag, budget=8)
+    assert shop.why("shop", "van", system="hybrid", over=bag, budget=8, keep_answers=True)
     assert len(asked()) == len(set(asked()))
 
 

@@ -23,7 +23,7 @@ def test_a_bag_of_words_fails_where_only_structure_changes(shop):
     assert (found["irrelevant-sentence"], found["negation"]) == ((0, 4), (0, 3))
     denial = next(row for row in rows if row["kind"] == "denial")
     assert (denial["failure_rate_low"], denial["failure_rate_high"]) == pytest.approx((0.4385, 1), abs=1e-4)  # fmt: skip
-    assert shop.probe("shop", bag) == rows == shop.probe("shop")
+    assert shop.probe("shop", bag, keep_answers=True) == rows == shop.probe("shop")
     assert len(asked()) == len(set(asked()))
     by_kind = {row["kind"]: row["n"] for row in shop.eval("bag", "shop_rewrites", by="kind")}
     assert by_kind["irrelevant-sentence"] == len(SHOP)

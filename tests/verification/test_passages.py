@@ -29,7 +29,7 @@ def passage(claim, *documents):
         ),
         (
             json.dumps({"orderId": "A-1", "gift_wrap": False, "note": None, "total": 84.50}),
-            ["order id: A-1; gift wrap: no; note: unknown; total: 84.5"],
+            ["order id: A-1; gift wrap: no; total: 84.5"],
         ),
         (
             "The reno-\r\nvation of the oﬃce is well-\nknown in the ware\xadhouse.",

@@ -12,10 +12,12 @@ from toolkit.questioning.asking import Asker
 from toolkit.questioning.parses import Parses
 from toolkit.questioning.scratch import Trial
 from toolkit.readers.answers import Answer, Document
+from toolkit.result import Row
 from toolkit.systems.verification import grounding, outcomes, structure
 from toolkit.systems.verification.grounding import Claim
 from toolkit.systems.verification.mapping import Relatives
 from toolkit.systems.verification.outcomes import Outcome
+from toolkit.systems.verification.restating import restated
 from toolkit.systems.verification.results import Checked
 from toolkit.systems.verification.sources import Sources
 from toolkit.systems.verification.system import RECIPE, Verification
@@ -92,16 +94,15 @@ class Checker:
             if (decision["label"], decision["basis"]) == ("entailment", "proof"):
                 claim.shown_by = line
 
-    def _ask(self, asked: Sequence[tuple[Claim, str]]) -> list[dict[str, object]]:
-        pairs = {
-            (text, claim.hypothesis.text): f"a claim of the answer {claim.answer.id}"
-            for claim, text in asked
-        }
+    def _ask(self, asked: Sequence[tuple[Claim, str]]) -> list[Row]:
+        keys = [(text, restated(claim.hypothesis.text, claim.findings)) for claim, text in asked]
+        titles = (f"a claim of the answer {claim.answer.id}" for claim, _ in asked)
+        pairs = dict(zip(keys, titles, strict=True))
         rows = [
             {"text": text, "hypothesis": h, "pair": title} for (text, h), title in pairs.items()
         ]
         decided = dict(zip(pairs, self.asker.decide(rows) if rows else (), strict=True))
-        return [decided[text, claim.hypothesis.text] for claim, text in asked]
+        return [decided[key] for key in keys]
 
     def _outcome(self, claim: Claim) -> Outcome:
         is_two_way = any(each["p_neutral"] is None for each in claim.decisions)

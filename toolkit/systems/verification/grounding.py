@@ -1,13 +1,13 @@
 """Finds each claim's passage, and all that rules can tell of the claim without a model."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from toolkit.db.working import Batch
 from toolkit.readers.answers import Answer
 from toolkit.result import Row
-from toolkit.systems.verification import claims, pronouns, values, wording
+from toolkit.systems.verification import claims, pronouns, terms, values, wording
 from toolkit.systems.verification.claims import Citation, Kind, Placed, Sentence
 from toolkit.systems.verification.lines import Line
 from toolkit.systems.verification.mapping import Relatives
@@ -111,8 +111,9 @@ def _measure(claim: Claim, tokens: Sequence[Row], among: Sequence[int] | None) -
     if values.find(text):
         elsewhere = () if among else claim.sources.values
         claim.findings = values.check(text, claim.passage.lines, elsewhere, claim.query)
+    known = ChainMap(index.postings, {t: [] for t in terms.terms_of(claim.answer.question or "")})
     claim.words = wording.words(
-        claim.hypothesis, tokens, claim.query, claim.findings, index, claim.passage
+        claim.hypothesis, tokens, claim.query, claim.findings, known, claim.passage
     )
-    claim.measures = wording.measures(text, claim.words, claim.passage)
+    claim.measures = wording.measures(text, claim.words, claim.findings, claim.passage)
     claim.shown_by = next((x for x in claim.passage.ranked if wording.repeats(text, x)), None)

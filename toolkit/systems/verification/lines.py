@@ -156,7 +156,12 @@ def _rows(table: Sequence[str]) -> Iterator[str]:
 
 
 def _sentences(block: str) -> list[str]:
-    return [block[start:end] for start, end in sentences.spans(block, "en")]
+    """Tokenized text has "98. 7", where no sentence ends."""
+    spans: list[tuple[int, int]] = []
+    for start, end in sentences.spans(block, "en"):
+        is_inside = spans and re.fullmatch(r"\d\. \d", block[start - 3 : start + 1])
+        spans.append((spans.pop()[0] if is_inside and block[start:end].islower() else start, end))
+    return [block[start:end] for start, end in spans]
 
 
 def _pieces(sentence: str) -> list[str]:

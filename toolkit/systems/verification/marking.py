@@ -11,6 +11,7 @@ from toolkit.systems.verification.wording import Word
 
 _DECAY = 0.6  # of a neighbour's weight, with each word between
 _BAR = 0.3  # how much of a new word's neighbourhood must be new too
+_MOST_NAMED = 3
 _OPENING = re.compile(r"(?<= )(?:[a-z]+ ){1,4}\Z")
 
 
@@ -159,6 +160,8 @@ def _listed(claim: Claim, run: Sequence[Word], conjunction: str) -> str:
         for own in _phrases(text, run)
     ]
     *others, last = dict.fromkeys(shown)
+    if len(others) > _MOST_NAMED:
+        others, last = others[:_MOST_NAMED], f"{len(others) + 1 - _MOST_NAMED} more"
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 

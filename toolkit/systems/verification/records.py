@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-NOT_GIVEN = "unknown"
 _PROSE = 120  # characters, from which a value is read as sentences
 _FIELDS = 6  # in one line
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z]{2})|_+")
@@ -25,7 +24,8 @@ def blocks(value: object, keys: Sequence[str] = (), owner: str = "") -> Iterator
         for item in value:
             yield from blocks(item, keys, owner)
     elif isinstance(value, Mapping):
-        fields = {_name(key): each for key, each in value.items()}
+        # A null says nothing, and a model takes the bare name of its field for a yes.
+        fields = {_name(key): each for key, each in value.items() if each not in (None, "")}
         if len(fields) == 2 and "value" in fields:  # such as {"name": "Size", "value": "6 inches"}
             content = fields.pop("value")
             fields = {str(*fields.values()).strip() or "value": content}
@@ -63,7 +63,7 @@ def _name(key: str) -> str:
 
 def _said(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(map(_said, value)) or "none"
+        return ", ".join(filter(None, map(_said, value))) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return NOT_GIVEN if value is None or value == "" else str(value)
+    return "" if value is None else str(value)

@@ -33,7 +33,11 @@ def near_lines(claim: Claim) -> list[Line]:
         return count / 3 if pronouns.is_among(line.words, _OPENING) else count
 
     most = min(len(claim.query) - 1, 1)
-    near = [line for line in claim.passage.ranked if line.is_asserted and not line.is_row and lacking(line) <= most]
+    near = [
+        line
+        for line in claim.passage.ranked
+        if line.is_asserted and not line.is_row and lacking(line) <= most
+    ]
     return sorted(near, key=lacking)[:_MOST_LINES]
 
 

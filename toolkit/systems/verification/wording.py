@@ -11,13 +11,14 @@ from toolkit.systems.verification import terms
 from toolkit.systems.verification.claims import Placed
 from toolkit.systems.verification.lines import Line
 from toolkit.systems.verification.mapping import Relatives
-from toolkit.systems.verification.passages import Index, Passage, Query
+from toolkit.systems.verification.passages import Passage, Query
 from toolkit.systems.verification.values import Finding
 
 _CREDITS = {"synonym": 0.8, "related": 0.7, "narrower": 0.6, "broader": 0.4}
 _WEIGHTS = {"PROPN": 1.0, "NOUN": 1.0, "NUM": 1.0, "VERB": 0.7, "ADJ": 0.7, "ADV": 0.3}
 _NAME_WEIGHT = 1.5
 _VALUE_CREDITS = {"met": 1.0, "derived": 0.7, "loose": 0.7}
+_FEW = 5
 _LONG_CLAIM = 20  # words that count
 
 
@@ -55,13 +56,16 @@ def words(
     tokens: Sequence[Row],
     wanted: Query,
     findings: Sequence[Finding],
-    index: Index,
+    known: Collection[str],
     passage: Passage,
 ) -> list[Word]:
-    """The words that need support, in order. Those that a question or a lead-in lent need none."""
-    held = index.postings, _terms(passage.lines), _terms(passage.ranked[:2])
+    """The words that need support, in order. Those that a question or a lead-in lent need none.
+
+    `known` are the terms of all the sources and of the question.
+    """
+    held = known, _terms(passage.lines), _terms(passage.ranked[:2])
     found = [
-        Word(each.value.start, each.value.end, "number", _NAME_WEIGHT, *_value_credits(each))
+        Word(each.value.start, each.value.end, *_kind_of(each), *_value_credits(each))
         for each in findings
     ]
     for token in tokens:
@@ -77,7 +81,9 @@ def words(
     return sorted((w for w in found if claim[w.start : w.end].bounds()), key=lambda w: w.start)
 
 
-def measures(text: str, own: Sequence[Word], passage: Passage) -> dict[str, float]:
+def measures(
+    text: str, own: Sequence[Word], findings: Sequence[Finding], passage: Passage
+) -> dict[str, float]:
     """Each is from 0 to 1."""
     total = sum(word.weight for word in own) or 1
     mine, theirs = (set(pairwise(re.findall(r"\w+", x.lower()))) for x in (text, passage.text))
@@ -89,7 +95,7 @@ def measures(text: str, own: Sequence[Word], passage: Passage) -> dict[str, floa
         "new_words": 1 - 0.75 ** sum(word.weight for word in lacking),
         "lacking_name": float(any(not any(w.in_source for w in name) for name in _names(own))),
         "lacking_number": float(any(word.kind == "number" for word in lacking)),
-        "loose_number": float(any(w.kind == "number" and 0 < w.in_passage < 1 for w in own)),
+        "loose_number": float(any(each.status in ("loose", "derived") for each in findings)),
         "in_order": max((_in_order(text, line) for line in passage.ranked[:2]), default=0.0),
         "copied": len(mine & theirs) / max(len(mine), 1),
         "length": min(len(own) / _LONG_CLAIM, 1),
@@ -132,8 +138,21 @@ def _is_name(token: Row) -> bool:
     form: str = token["form"]
     is_proper = token["pos"] == "PROPN" or token["entity"] == "NORP"
     # Any word has a capital at a sentence's start.
-    is_plain = token["token"] == 1 and not token["entity"] and terms.is_known(form)
+    is_plain = (
+        token["token"] == 1 and token["entity"] not in ("PERSON", "GPE") and terms.is_known(form)
+    )
     return is_proper and form != form.lower() and not is_plain
+
+
+def _kind_of(finding: Finding) -> tuple[str, float]:
+    """A writer may count what the source only lists, as in "the two friends" or "her first"."""
+    value = finding.value
+    is_spelled = not any(map(str.isdigit, value.text)) and value.kind in ("amount", "ordinal")
+    return (
+        ("word", 1.0)
+        if is_spelled and not value.unit and value.number <= _FEW
+        else ("number", _NAME_WEIGHT)
+    )
 
 
 def _value_credits(finding: Finding) -> tuple[float, float, float]:

@@ -17,6 +17,7 @@ decisions as materialized (
     select
         system,
         dataset,
+        pair_id,
         group_values,
         -- Sorting by one number is several times quicker than by those three.
         hash(system, dataset, group_values::varchar) as group_key,
@@ -39,7 +40,7 @@ decisions as materialized (
 
 tallies as materialized (
     select
-        * exclude (confidence, score, js_distance, tie_breaker),
+        * exclude (pair_id, confidence, score, js_distance, tie_breaker),
         (given is not distinct from 'entailment')::int as says_entailed,
         (given is not null)::int as is_answered,
         count(*) as pairs,
@@ -139,8 +140,17 @@ select
     t.errors_disputed,
     r.outdated,
     t.n_truncated,
+    if(s.dataset is null, null, t.fp / nullif(t.n - t.tp - t.fn, 0)) as false_supported,
+    v.true_flagged,
+    v.claim_auc,
+    v.span_precision,
+    v.span_recall,
+    v.span_f1,
+    v.span_n,
     c.per_class
 from totals as t
 inner join over_classes as c on t.group_key = c.group_key
 inner join _store.ranked('decisions') as k on t.group_key = k.group_key
 inner join _views.runs as r on t.system = r.system and t.dataset = r.dataset
+left join _store.answer_sets as s on t.dataset = s.dataset
+left join _store.on_claims('decisions', on_original) as v on t.group_key = v.group_key

@@ -29,6 +29,13 @@
 -- errors_disputed: Its errors on the other pairs that have votes.
 -- outdated: Whether the run's inputs or the toolkit's rules have changed since it was scored.
 -- n_truncated: The pairs that were cut to fit a model.
+-- false_supported: In a set of answers, the share of the unsupported ones that pass.
+-- true_flagged: The share of the supported answers with a claim that is contradicted or not found.
+-- claim_auc: As auc, over claims. A claim is false if a gold span overlaps it.
+-- span_precision: The share of the characters that it marks which lie in gold spans.
+-- span_recall: The share of the gold spans' characters that it marks.
+-- span_f1: The harmonic mean of span_precision and span_recall.
+-- span_n: The answers whose gold spans are known, which claim_auc and the span measures count.
 select
     system,
     dataset,
@@ -60,5 +67,12 @@ select
     errors_agreed,
     errors_disputed,
     outdated,
-    n_truncated
+    n_truncated,
+    false_supported,
+    true_flagged,
+    claim_auc,
+    span_precision,
+    span_recall,
+    span_f1,
+    span_n
 from _store.summary(null, null, null, null::varchar[], null, false, false, null)

@@ -1,5 +1,6 @@
 -- One row is a pair's linguistic phenomena, found without its gold label. Each boolean column is
--- also a slice, with hyphens for underscores.
+-- also a slice, with hyphens for underscores. An answer is not parsed, so its boolean columns are
+-- null.
 --
 -- text_length: The text's words.
 -- hypothesis_length: The hypothesis's words.
@@ -32,12 +33,21 @@
 -- relative_clause: Either side has a relative clause.
 -- several_sentences: The text has several sentences.
 -- downward_context: A word that only one side has stands under not, no, every, if or the like.
-with found as (
+with listed as (
     select
         pair_key,
         list(name) as names
     from _store.phenomena
     group by pair_key
+),
+
+found as (
+    select
+        p.pair_key,
+        coalesce(l.names, []) as names
+    from _store.pairs as p
+    anti join _store.answer_sets as s on p.dataset_id = s.dataset_id
+    left join listed as l on p.pair_key = l.pair_key
 )
 
 select
@@ -64,31 +74,31 @@ select
         when m.overlap < 1 then '75-99%'
         else '100%'
     end as overlap_band,
-    list_contains(coalesce(f.names, []), 'full_overlap') as full_overlap,
-    list_contains(coalesce(f.names, []), 'subsequence') as subsequence,
-    list_contains(coalesce(f.names, []), 'constituent') as constituent,
-    list_contains(coalesce(f.names, []), 'negation_in_text') as negation_in_text,
-    list_contains(coalesce(f.names, []), 'negation_in_hypothesis') as negation_in_hypothesis,
-    list_contains(coalesce(f.names, []), 'passive') as passive,
-    list_contains(coalesce(f.names, []), 'swapped_roles') as swapped_roles,
-    list_contains(coalesce(f.names, []), 'unmatched_subject') as unmatched_subject,
-    list_contains(coalesce(f.names, []), 'unmatched_entity') as unmatched_entity,
-    list_contains(coalesce(f.names, []), 'unmatched_number') as unmatched_number,
-    list_contains(coalesce(f.names, []), 'unmatched_verb') as unmatched_verb,
-    list_contains(coalesce(f.names, []), 'synonym') as synonym,
-    list_contains(coalesce(f.names, []), 'antonym') as antonym,
-    list_contains(coalesce(f.names, []), 'hypernym') as hypernym,
-    list_contains(coalesce(f.names, []), 'hyponym') as hyponym,
-    list_contains(coalesce(f.names, []), 'modal') as modal,
-    list_contains(coalesce(f.names, []), 'non_factive') as non_factive,
-    list_contains(coalesce(f.names, []), 'conditional') as conditional,
-    list_contains(coalesce(f.names, []), 'superlative') as superlative,
-    list_contains(coalesce(f.names, []), 'quantifier') as quantifier,
-    list_contains(coalesce(f.names, []), 'apposition') as apposition,
-    list_contains(coalesce(f.names, []), 'coordination') as coordination,
-    list_contains(coalesce(f.names, []), 'relative_clause') as relative_clause,
-    list_contains(coalesce(f.names, []), 'several_sentences') as several_sentences,
-    list_contains(coalesce(f.names, []), 'downward_context') as downward_context
+    list_contains(f.names, 'full_overlap') as full_overlap,
+    list_contains(f.names, 'subsequence') as subsequence,
+    list_contains(f.names, 'constituent') as constituent,
+    list_contains(f.names, 'negation_in_text') as negation_in_text,
+    list_contains(f.names, 'negation_in_hypothesis') as negation_in_hypothesis,
+    list_contains(f.names, 'passive') as passive,
+    list_contains(f.names, 'swapped_roles') as swapped_roles,
+    list_contains(f.names, 'unmatched_subject') as unmatched_subject,
+    list_contains(f.names, 'unmatched_entity') as unmatched_entity,
+    list_contains(f.names, 'unmatched_number') as unmatched_number,
+    list_contains(f.names, 'unmatched_verb') as unmatched_verb,
+    list_contains(f.names, 'synonym') as synonym,
+    list_contains(f.names, 'antonym') as antonym,
+    list_contains(f.names, 'hypernym') as hypernym,
+    list_contains(f.names, 'hyponym') as hyponym,
+    list_contains(f.names, 'modal') as modal,
+    list_contains(f.names, 'non_factive') as non_factive,
+    list_contains(f.names, 'conditional') as conditional,
+    list_contains(f.names, 'superlative') as superlative,
+    list_contains(f.names, 'quantifier') as quantifier,
+    list_contains(f.names, 'apposition') as apposition,
+    list_contains(f.names, 'coordination') as coordination,
+    list_contains(f.names, 'relative_clause') as relative_clause,
+    list_contains(f.names, 'several_sentences') as several_sentences,
+    list_contains(f.names, 'downward_context') as downward_context
 from _store.measures as m
 inner join _store.pairs as p on m.pair_key = p.pair_key
 inner join _store.datasets as d on p.dataset_id = d.dataset_id

@@ -3,12 +3,13 @@ import json
 import numpy as np
 import pytest
 from scipy import stats
-from sklearn.metrics import f1_score
+from sklearn.metrics import f1_score, roc_auc_score
 
 from tests.analysis.generated import database, erring
 from tests.rows import add
 from toolkit.analysis import comparison, curves, significance
 from toolkit.analysis.counting import Counting
+from toolkit.analysis.metrics import evaluate
 from toolkit.cli import main
 from toolkit.errors import ToolkitError, UsageError
 
@@ -210,3 +211,60 @@ def test_the_commands(sample, capsys):
     assert "ece" in out("calibration --system dep")
     assert len(json.loads(out("sweep --system dep --steps 4 --format json"))) == 5
     assert out("slices discover --system dep --format json") == "[]\n"
+
+
+@pytest.mark.parametrize("share", [0.05, 0.5, 0.9, 1])
+@pytest.mark.parametrize("name", ["recall", "caught"])
+def test_the_threshold_for_a_wanted_share_is_the_best_that_reaches_it(scored, name, share):
+    db, is_entailed = scored
+
+    def shares(threshold):
+        passed = threshold < SCORES
+        both = [passed[is_entailed].mean(), (~passed[~is_entailed]).mean()]
+        return both if name == "recall" else both[::-1]
+
+    (row,) = curves.sweep(db, **{name: share})
+    best = max(other for own, other in map(shares, SCORES) if own >= share)
+    assert shares(row["threshold"]) == pytest.approx([row[name], best])
+    assert row[name] >= share
+
+
+def test_a_share_that_no_threshold_reaches(caplog):
+    db = database(["entailment"] * 2, {"s": {0: ("entailment", 0.9, 1), 1: ("neutral", 0.0, 1)}})
+    assert len(curves.sweep(db, recall=0.6)) == len(curves.sweep(db, caught=0.6)) == 0
+    assert "The most is 0.5000." in caplog.text
+    for wrong in ({"recall": 90}, {"recall": 0.5, "caught": 0.5}, {"recall": 0.5, "steps": 5}):
+        with pytest.raises(UsageError):
+            curves.sweep(db, **wrong)
+
+
+def test_the_test_of_auc_is_delongs():
+    random = np.random.default_rng(5)
+    gold, shared = random.random(N) < 0.3, random.normal(size=N)
+    a, b = (np.round(gold * gap + shared + random.normal(size=N), 1) for gap in (1, 1.6))
+    runs = {
+        name: {k: ("entailment", score, None) for k, score in enumerate(scores.tolist())}
+        for name, scores in (("a", a), ("b", b))
+    }
+    db = database(["entailment" if each else "neutral" for each in gold], runs)
+    overall, *tasks = compare(db, "a", "b", by="task")
+    wins_a, wins_b = ((np.sign(x[gold, None] - x[~gold]) + 1) / 2 for x in (a, b))
+    gains = wins_b - wins_a
+    error = sum(stats.sem(gains.mean(axis)) ** 2 for axis in (0, 1)) ** 0.5
+    assert overall["auc_a"] == pytest.approx(roc_auc_score(gold, a))
+    assert overall["auc_difference"] == pytest.approx(gains.mean())
+    assert overall["auc_difference_low"] == pytest.approx(gains.mean() - 1.96 * error, abs=0.003)
+    assert overall["auc_p_value"] == pytest.approx(
+        2 * stats.norm.sf(gains.mean() / error), abs=0.005
+    )
+    assert tasks[1]["auc_b"] == pytest.approx(roc_auc_score(gold[1::2], b[1::2]))
+    adjusted = significance.holm([row["auc_p_value"] for row in tasks])
+    assert [row["auc_p_adjusted"] for row in tasks] == adjusted
+
+
+def test_auc_counts_no_answer_as_eval_does():
+    golds = ["entailment", "neutral"] * 3
+    whole = {k: ("entailment", k % 4 / 4, None) for k in range(6)}
+    db = database(golds, {"a": whole, "b": whole | dict.fromkeys((2, 5), (None, None, None))})
+    (row,) = compare(db, "a", "b", by=None)
+    assert [row["auc_a"], row["auc_b"]] == pytest.approx([x["auc"] for x in evaluate(db)])

@@ -1,9 +1,11 @@
 import numpy as np
+import pyarrow as pa
 import pytest
 from scipy import stats
 
 from tests.analysis.generated import database, erring
-from toolkit.analysis import slices
+from tests.rows import add
+from toolkit.analysis import discovery, slices
 from toolkit.analysis.conjunctions import search
 from toolkit.analysis.discovery import discover
 
@@ -93,3 +95,21 @@ def test_the_printed_condition_saves_the_same_pairs(field):
         True,
         marked["n"],
     )
+
+
+def test_answers_are_sliced_by_their_lengths_and_never_by_phenomena():
+    keys = range(700)
+    db = database(["entailment"] * len(keys), {"s": erring(k % 70 >= 35 for k in keys)})
+    add(db, "answers", "dataset_id pair_id", [(1, str(k)) for k in keys])
+    assert [row["sql"] for row in discover(db, "s")] == ["text_length >= 35"]
+
+
+def test_answers_do_not_count_as_lacking_a_phenomenon():
+    keys = range(700)
+    db = database(["entailment"] * len(keys), {"s": erring(k % 3 == 0 for k in keys)})
+    pairs = db.select("metrics/outcomes", system="s").to_arrow()
+    unknown = pa.array([[None, True, False][k % 3] for k in keys])
+    pairs = pairs.set_column(pairs.column_names.index("passive"), "passive", unknown)
+    assert dict(discovery._candidates(db, pairs))["not passive"].tolist() == [
+        k % 3 == 2 for k in keys
+    ]

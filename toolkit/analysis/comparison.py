@@ -4,15 +4,17 @@ import logging
 
 import pyarrow as pa
 
-from toolkit.analysis import gates, stored_standing
+from toolkit.analysis import gates, stored_standing, variances
 from toolkit.analysis.counting import Counting
-from toolkit.analysis.significance import macro_f1_tests, paired_tests
+from toolkit.analysis.significance import holm, macro_f1_tests, paired_tests
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError
-from toolkit.result import Result
+from toolkit.result import Result, Row
 
 log = logging.getLogger(__name__)
+
+_TESTED = ("a", "b", "difference", "difference_low", "difference_high", "p_value", "p_adjusted")
 
 
 def compare(
@@ -44,10 +46,26 @@ def compare(
     tests = pa.Table.from_pylist(macro_f1_tests(rows, seed))
     for name in tests.column_names:
         table = table.append_column(name, tests[name])
-    result = Result(table.drop_columns("outcomes"))
+    table = table.drop_columns("outcomes")
+    found: list[Row] = [{}] * len(rows)
+    if all(run.traits.has_scores for run in catalog.scored_runs(db, [a, b], [chosen["dataset"]])):
+        sides = counting.grouped(db, "metrics/side_by_side", **chosen | {"a": [a], "b": [b]})
+        found = [variances.auc(each) for each in variances.Decisions.of(sides)]
+    result = Result(_with_tests(table, "auc", found))
     if fail_if_worse:
         gates.require_no_loss(result, gated)
     return result
+
+
+def _with_tests(table: pa.Table, measure: str, tests: list[Row]) -> pa.Table:
+    """With a measure's columns. The overall row's test stands alone, and the rest together."""
+    tested = [each for each in tests[1:] if each.get("p_value") is not None]
+    adjusted = dict(zip(map(id, tested), holm([each["p_value"] for each in tested]), strict=True))
+    rows = [each | {"p_adjusted": adjusted.get(id(each), each.get("p_value"))} for each in tests]
+    for name in _TESTED:
+        column = pa.array([row.get(name) for row in rows], pa.float64())
+        table = table.append_column(f"{measure}_{name}", column)
+    return table
 
 
 def changed_pairs(db: Database, a: str, b: str, dataset: str | None, counting: Counting) -> Result:

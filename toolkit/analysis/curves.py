@@ -2,6 +2,10 @@
 
 import logging
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+
+import pyarrow as pa
 
 from toolkit.analysis import slices
 from toolkit.db import catalog
@@ -12,6 +16,9 @@ from toolkit.result import Result
 log = logging.getLogger(__name__)
 
 _MOST_POINTS = 1000
+_STEPS = 20
+# A row's worth, once it reaches the wanted share: first by the other share, then by its own.
+_WORTH = {"recall": itemgetter("tn", "tp"), "caught": itemgetter("tp", "tn")}
 
 
 def calibration(
@@ -33,10 +40,34 @@ def sweep(
     datasets: Sequence[str] = (),
     *,
     slice_name: str | None = None,
-    steps: int = 20,
+    steps: int | None = None,
+    recall: float | None = None,
+    caught: float | None = None,
 ) -> Result:
-    """One row for each of `steps` + 1 thresholds."""
-    return _curve(db, "sweep", systems, datasets, slice_name, "scores", steps=steps)
+    """A row for each of `steps` + 1 thresholds, or each run's best that reaches a wanted share."""
+    if [steps, recall, caught].count(None) < 2:
+        raise UsageError("Give only one of --steps, --recall and --caught.")
+    name, share = ("caught", caught) if recall is None else ("recall", recall)
+    if share is None:
+        steps = _STEPS if steps is None else steps
+        return _curve(db, "sweep", systems, datasets, slice_name, "scores", steps=steps)
+    if not 0 < share <= 1:
+        raise UsageError(f"--{name} cannot be {share:g}. Give a share above 0, and at most 1.")
+    return _reaching(_curve(db, "sweep", systems, datasets, slice_name, "scores"), name, share)
+
+
+def _reaching(curves: Result, name: str, share: float) -> Result:
+    best = []
+    for run, points in groupby(curves, itemgetter("system", "dataset")):
+        rows = [row for row in points if row[name] is not None]
+        if enough := [row for row in rows if row[name] >= share]:
+            best.append(max(enough, key=_WORTH[name]))
+        elif rows:
+            message = "No threshold gives %s on %s %s %g. The most is %.4f."
+            log.warning(message, *run, name, share, max(row[name] for row in rows))
+        else:
+            log.warning("%s on %s has no pair with the label that --%s counts.", *run, name)
+    return Result(pa.Table.from_pylist(best, curves.to_arrow().schema))
 
 
 def _curve(

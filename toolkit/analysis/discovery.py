@@ -101,14 +101,16 @@ def _candidates(db: Database, pairs: pa.Table) -> Iterator[tuple[str, Array]]:
     for name, kind in kinds.items():
         if kind == "BOOLEAN":
             yield name, _mask(pairs[name])
-            yield f"not {name}", ~_mask(pairs[name])
+            yield f"not {name}", _mask(pc.invert(pairs[name]))
         elif kind == "VARCHAR":
             counts = pc.value_counts(pairs[name].drop_null()).to_pylist()
             # A value that has under a thousandth of the pairs is nearer to an id than to a kind.
             for value in sorted(c["values"] for c in counts if c["counts"] >= len(pairs) / 1000):
                 yield f"{name} = {_literal(value)}", _mask(pc.equal(pairs[name], value))
-    keys = pc.binary_join_element_wise(pairs["dataset"], pairs["pair_id"], "/")
     datasets = pc.unique(pairs["dataset"]).to_pylist()
+    if any(each.has_answers for each in catalog.datasets(db, datasets)):
+        yield from _lengths(pairs)
+    keys = pc.binary_join_element_wise(pairs["dataset"], pairs["pair_id"], "/")
     values = db.select("metrics/meta_values", datasets=datasets).to_arrow()
     for field, value, members in zip(*values.columns, strict=True):
         name = field.as_py()
@@ -116,6 +118,15 @@ def _candidates(db: Database, pairs: pa.Table) -> Iterator[tuple[str, Array]]:
         if name:  # no JSON path names an empty key
             condition = f"(meta ->> {_literal(path)}) = {_literal(value.as_py())}"
             yield condition, _mask(pc.is_in(keys, members.values))
+
+
+def _lengths(pairs: pa.Table) -> Iterator[tuple[str, Array]]:
+    """Cuts at the quartiles, since answers and their sources outgrow the bands."""
+    for name in ("text_length", "hypothesis_length"):
+        lengths = np.asarray(pairs[name])
+        for cut in np.quantile(lengths, [0.25, 0.5, 0.75], method="higher"):
+            yield f"{name} < {cut}", lengths < cut
+            yield f"{name} >= {cut}", lengths >= cut
 
 
 def _literal(text: str) -> str:

@@ -1,25 +1,29 @@
 """Named subsets of pairs: one for each phenomenon, and those that a user saves."""
 
+import logging
 from collections.abc import Sequence
 
 import pyarrow as pa
 
 from toolkit.building.derived.slices import apply
-from toolkit.db import catalog
+from toolkit.db import catalog, erasure
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError, UsageError, unknown
 from toolkit.result import Result
 
+log = logging.getLogger(__name__)
+
 
 def listing(db: Database, datasets: Sequence[str] = ()) -> Result:
     """Every slice with its size."""
-    catalog.datasets(db, datasets)
+    if sets := [each.name for each in catalog.datasets(db, datasets) if each.has_answers]:
+        log.info("Answers are not parsed, so the built-in slices leave out %s.", ", ".join(sets))
     return db.select("slices/list", datasets=list(datasets) or None)
 
 
 def resolve(db: Database, name: str) -> str:
     """A slice's own name. A built-in one may be spelt as its column of `pair_features` is."""
-    known = [row["name"] for row in listing(db)]
+    known = [row["name"] for row in db.select("slices/list")]
     for spelling in (name, name.replace("_", "-")):
         if spelling in known:
             return spelling
@@ -37,7 +41,7 @@ def add(
     """Save a slice, by a condition or by the ids of pairs in one dataset."""
     if (condition is None) == (ids is None):
         raise UsageError("Give either --where SQL or --ids FILE.")
-    kinds = {row["name"]: row["kind"] for row in listing(db)}
+    kinds = {row["name"]: row["kind"] for row in db.select("slices/list")}
     if not name.strip() or kinds.get(name.replace("_", "-")) == "built-in":
         raise UsageError(f"{name!r} is built in or blank. Give the slice another name.")
     if name in kinds and not overwrite:
@@ -45,6 +49,7 @@ def add(
     if condition is not None and datasets:
         raise UsageError("A condition holds in every dataset. Add `and dataset = 'NAME'` to it.")
     with db.transaction():
+        old = _definition(db, name)
         _forget(db, name)
         db.execute("insert into _store.slices values (?, ?)", name, condition)
         if ids is not None:
@@ -52,16 +57,27 @@ def add(
             listed = pa.table({"pair_id": list(dict.fromkeys(ids))})
             db.append("slice_ids", listed, slice=name, dataset=owner)
         apply(db, name, condition)
-    return Result.of([row for row in listing(db) if row["name"] == name])
+        if old - _definition(db, name):
+            erasure.request(db)
+    return Result.of([row for row in db.select("slices/list") if row["name"] == name])
 
 
 def remove(db: Database, name: str) -> None:
     """Delete a saved slice."""
-    saved = [row["name"] for row in listing(db) if row["kind"] == "saved"]
+    saved = [row["name"] for row in db.select("slices/list") if row["kind"] == "saved"]
     if name not in saved:
         raise unknown("saved slice", name, saved, remedy="Built-in slices cannot be removed.")
     with db.transaction():
         _forget(db, name)
+        erasure.request(db)
+
+
+def _definition(db: Database, name: str) -> set[tuple[str]]:
+    query = (
+        "select condition from _store.slices where name = $1 and condition is not null "
+        "union select pair_id from _store.slice_ids where slice = $1"
+    )
+    return set(db.execute(query, name))
 
 
 def _dataset_with(db: Database, ids: Sequence[str], datasets: Sequence[str]) -> str:

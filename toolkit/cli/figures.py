@@ -2,16 +2,22 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from toolkit.analysis.standing import USUAL, Standing, shown_coverage
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_caveats, print_notes, print_result, print_table
 from toolkit.errors import RequirementNotMet, UsageError, unknown
-from toolkit.result import HEADINGS, Result, Row
+from toolkit.result import HEADINGS, Result, Row, shown
 
 _TWO_WAY = ("accuracy", "cws", "average_precision", "precision", "recall", "f1")
 _THREE_WAY = ("accuracy", "accuracy_two_way", "macro_f1", "mcc", "balanced_accuracy", "auc")
 _PER_CLASS = ("precision", "recall", "f1")
+_OF_ANSWERS = ("accuracy", "auc", *_PER_CLASS)
+_OF_CHECKERS = (
+    *("false_supported", "true_flagged", "claim_auc"),
+    *("span_precision", "span_recall", "span_f1"),
+)
 _OF_ENTAILMENT = (*_PER_CLASS, "average_precision", "auc", "accuracy_two_way")
 _OF_VOTES = ("js_distance", "errors_agreed", "errors_disputed")
 _NO_VALUE = {"label": "no answer"}
@@ -50,7 +56,8 @@ def print_figures(columns: Sequence[str], rows: Result, form: Format) -> None:
         print_result(rows, form)
         return
     columns, listed = [name for name in columns if name not in USUAL], list(rows)
-    print_marked(columns, [[row[name] for name in columns] for row in listed], listed, form)
+    cells = [[_in_full(row[c]) if c == "threshold" else row[c] for c in columns] for row in listed]
+    print_marked(columns, cells, listed, form)
     if "system" in rows.columns:
         print_caveats(_remarks(listed), form)
 
@@ -81,6 +88,8 @@ def print_metrics(
     binary = [HEADINGS.get(name, name) for name in measures if name in _OF_ENTAILMENT]
     if binary and "accuracy" in figures and any(row["classes"] == 3 for row in rows):
         print_notes([f"Of entailment against the rest: {', '.join(binary)}."], form)
+    if "false_supported" in measures and "recall" in measures:
+        print_notes(["On answers, precision, recall and f1 are of the supported ones."], form)
     print_caveats([*_remarks(rows), *_notes_on_metrics(rows, keys)], form)
     if signatures and rows:
         lines = dict.fromkeys(f"{r['system']} on {r['dataset']}: {r['signature']}" for r in rows)
@@ -112,10 +121,14 @@ def print_comparison(rows: Result, form: Format) -> None:
         f"The difference is the accuracy of {b} minus that of {a}, "
         f"counted on {overall['classes']} classes.",
         f"Fixed: {a} is wrong and {b} is right. Broken: the reverse.",
-        f"Macro-F1 overall: {a} {overall['macro_f1_a']:.4f}, {b} {overall['macro_f1_b']:.4f}; "
-        f"difference {overall['macro_f1_difference']:+.4f} "
-        f"({_signed_interval(overall, 'macro_f1_difference')}), "
-        f"p = {overall['macro_f1_p_value']:.4f}.",
+        *(
+            f"{title} overall: {a} {overall[f'{name}_a']:.4f}, {b} {overall[f'{name}_b']:.4f}; "
+            f"difference {overall[f'{name}_difference']:+.4f} "
+            f"({_signed_interval(overall, f'{name}_difference')}), "
+            f"p = {shown(overall[f'{name}_p_value'])}."
+            for name, title in (("macro_f1", "Macro-F1"), ("auc", "AUC"))
+            if overall[f"{name}_p_value"] is not None
+        ),
     ]
     if "label" in keys:
         notes.append(f"The groups are the labels that {a} gave, not the gold ones: see --by gold.")
@@ -150,13 +163,21 @@ def print_failure_rates(rows: Result, form: Format) -> None:
 def _suited(rows: Sequence[Row], keys: Sequence[str], figures: Sequence[str]) -> list[str]:
     is_three_way = any(row["classes"] == 3 for row in rows)
     usual: Sequence[str] = _THREE_WAY if is_three_way else _TWO_WAY
+    of_answers = [any(row.get(name) is not None for name in _OF_CHECKERS) for row in rows]
+    if any(of_answers):
+        usual = _OF_ANSWERS if all(of_answers) else [*dict.fromkeys([*usual, "auc"])]
     if "accuracy" not in figures:
         usual = _PER_CLASS
     if "gold" in keys and "accuracy" in figures:  # the others need several gold labels
         usual = ("accuracy",)
     gaps = ["answered"] * any(row.get("answered", 1) < 1 for row in rows)
-    votes = [name for name in _OF_VOTES if any(row.get(name) is not None for row in rows)]
-    return [*usual, *votes, *gaps]
+    further = [n for n in (*_OF_CHECKERS, *_OF_VOTES) if any(r.get(n) is not None for r in rows)]
+    return [*usual, *further, *gaps]
+
+
+def _in_full(threshold: float) -> Decimal:
+    """A threshold is given to other commands, and rounded it might decide otherwise."""
+    return Decimal(f"{threshold:.4f}" if round(threshold, 4) == threshold else repr(threshold))
 
 
 def _remarks(rows: Sequence[Row], sides: Sequence[str] = ("",)) -> list[str]:

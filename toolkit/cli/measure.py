@@ -123,12 +123,24 @@ def sweep(
     systems: o.Systems = None,
     datasets: o.Datasets = None,
     slice_name: o.Slice = None,
-    steps: Annotated[int, Option(help="How many steps from the lowest to the highest.")] = 20,
+    steps: Annotated[
+        int | None, Option(help="How many steps from the lowest to the highest. [default: 20]")
+    ] = None,
+    recall: Annotated[
+        float | None,
+        Option(metavar="SHARE", help="Find the threshold that passes this share of the true."),
+    ] = None,
+    caught: Annotated[
+        float | None,
+        Option(metavar="SHARE", help="Find the threshold that stops this share of the false."),
+    ] = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Print two-way accuracy, precision, recall and F1 if scores above a threshold entailed."""
-    rows = o.workspace(db).sweep(systems, datasets, slice=slice_name, steps=steps)
+    """Print two-way metrics at each threshold, or at the best one for a wanted recall."""
+    rows = o.workspace(db).sweep(
+        systems, datasets, slice=slice_name, steps=steps, recall=recall, caught=caught
+    )
     _print_curve(rows, form, hidden=("tp", "fp", "fn", "tn"))
 
 

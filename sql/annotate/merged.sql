@@ -1,7 +1,8 @@
 -- One row is what a pair's annotation becomes, with a fault if that cannot be. In `given`, a null
 -- leaves a part as it is, and an empty string deletes it. Its seen_ columns are what the author of
 -- a mark saw. A mark that changes a pair is refused if that holds what they neither saw nor want.
--- Parameters: $dataset_id.
+-- `withdrawn` has a digest of each part that is deleted or overwritten.
+-- Parameters: $dataset_id, $has_answers, $may_return (whether what was withdrawn may come back).
 with own as (
     select
         p.pair_key,
@@ -34,6 +35,15 @@ placed as (
     left join alone on given.text = alone.text and given.hypothesis = alone.hypothesis
 ),
 
+earlier as (
+    select
+        pair_key,
+        list(digest) as digests
+    from _store.withdrawals
+    group by pair_key
+),
+
+-- Spans make an answer unsupported, and go when that label goes.
 merged as (
     select
         placed.*,
@@ -41,13 +51,35 @@ merged as (
         own.text as own_text,
         own.hypothesis as own_hypothesis,
         own.original_gold,
+        earlier.digests,
         coalesce(old.gold, '') as old_gold,
         coalesce(old.note, '') as old_note,
-        coalesce(placed.gold, old_gold) as new_gold,
-        coalesce(placed.note, old_note) as new_note
+        coalesce(old.spans, '') as old_spans,
+        case
+            when placed.spans != ''
+                then coalesce(
+                    nullif(placed.gold, ''),
+                    nullif(coalesce(old.gold, own.original_gold), 'entailment'),
+                    'not_entailment'
+                )
+            else coalesce(placed.gold, old_gold)
+        end as new_gold,
+        coalesce(placed.note, old_note) as new_note,
+        if(new_gold in ('', 'entailment'), '', coalesce(placed.spans, old_spans)) as new_spans
     from placed
     left join own on placed.pair_id = own.pair_id
     left join _store.annotations as old on own.pair_key = old.pair_key
+    left join earlier on own.pair_key = earlier.pair_key
+),
+
+compared as (
+    select
+        *,
+        list_filter(
+            [('gold', old_gold, new_gold), ('note', old_note, new_note), ('spans', old_spans, new_spans)],  -- noqa: LT05
+            lambda part: part[2] != part[3]
+        ) as changes
+    from merged
 )
 
 select
@@ -58,23 +90,39 @@ select
     own_hypothesis as hypothesis,
     nullif(new_gold, '') as gold,
     nullif(new_note, '') as note,
+    nullif(new_spans, '') as spans,
     original_gold,
     old_gold,
     old_note,
+    old_spans,
+    list_transform(
+        list_filter(changes, lambda part: part[2] != ''),
+        lambda part: md5(own_hypothesis || part[1] || part[2])
+    ) as withdrawn,
     case
         when pair_key is null then 'unknown'
-        when merged.text != own_text or merged.hypothesis != own_hypothesis then 'other sentences'
+        when
+            not _store.same_words(compared.text, own_text)
+            or not _store.same_words(compared.hypothesis, own_hypothesis)
+            then 'other sentences'
         when count(*) over (partition by pair_key) > 1 then 'twice'
-        when new_gold = old_gold and new_note = old_note then null
+        when len(changes) = 0 then null
         when
             seen_original_gold != coalesce(original_gold, '')
-            or old_gold not in (seen_gold, coalesce(merged.gold, seen_gold))
-            or old_note not in (seen_note, coalesce(merged.note, seen_note))
+            or old_gold not in (seen_gold, coalesce(compared.gold, seen_gold))
+            or old_note not in (seen_note, coalesce(compared.note, seen_note))
             then 'changed'
+        when seen_gold is not null and old_spans not in ('', new_spans) then 'unseen spans'
         when
-            merged.gold = 'not_entailment'
+            not $may_return and list_has_any(digests, list_transform(
+                list_filter(changes, lambda part: part[2] in ('', original_gold)),
+                lambda part: md5(own_hypothesis || part[1] || part[3])
+            ))
+            then 'withdrawn'
+        when
+            compared.gold = 'not_entailment' and not $has_answers
             and (select _store.is_three_way(own.original_gold) from own)
             then 'two-way'
     end as fault
-from merged
+from compared
 order by pair_key asc nulls first, pair_id asc

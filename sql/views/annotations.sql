@@ -6,6 +6,7 @@
 -- original_gold: The label in the source.
 -- text: The text.
 -- hypothesis: The hypothesis.
+-- spans: In an answer, the start and end of each span that you marked as unsupported.
 select
     d.name as dataset,
     p.pair_id,
@@ -13,7 +14,8 @@ select
     a.note,
     p.gold as original_gold,
     a.text,
-    a.hypothesis
+    a.hypothesis,
+    a.spans::json::int[][] as spans
 from _store.annotations as a
 inner join _store.datasets as d on a.dataset_id = d.dataset_id
 left join _store.pairs as p on a.pair_key = p.pair_key

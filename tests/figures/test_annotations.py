@@ -145,6 +145,28 @@ def test_a_mark_does_not_bring_back_what_was_withdrawn_since(own):
         apply(own, mark(8, N, "Agreed.", seen=(N, None)))
 
 
+@pytest.mark.parametrize("withdrawal", [{"remove": True}, {"gold": ""}, {"gold": C}, {"note": ""}])
+@pytest.mark.parametrize("old", [mark(8, N, "Why"), {"pair_id": 8, "gold": N, "note": "Why"}])
+def test_an_old_file_does_not_bring_back_what_it_once_gave(own, old, withdrawal):
+    apply(own, old)
+    own.annotate("d", 8, **withdrawal)
+    before = own.annotate("d")
+    with pytest.raises(ToolkitError, match=r"withdrawn under the id '8'|have changed"):
+        apply(own, mark(1, C), old)
+    assert own.annotate("d") == before
+
+
+def test_what_was_withdrawn_comes_back_on_request(own, cli):
+    apply(own, mark(8, N))
+    own.annotate("d", 8, remove=True)
+    own.build_db(PAIRS[::-1], name="d", systems="always-false", replace=True)
+    assert "--insist" in cli("annotate", "d", "--file", "marks.jsonl").err
+    assert cli("annotate", "d", "--file", "marks.jsonl", "--insist").code == 0
+    assert picked(own.annotate("d"), "pair_id gold") == [("8", N)]
+    own.annotate("d", 8, remove=True)
+    assert apply(own, mark(7, N), mark(8, E)) == [("8", E, None), ("7", N, None)]
+
+
 def test_a_mark_follows_its_sentences_but_not_past_a_new_label(own):
     pairs = [each | {"id": each["id"] + 1} for each in PAIRS]
     pairs[0]["gold_label"], pairs[0]["annotator_labels"] = N, [N] * 5

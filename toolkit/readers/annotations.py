@@ -4,22 +4,25 @@ import logging
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from toolkit.readers import formats
+from toolkit.readers import formats, values
+from toolkit.readers.answers import names
 from toolkit.readers.columns import PAIR_COLUMNS, Columns
 from toolkit.readers.labels import Labels
-from toolkit.readers.pairs import sentence
 from toolkit.readers.records import Reading, Record, Unreadable, cell_text, counted
 from toolkit.readers.records import whole_number_text as id_text
 
 log = logging.getLogger(__name__)
 
 _COLUMNS = {
-    "id": "pairid id uid idx index guid",
-    "gold": "correctedlabel correctedgold correction newlabel newgold gold goldlabel label",
+    "id": "pairid answerid id uid idx index guid",
+    "gold": "correctedlabel correctedgold correction newlabel newgold gold goldlabel label "
+    + " ".join(f"{word} is{word}" for word in names.SUPPORTED.split()),
+    "spans": f"{names.SPANS} spans",
     "note": "note notes comment comments",
     "dataset": "dataset",
     "text": PAIR_COLUMNS["text"],
     "hypothesis": PAIR_COLUMNS["hypothesis"],
+    "answer": "answer",
     "seen_gold": "seengold",
     "seen_note": "seennote",
     "seen_original_gold": "seenoriginalgold",
@@ -33,12 +36,15 @@ _BLIND_MARK = {"dataset", "pair_id", "text", "hypothesis", *_PARTS}
 class Annotation:
     """What to keep on a pair. None leaves a part as it is, and an empty string deletes it.
 
+    `spans` and `answer` are cells as they were given, and count only in a set of answers.
     The `seen_` parts are what its author saw: empty for nothing, and None where that is not known.
     """
 
     pair_id: str
     gold: str | None
     note: str | None
+    spans: object = None
+    answer: object = None
     text: str | None = None
     hypothesis: str | None = None
     seen_gold: str | None = None
@@ -57,7 +63,7 @@ def read(path: Path, dataset: str) -> list[Annotation]:
                 each = _annotation(record, roles, labels, dataset)
                 if (
                     each
-                    and (each.gold, each.note) != (None, None)
+                    and (each.gold, each.note, each.spans) != (None, None, None)
                     and found.setdefault(each.pair_id, each) != each
                 ):
                     raise ValueError(f"an earlier row says otherwise of pair {each.pair_id}")
@@ -88,7 +94,7 @@ def _annotation(record: Record, roles: Columns, labels: Labels, dataset: str) ->
     if id_text(cells.get("gold")).isdecimal():
         raise ValueError("its label is a number, where a word is needed")
     sides = {
-        side: sentence(side, cells[side])
+        side: _sentence(side, cells[side])
         for side in ("text", "hypothesis")
         if cell_text(cells.get(side))
     }
@@ -103,4 +109,11 @@ def _annotation(record: Record, roles: Columns, labels: Labels, dataset: str) ->
             parts[part] = None if is_untouched else parts[part] or ""
     if seen or record.fields.keys() == _BLIND_MARK:
         seen = {f"seen_{part}": "" for part in _PARTS} | seen
-    return Annotation(pair_id, **parts, **sides, **seen)
+    spans, answer = (cells[x] if cell_text(cells.get(x)) else None for x in ("spans", "answer"))
+    return Annotation(pair_id, spans=spans, answer=answer, **parts, **sides, **seen)
+
+
+def _sentence(side: str, cell: object) -> str:
+    """An answer and its sources are stored exactly as they came, and may be longer than a pair."""
+    is_text = isinstance(cell, str) and values.is_unicode(cell)
+    return str(cell) if is_text else values.sentence(side, cell)

@@ -105,7 +105,7 @@ def test_one_score_to_a_row(read, given, options, scores):
         ([[0.1, 0.8, 0.1], [0.2, 0.7, 0.1], [0.2, 7, 0.1]], ORDER, "two readings"),
         ([{"probs": [-1, 2, 0]}], ORDER, "from -1 to 2.*--scores logits"),
         ([ranked(LABEL_0=0.6, LABEL_1=0.3)], {}, "--labels"),
-        ([[0.5, 0.5]], {"scores": "odds"}, "Give probabilities or logits"),
+        ([[0.5, 0.5]], {"scores": "odds"}, "Give probabilities, logits or reversed"),
     ],
 )
 def test_numbers_with_two_readings_are_refused(read, given, options, message):

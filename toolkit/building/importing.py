@@ -10,7 +10,7 @@ from toolkit import fingerprints
 from toolkit.building import matching, plausibility, stamps
 from toolkit.building.matching import Matched
 from toolkit.building.row_keys import Pair
-from toolkit.db import catalog
+from toolkit.db import catalog, erasure
 from toolkit.db.catalog import Dataset, Run
 from toolkit.db.gateway import Database
 from toolkit.db.traits import Traits
@@ -31,6 +31,13 @@ _TRAITS = Traits(
     note="This run was imported, without its reasons.",
     is_imported=True,
 )
+
+
+def answers_in(db: Database, dataset: str) -> set[str]:
+    """The texts by which a reader knows a set's answers in a file; none for a dataset of pairs."""
+    catalog.datasets(db, [dataset])
+    rows = db.execute("select answer from answers where dataset = ?", dataset)
+    return {answer.strip() for (answer,) in rows}
 
 
 def import_run(
@@ -73,6 +80,9 @@ def import_run(
     traits = replace(traits, thresholds={} if threshold is None else {"": threshold})
     with db.transaction():
         run_id = old.id if old else db.next_id("runs", "run_id")
+        reasons = db.execute("select rationale from _store.predictions where run_id = ?", run_id)
+        if {each for (each,) in reasons} - {None, *rows["rationale"].to_pylist()}:
+            erasure.request(db)
         catalog.delete_rows(db, "run_id", run_id)
         db.append("predictions", rows, run_id=run_id, basis="import")
         signature = stamps.signature(dataset, system=f"imported({contents[-1]})")

@@ -1,6 +1,7 @@
 """Finds the pair of each row of an imported run, and checks it by whatever else the row tells."""
 
 import logging
+import re
 from collections.abc import Sequence
 
 from toolkit.building.row_checks import other_keys, other_texts, wrong_golds, wrong_sentences
@@ -92,6 +93,9 @@ def _ways(clues: Clues, pairs: Sequence[Pair]) -> tuple[list[Way], bool]:
     if clues.count_from is not None:
         return [by_count(clues.id, clues.count_from, pairs)], True
     own, name = by_id(clues.id, pairs), clues.id.name.lower()
+    # Answers that share an id are stored as q1, q1#2 and so on, in the order of their file.
+    if own.repeated and clues.id.values == [re.sub(r"#\d+$", "", pair.id) for pair in pairs]:
+        return [by_position(clues, pairs)], False
     has_own_ids = own.fits and any(pair.id != str(pair.position) for pair in pairs)
     if clues.is_chosen:
         return [own if has_own_ids else by_field(clues.id, pairs)], True
@@ -104,7 +108,8 @@ def _mismatch(way: Way, clues: Clues, pairs: Sequence[Pair]) -> str:
     if clues.sentences:
         skip = " ".join(f"--{side}-column none" for side in clues.sentences)
         fault = _some("rows whose sentences are repeated, or are not those of one pair", way.extra)
-        return f"{way.how}: {fault}. Check --dataset. If they differ on purpose, give {skip}."
+        remedy = f"Check --dataset, or add ids. If they differ on purpose, give {skip}."
+        return f"{way.how}: {fault}. {remedy}"
     if not clues.id:
         return (
             f"by position: there are {len(way.names):,} predictions without ids for the "

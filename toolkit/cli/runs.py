@@ -21,7 +21,7 @@ def import_run(
     labels: o.LabelNames = None,
     label_map: o.LabelMap = None,
     scores: Annotated[
-        str | None, Option(metavar="probabilities|logits", help="What the class scores are.")
+        str | None, Option(metavar="probabilities|logits|reversed", help="What the scores are.")
     ] = None,
     columns: o.ColumnNames = None,
     confidences: Annotated[

@@ -4,19 +4,30 @@ One rule holds for all forms: say how the source was read, refuse what has two r
 lets it be checked, and alter no number.
 
 `headerless` finds the table, `layouts` knows what harnesses and chat APIs write, and `roles` which
-column holds what. `rows` takes what each row states, with `words` for its label. `numbers` settles
-what the scores mean, `decisions` fills in the rest, and `clues` keeps what ties a row to its pair.
+column holds what, with `checkers` on a set of answers. `rows` takes what each row states, with
+`words` for its label. `numbers` settles what the scores mean, `decisions` fills in the rest, and
+`clues` keeps what ties a row to its pair.
 """
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from toolkit.errors import ToolkitError, UsageError
 from toolkit.readers import formats
-from toolkit.readers.predictions import decisions, headerless, layouts, names, numbers, roles, rows
+from toolkit.readers.predictions import (
+    checkers,
+    decisions,
+    headerless,
+    layouts,
+    names,
+    numbers,
+    roles,
+    rows,
+    scales,
+)
 from toolkit.readers.predictions.clues import Clues, gathered
 from toolkit.readers.predictions.confidences import with_confidences
 from toolkit.readers.predictions.decisions import Prediction
@@ -44,14 +55,20 @@ class Submission:
     has_probabilities: bool
 
 
-def read(source: object, reading: Reading, confidences: object = None) -> Submission:
-    """The predictions in a path, or in data in memory."""
+def read(
+    source: object, reading: Reading, confidences: object = None, answers: Collection[str] = ()
+) -> Submission:
+    """The predictions in a path, or in data in memory. On a set of `answers`, give their texts."""
     _check(source, reading)
     reading = replace(reading, may_lack_header=True)
-    with formats.open_table(source, reading, partial(names.is_header, reading=reading)) as table:
-        body = headerless.body(table, reading)
+    is_header = partial((checkers if answers else names).is_header, reading=reading)
+    first = partial(checkers.take_columns, reading=reading, answers=answers) if answers else None
+    with formats.open_table(source, reading, is_header) as table:
+        body = headerless.body(table, reading, of_answers=bool(answers))
         layout = layouts.recognised(body.records, reading)
-        found, words = roles.find(layout, reading), Words(reading)
+        found, words = roles.find(layout, reading, first), Words(reading)
+        if answers:
+            checkers.require_direction(found, reading)
         stated = rows.read(layout, found, words, table.unit, reading)
         if confidences is not None:
             stated = with_confidences(stated, confidences)
@@ -77,8 +94,8 @@ def read(source: object, reading: Reading, confidences: object = None) -> Submis
 
 
 def _check(source: object, reading: Reading) -> None:
-    if reading.scores not in (None, "probabilities", "logits"):
-        raise UsageError(f"--scores is {reading.scores!r}. Give probabilities or logits.")
+    if reading.scores not in (None, scales.PROBABILITIES, scales.LOGITS, scales.REVERSED):
+        raise UsageError(f"--scores is {reading.scores!r}. Give probabilities, logits or reversed.")
     if reading.count_from not in (None, 0, 1):
         raise UsageError(f"--count-from is {reading.count_from!r}. Give 0 or 1.")
     if reading.only is not None and "=" not in str(reading.only):

@@ -50,7 +50,7 @@ def gathered(
     gold = None
     if name := roles.name("gold"):
         gold = Column(name, labels_of(column(name).values, reading, replies=False))
-        doubtful = "label" if roles.name("label") else names.MAYBE_GOLD
+        doubtful = roles.undecided if roles.name("label") else roles.maybe_gold
         is_doubtful = not reading.gold_column and names.among([name], doubtful)
         if is_doubtful and not differing(gold.values, [each.label for each in predictions]):
             gold = None  # it only repeats the decisions

@@ -24,6 +24,7 @@ _SHAPES = {
     "(integer|text) scores": "id scores",
     "(integer|text) label (integer|fraction)": "id prediction confidence",
 }
+_CHECKERS_SHAPES = {"fraction": "score", "(integer|text) fraction": "id score"}
 
 
 class Body(NamedTuple):
@@ -35,7 +36,7 @@ class Body(NamedTuple):
     may_have_header: bool
 
 
-def body(table: Table, reading: Reading) -> Body:
+def body(table: Table, reading: Reading, *, of_answers: bool = False) -> Body:
     """The rows below any titles, under the names of their header, of --columns or of content."""
     records, form = list(table.records), table.format
     if heading := records and _RTE_HEADING.fullmatch(records[0].raw):
@@ -49,7 +50,8 @@ def body(table: Table, reading: Reading) -> Body:
         raise Unreadable("holds no predictions. Check that it is the right file.")
     chosen = (reading.label_column or reading.score_column or "").partition(".")[0]
     if is_bare and any(each.fields for each in records) and not _PLACEHOLDER.fullmatch(chosen):
-        names = reading.columns or _names([_cells(r) for r in records if r.fields], reading)
+        rows = [_cells(each) for each in records if each.fields]
+        names = reading.columns or _names(rows, reading, of_answers)
         records = [_under(names, each) if each.fields else each for each in records]
     return Body(records, form, bool(heading and heading[1].lower() == "yes"), may_have_header)
 
@@ -98,13 +100,13 @@ def _under(names: Sequence[str], record: Record) -> Record:
     return record._replace(fields=dict(zip(names, cells, strict=True)))
 
 
-def _names(rows: Sequence[Sequence[object]], reading: Reading) -> Sequence[str]:
+def _names(rows: Sequence[Sequence[object]], reading: Reading, of_answers: bool) -> Sequence[str]:
     width = len(next((row for row in rows if any(map(cell_text, row))), rows[0]))
     rows = [row for row in rows if len(row) == width]
     if width > 1 and not any(cell_text(row[-1]) for row in rows):  # a delimiter ends each line
-        return [*_names([row[:-1] for row in rows], reading), f"column_{width}"]
+        return [*_names([row[:-1] for row in rows], reading, of_answers), f"column_{width}"]
     kinds = [_kind(column, reading) for column in zip(*rows, strict=True)]
-    for shape, names in _SHAPES.items():
+    for shape, names in (_SHAPES | (_CHECKERS_SHAPES if of_answers else {})).items():
         if re.fullmatch(shape, " ".join(kinds)):
             return names.split()
     if kinds == ["fraction"]:

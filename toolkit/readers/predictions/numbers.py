@@ -20,6 +20,12 @@ def settled(
     The scale may be `given` by the user, or `known` from the layout.
     """
     notes = []
+    if given == scales.REVERSED:
+        if not roles.name("score") or not all(0 <= (row.score or 0) <= 1 for row in rows):
+            raise Unreadable("has no column of scores from 0 to 1. Leave out --scores reversed.")
+        rows = [row if row.score is None else replace(row, score=1 - row.score) for row in rows]
+        roles.chosen.add("score")
+        given, notes = None, [f"each score is 1 minus its {roles.name('score')}"]
     bare = [x.score is x.confidence is None for x in rows if x.spelling and not x.classes]
     if any(bare) and not all(bare):
         role = "score" if roles.name("score") else "confidence"

@@ -1,6 +1,6 @@
 """Which column holds what: the user's choice, then the layout's, then what names and cells show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -19,6 +19,7 @@ class Roles:
     """Each role's column, which is empty if the user wants none; and the columns that are left.
 
     The `rivals` could hold the predictions, if the column that was taken holds the gold labels.
+    `maybe_gold` are the names under which either may stand.
     """
 
     rows: Sequence[Mapping[str, object]]
@@ -27,6 +28,13 @@ class Roles:
     class_columns: dict[str, str] = field(default_factory=dict)
     chosen: set[str] = field(default_factory=set)
     rivals: Sequence[str] = ()
+    maybe_gold: str = names.MAYBE_GOLD
+    has_answers: bool = False  # those of a set, so that it may be the set's own file
+
+    @property
+    def undecided(self) -> str:
+        """Those of `maybe_gold` that do not call themselves gold."""
+        return " ".join(name for name in self.maybe_gold.split() if "gold" not in name)
 
     def name(self, role: str) -> str:
         """A role's column, or the empty string."""
@@ -46,7 +54,7 @@ class Roles:
         if role in self.columns or not candidates:
             return
         if len(twins := names.among(candidates, simplified(candidates[0]))) > 1:
-            raise _two_readings(role, twins)
+            raise two_readings(role, twins)
         self.columns[role] = candidates[0]
         self.unread = [name for name in self.unread if name != candidates[0]]
 
@@ -61,8 +69,8 @@ class Roles:
         return shown + f"; other columns: {', '.join(self.unread[:10])}" * bool(self.unread)
 
 
-def find(layout: Layout, reading: Reading) -> Roles:
-    """The roles in a source."""
+def find(layout: Layout, reading: Reading, first: Callable[[Roles], None] | None = None) -> Roles:
+    """The roles in a source. `first` may give some out, before the usual names do."""
     rows = [record.fields for record in layout.records if record.fields]
     every = list(dict.fromkeys(name for row in rows for name in row))
     roles = Roles(rows, every if layout.columns is None else list(layout.unread))
@@ -72,6 +80,8 @@ def find(layout: Layout, reading: Reading) -> Roles:
     for role, path in (layout.columns or {}).items():
         roles.take(role, [path] if roles.sample(path) or role == "label" else [])
     if layout.columns is None:
+        if first:
+            first(roles)
         roles.take("id", roles.known(names.ID))
         _take_numbers(roles, reading)
         _take_prediction(roles, reading)
@@ -108,7 +118,7 @@ def _take_numbers(roles: Roles, reading: Reading) -> None:
         if len(set(found.values())) < len(found):  # logits beside their probabilities
             found = {name: key for name, key in found.items() if "logit" not in name.lower()}
         if len(set(found.values())) < len(found):
-            raise _two_readings("score", list(found))
+            raise two_readings("score", list(found))
         roles.class_columns = found
         roles.unread = [name for name in roles.unread if name not in found]
     roles.take("confidence", roles.known(names.CONFIDENCE))
@@ -128,21 +138,21 @@ def _take_prediction(roles: Roles, reading: Reading) -> None:
     ):
         last_resort = []
     elif roles.name("score"):
-        last_resort = roles.known("label")
+        last_resort = roles.known(roles.undecided)
     else:  # replies that hold no label are reported row by row
-        last_resort = [*roles.known(names.MAYBE_GOLD), *replies]
+        last_resort = [*roles.known(roles.maybe_gold), *replies]
     roles.take("label", firm or roles.known("output judgment") or labelled or last_resort)
     if not (taken := roles.name("label")):
         return
-    aside = roles.known(f"{names.GOLD} {names.RATIONALE}")
+    aside = roles.known(f"{names.GOLD} {roles.maybe_gold} {names.RATIONALE}")
     others = firm[1:] if firm else [name for name in roles.unread if name not in aside]
     rivals = [name for name in others if _is_rival(roles, name, taken, reading)]
     # Integers that --labels does not name may be anything, such as a fold.
     worded = [name for name in rivals if reading.labels or not roles.is_numeric(name)]
     if worded and not names.among([taken], "output judgment"):
-        raise _two_readings("label", [taken, *worded])
+        raise two_readings("label", [taken, *worded])
     fractions = [x for x in others if mostly(_is_fraction, roles.sample(x))]
-    roles.rivals = rivals + fractions * bool(names.among([taken], names.MAYBE_GOLD))
+    roles.rivals = rivals + fractions * bool(names.among([taken], roles.maybe_gold))
 
 
 def _is_fraction(value: object) -> bool:
@@ -178,7 +188,8 @@ def _take_the_rest(roles: Roles, reading: Reading) -> None:
 
     replies = [name for name in roles.known(names.REPLY) if not has_bare_labels(name)]
     roles.take("rationale", [*roles.known(names.RATIONALE), *replies][:1])
-    roles.take("gold", list(filter(has_bare_labels, roles.known(names.GOLD))))
+    golds = dict.fromkeys(roles.known(f"{names.GOLD} {roles.maybe_gold}"))
+    roles.take("gold", list(filter(has_bare_labels, golds)))
     worded = {path.split(".")[-1]: path for path in roles.unread if not roles.is_numeric(path)}
     # Alone, a `text` may hold both sentences, and a `source` or a `summary` may be anything.
     for known in (PAIR_COLUMNS, CHECKING_COLUMNS):
@@ -193,7 +204,8 @@ def _take_the_rest(roles: Roles, reading: Reading) -> None:
         roles.take(side, [worded[name] for name in found])
 
 
-def _two_readings(role: str, columns: Sequence[str]) -> Unreadable:
+def two_readings(role: str, columns: Sequence[str]) -> Unreadable:
+    """The refusal of several columns that could have one role."""
     what = "prediction" if role == "label" else role
     choices = " or ".join(f"--{role}-column {name}" for name in columns[:4])
     return Unreadable(

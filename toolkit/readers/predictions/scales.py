@@ -8,6 +8,7 @@ from toolkit.readers.predictions.classes import ClassScores
 from toolkit.readers.records import Unreadable, simplified
 
 PROBABILITIES, PERCENTAGES, LOGITS = "probabilities", "percentages", "logits"
+REVERSED = "reversed"  # the probability that a pair is not entailed
 _ROUNDING = 0.02
 _Rows = Sequence[Sequence[float]]
 

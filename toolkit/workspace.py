@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -178,11 +178,14 @@ class Workspace:
         replies, logits or probabilities. `reading` holds the command's options for reading them,
         such as `labels` and `skip_bad`.
         """
-        from toolkit.building.importing import import_run
+        from toolkit.building.importing import answers_in, import_run
         from toolkit.readers import predictions as reader
         from toolkit.readers.sources import reading_from
 
-        run = reader.read(_source(predictions), reading_from(reading), _source(confidences))
+        how = reading_from(reading)
+        with connection.reading(self.path) as db:
+            answers = answers_in(db, dataset)
+        run = reader.read(_source(predictions), how, _source(confidences), answers)
         with self._changing() as db:
             (target,) = catalog.datasets(db, [dataset])
             import_run(
@@ -205,18 +208,21 @@ class Workspace:
         *,
         gold: str | None = None,
         note: str | None = None,
+        spans: Sequence[object] | None = None,
         file: File | None = None,
         remove: bool = False,
+        insist: bool = False,
     ) -> Result:
         """Keep a corrected label or a note on a pair, or those in a file; return what they now are.
 
-        Given neither a pair nor a file, it lists the dataset's.
+        `spans` are the (start, end) of an answer's unsupported words. Given neither a pair nor a
+        file, it lists the dataset's.
         """
         from toolkit.building import annotating
 
-        given = annotating.asked(dataset, pair_id, gold, note, _path(file), remove)
+        given = annotating.asked(dataset, pair_id, gold, note, spans, _path(file), remove)
         with self._changing() if given else connection.reading(self.path) as db:
-            return annotating.annotate(db, dataset, given)
+            return annotating.annotate(db, dataset, given, may_return=insist or file is None)
 
     def export_model(self, system: str, out: File) -> None:
         """Write a trained or shipped system's weights as JSON."""
@@ -569,13 +575,20 @@ class Workspace:
         datasets: Names = None,
         *,
         slice: str | None = None,
-        steps: int = 20,
+        steps: int | None = None,
+        recall: float | None = None,
+        caught: float | None = None,
     ) -> Result:
-        """Two-way accuracy, precision, recall and F1 at evenly spaced thresholds on the score."""
+        """Two-way metrics at evenly spaced thresholds on the score, by default in 20 steps.
+
+        With `recall` or `caught`, only at each run's best threshold that reaches this share.
+        """
         from toolkit.analysis.curves import sweep
 
         with self._reading(systems, datasets := _listed(datasets)) as (db, names):
-            return sweep(db, names, datasets, slice_name=slice, steps=steps)
+            return sweep(
+                db, names, datasets, slice_name=slice, steps=steps, recall=recall, caught=caught
+            )
 
     def discover_slices(
         self,

@@ -19,8 +19,7 @@ select
         'text': t.text[a.document_starts[n] + 1:a.document_ends[n]]
     }) as documents,
     p.gold,
-    -- A supported answer has none.
-    if(p.gold = 'entailment', [], coalesce(own.spans, a.spans)::json::int[][]) as gold_spans,
+    _store.gold_spans(p.gold, coalesce(own.spans, a.spans)) as gold_spans,
     p.meta::json as meta
 from _store.answers as a
 inner join _store.datasets as d on a.dataset_id = d.dataset_id

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from toolkit.building import settled, stamps
+from toolkit.building.derived.features import ANSWER_MEASURES
 from toolkit.building.derived.slices import SLICES
 from toolkit.building.refresh import refresh
 from toolkit.db import catalog, views
@@ -24,12 +25,12 @@ def changing(db: Database) -> Iterator[None]:
         yield
     except ToolkitError:
         with suppress(ToolkitError):
-            refresh(db, SLICES)
+            refresh(db, ANSWER_MEASURES, SLICES)
         raise
     finally:
         with suppress(ToolkitError):
             settle(db, layered_only=True)  # the block may have changed their bases
-    refresh(db, SLICES)
+    refresh(db, ANSWER_MEASURES, SLICES)
     catalog.tell_of_stale([run for run in catalog.runs(db) if run.id not in earlier])
 
 

@@ -12,14 +12,14 @@ from toolkit.errors import ToolkitError
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions import Submission
 from toolkit.readers.predictions.agreement import agree
-from toolkit.readers.predictions.names import MAYBE_GOLD, among
+from toolkit.readers.predictions.names import among
 from toolkit.readers.records import counted
 
 log = logging.getLogger(__name__)
 
 _TOO_MANY_TO_GET_RIGHT = 100
 _TWO_WAY = ("entailment", "not_entailment")
-_REVERSE = "Write 1 minus each probability, or minus each logit."
+_REVERSE = "Write 1 minus each probability, as --scores reversed does, or minus each logit."
 
 
 def check(given: Submission, matched: Matched, pairs: Sequence[Pair]) -> None:
@@ -79,8 +79,8 @@ def _copied(given: Submission, matched: Matched) -> Iterator[str]:
     roles, is_many = given.roles, len(judged) >= _TOO_MANY_TO_GET_RIGHT
     is_belied = any((x.label == "entailment") != ((x.score or 0) > 0.5) for _, x in judged)
     rivals = [*roles.rivals, *[roles.name("score")] * is_belied]
-    may_be_gold = "label" not in roles.chosen and among([roles.name("label")], MAYBE_GOLD)
-    if roles.rivals or (may_be_gold and (is_belied or is_many)):
+    may_be_gold = "label" not in roles.chosen and among([roles.name("label")], roles.maybe_gold)
+    if roles.rivals or (may_be_gold and (is_belied or is_many or roles.has_answers)):
         yield (
             f"is right on every pair, so {roles.name('label')!r} may hold the gold labels. Name "
             f"the predictions{f' (perhaps {rivals[0]!r})' if rivals else ''} with --label-column "

@@ -12,14 +12,12 @@ from toolkit.db.steps import steps_in
 from toolkit.systems.batches import scopes
 
 _TABLES = ("measures", "phenomena")
-_RECIPE = Recipe(
-    ("features/measures", "features/answer_measures", "features/phenomena/"), version=1
-)
+_RECIPE = Recipe(("features/measures", "features/phenomena/"), version=1)
 _BATCH_PAIRS = 10_000
 
 
-def _update(db: Database, fingerprint: str) -> None:
-    for dataset in catalog.datasets(db):
+def _update(db: Database, fingerprint: str, *, of_answers: bool = False) -> None:
+    for dataset in (each for each in catalog.datasets(db) if each.has_answers == of_answers):
         inputs = fingerprints.of_values(fingerprint, dataset.parser, dataset.data_hash)
         known = db.value("select features from _store.datasets where dataset_id = ?", dataset.id)
         if known != inputs:
@@ -48,3 +46,7 @@ def _find(db: Database, dataset: Dataset, inputs: str, batch_size: int) -> None:
 
 
 FEATURES = Derived(_TABLES, _RECIPE, _update)
+# These need neither parses nor WordNet, so they follow any change.
+ANSWER_MEASURES = Derived(
+    (), Recipe(("features/answer_measures",), version=1), partial(_update, of_answers=True)
+)

@@ -47,6 +47,12 @@ table(
     column("spans", String, "In an answer, the spans that are marked as unsupported, as JSON."),
 )
 table(
+    "withdrawals",
+    "a label, note or list of spans that the user deleted or overwrote in an annotation",
+    column("pair_key", Integer, "The pair."),
+    column("digest", String, "A fingerprint of it."),
+)
+table(
     "rejected",
     "a bad row of a source, which was set aside",
     dataset_id(),

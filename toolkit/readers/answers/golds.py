@@ -29,8 +29,7 @@ class Golds:
         reading: Reading,
         classes: Sequence[str] | None,
     ) -> None:
-        words = " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", column.rpartition(".")[2])).lower()
-        says_fault = bool(_FAULT.search(words))
+        words, says_fault = _words(column), names_a_fault(column)
         says_support = not says_fault and bool(
             {w.removeprefix("is") for w in words.split()} & {*names.SUPPORTED.split()}
         )
@@ -56,6 +55,15 @@ class Golds:
             return self._meanings.get(self._labels.spelling(cell) or "")
         except ValueError as problem:
             raise ValueError(f"{problem} (give --label-map, or --label-column none)") from None
+
+
+def names_a_fault(column: str) -> bool:
+    """Whether a column is named as `hallucinated` is, so that true may mean unsupported."""
+    return bool(_FAULT.search(_words(column)))
+
+
+def _words(column: str) -> str:
+    return " ".join(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", column.rpartition(".")[2])).lower()
 
 
 def speak_for_themselves(cells: Sequence[object]) -> bool:

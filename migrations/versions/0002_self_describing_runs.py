@@ -4,13 +4,15 @@ import hashlib
 import json
 import re
 from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 from alembic import op
+from alembic.util import load_python_file
 from duckdb import DuckDBPyConnection
 
-from toolkit.parsing.offsets import spans
+spans = load_python_file(Path(__file__).parents[1], "offsets_0002.py").spans
 
 revision = "0002"
 down_revision = "0001"

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+import re
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -27,6 +28,10 @@ SINCE_FORMAT_2 = [
     *("edits", "overrulings"),
 ]
 OF_ANSWERS = ["checked_answers", "claims", "claim_verdicts", "unsupported_spans"]
+# As released, but for a frozen copy of the function that it imported.
+REFROZEN = {
+    "0002_self_describing_runs.py": "a179c460a6b2e970b377ecfc8292a18e843916641ae66fdf317437f41435348b"
+}
 OUTDATED = {("format_1", "my-evidence")}
 DECISIONS = """
     select dataset, pair_id, label, score, confidence, in_training, p_entailment
@@ -77,7 +82,13 @@ def test_a_released_revision_is_never_edited(release):
     assert release.expected["migrations"]
     for name, digest in release.expected["migrations"].items():
         content = (ROOT / "migrations" / "versions" / name).read_bytes().replace(b"\r\n", b"\n")
-        assert hashlib.sha256(content).hexdigest() == digest, name
+        assert hashlib.sha256(content).hexdigest() == REFROZEN.get(name, digest), name
+
+
+def test_no_revision_imports_code_that_may_change():
+    texts = [each.read_text(encoding="utf-8") for each in (ROOT / "migrations").rglob("*.py")]
+    assert texts
+    assert not re.findall(r"^\s*(?:from|import) toolkit.*", "\n".join(texts), re.MULTILINE)
 
 
 def test_the_restored_file_has_what_the_release_wrote(release):

@@ -47,11 +47,14 @@ def main() -> None:
     parser.add_argument(
         "names", nargs="*", metavar="SECTION", help=f"write only these: {', '.join(known)}"
     )
+    parser.add_argument(
+        "--keep", type=Path, help="a folder that keeps models' verdicts for next time"
+    )
     arguments = parser.parse_args()
     if strangers := [name for name in arguments.names if name not in known]:
         parser.error(f"There is no section {strangers[0]!r}. Choose from: {', '.join(known)}.")
     with TemporaryDirectory() as folder:
-        workspace = Workspace(Path(folder) / "results.duckdb")
+        workspace = Workspace((arguments.keep or Path(folder)) / "results.duckdb")
         for name in arguments.names or known:
             try:
                 body = "\n\n".join(known[name].section(workspace))

@@ -141,7 +141,7 @@ def test_a_function_is_taken_at_its_word_unless_a_value_conflicts(checker):
         "unconfirmed",
     ]
     assert rows[1]["reason"] == "I doubt it."
-    assert [text for text, _ in asked][:4] == [" ".join(SOURCE.split())] * 4
+    assert [text for text, _ in asked] == [" ".join(SOURCE.split())] * 4
     assert checker.verify("Ann left.", SOURCE, system=contrary, threshold=0.3).faithful
 
 

@@ -22,6 +22,7 @@ from toolkit.systems.verification.results import Checked
 from toolkit.systems.verification.sources import Sources
 from toolkit.systems.verification.system import RECIPE, Verification
 
+_SURE = 0.95
 _ROUND_CHARACTERS = 50_000  # of answers; a round is what a kill can lose
 
 
@@ -113,7 +114,13 @@ class Checker:
         return outcomes.of(claim, scale, is_supported_elsewhere=is_elsewhere)
 
     def _is_unsure(self, claim: Claim) -> bool:
-        return True
+        """A model often fails to see in a wide passage what it sees in the few lines that count."""
+        (first,) = claim.decisions
+        return (
+            self.verification.has_model
+            and first["p_neutral"] is not None
+            and first["score"] < _SURE
+        )
 
     def _passes(self, claim: Claim) -> bool:
         return self._outcome(claim).label == outcomes.SUPPORTED

@@ -90,8 +90,8 @@ def _weights(
         misfit = counts @ np.logaddexp(0, -sides * weakest)
         return float(misfit + _PULL * np.sum((weights - start)[1:] ** 2) / 2)
 
-    limits = {1: (0, None), -1: (None, 0), 0: (None, None)}
-    found = minimize(loss, start, bounds=[limits[0], *(limits[SIGNS[name]] for name in names)]).x
+    limits = {1: (0, None), -1: (None, 0)}
+    found = minimize(loss, start, bounds=[(None, None), *(limits[SIGNS[name]] for name in names)]).x
     return {name: round(float(w), 3) for name, w in zip(("intercept", *names), found, strict=True)}
 
 

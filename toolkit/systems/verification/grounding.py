@@ -115,5 +115,5 @@ def _measure(claim: Claim, tokens: Sequence[Row], among: Sequence[int] | None) -
     claim.words = wording.words(
         claim.hypothesis, tokens, claim.query, claim.findings, known, claim.passage
     )
-    claim.measures = wording.measures(text, claim.words, claim.findings, claim.passage)
+    claim.measures = wording.measures(text, claim.words, claim.passage)
     claim.shown_by = next((x for x in claim.passage.ranked if wording.repeats(text, x)), None)

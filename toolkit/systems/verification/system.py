@@ -51,6 +51,11 @@ class Verification:
         return bool(self.judges[-1]["kind"] == "evidence")
 
     @property
+    def has_model(self) -> bool:
+        """Whether the verdicts are a cross-encoder's."""
+        return bool(self.judges[0]["kind"] == "neural")
+
+    @property
     def traits(self) -> Traits:
         return Traits(
             thresholds={"": self.scale().threshold},
@@ -66,7 +71,7 @@ class Verification:
         elif self.uses_structure:
             own = weighing.shipped()[weighing.STRUCTURE]
         else:
-            is_nli = self.judges[0]["kind"] == "neural" and not is_two_way
+            is_nli = self.has_model and not is_two_way
             own = weighing.shipped()[weighing.MODEL if is_nli else weighing.AT_ITS_WORD]
         return own if self.threshold is None else own.at(self.threshold)
 

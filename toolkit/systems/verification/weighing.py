@@ -11,12 +11,11 @@ from toolkit.systems.odds import logit, sigmoid
 
 STRUCTURE, MODEL, AT_ITS_WORD = "structure", "model", "word"
 WEIGHTS = Path(__file__).with_name("weights.json")
-# Which way each measure may move a score; 0 for either.
+# Which way each measure may move a score.
 SIGNS = {
-    **dict.fromkeys(("verdict", "other_verdict", "copied", "in_order", "shown"), 1),
-    **dict.fromkeys(("denial", "lacking", "lacking_nearby", "scattered", "new_words"), -1),
-    **dict.fromkeys(("lacking_name", "lacking_number", "loose_number"), -1),
-    "length": 0,
+    **dict.fromkeys(("verdict", "shown", "copied"), 1),
+    **dict.fromkeys(("denial", "lacking", "scattered", "new_words", "distant_facts"), -1),
+    **dict.fromkeys(("lacking_name", "lacking_number"), -1),
 }
 _SUREST = 7.0  # log odds
 
@@ -59,8 +58,7 @@ def of_verdicts(decisions: Sequence[Row]) -> dict[str, float]:
     """The measures of a judge's decisions on a claim, of which the first is on its wide passage."""
     odds = [max(-_SUREST, min(logit(_chance(each)), _SUREST)) for each in decisions]
     return {
-        "verdict": odds[0],
-        "other_verdict": odds[-1],
+        "verdict": max(odds),
         "denial": decisions[0]["p_contradiction"]
         or float(decisions[0]["label"] == "contradiction"),
     }

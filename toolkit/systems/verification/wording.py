@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import pairwise
 
 from toolkit.result import Row
@@ -19,7 +18,7 @@ _WEIGHTS = {"PROPN": 1.0, "NOUN": 1.0, "NUM": 1.0, "VERB": 0.7, "ADJ": 0.7, "ADV
 _NAME_WEIGHT = 1.5
 _VALUE_CREDITS = {"met": 1.0, "derived": 0.7, "loose": 0.7}
 _FEW = 5
-_LONG_CLAIM = 20  # words that count
+_FADE = 0.75  # so that each further word of a count tells less
 
 
 @dataclass(frozen=True)
@@ -81,32 +80,20 @@ def words(
     return sorted((w for w in found if claim[w.start : w.end].bounds()), key=lambda w: w.start)
 
 
-def measures(
-    text: str, own: Sequence[Word], findings: Sequence[Finding], passage: Passage
-) -> dict[str, float]:
+def measures(text: str, own: Sequence[Word], passage: Passage) -> dict[str, float]:
     """Each is from 0 to 1."""
     total = sum(word.weight for word in own) or 1
     mine, theirs = (set(pairwise(re.findall(r"\w+", x.lower()))) for x in (text, passage.text))
     lacking = [word for word in own if not word.in_source]
     return {
         "lacking": sum(w.weight * (1 - w.in_source) for w in own) / total,
-        "lacking_nearby": sum(w.weight * (1 - w.in_passage) for w in own) / total,
         "scattered": sum(w.weight * (1 - w.in_best_lines) for w in own) / total,
-        "new_words": 1 - 0.75 ** sum(word.weight for word in lacking),
+        "new_words": 1 - _FADE ** sum(word.weight for word in lacking),
+        "distant_facts": 1 - _FADE ** sum(w.kind != "word" and not w.in_passage for w in own),
         "lacking_name": float(any(not any(w.in_source for w in name) for name in _names(own))),
         "lacking_number": float(any(word.kind == "number" for word in lacking)),
-        "loose_number": float(any(each.status in ("loose", "derived") for each in findings)),
-        "in_order": max((_in_order(text, line) for line in passage.ranked[:2]), default=0.0),
         "copied": len(mine & theirs) / max(len(mine), 1),
-        "length": min(len(own) / _LONG_CLAIM, 1),
     }
-
-
-def _in_order(text: str, line: Line) -> float:
-    """Near 1 only if the claim is the line with some words left out."""
-    own, theirs = (re.findall(r"\w+", each.lower()) for each in (text, line.text))
-    runs = SequenceMatcher(None, own, theirs, autojunk=False).get_matching_blocks()
-    return 0.5 ** (len(own) - sum(run.size for run in runs))
 
 
 def repeats(text: str, line: Line) -> bool:

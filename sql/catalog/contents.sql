@@ -1,14 +1,19 @@
 -- One row is something that the database holds, as `toolkit info` lists it.
-with contents as (
+with answer_sets as (
+    select distinct dataset from answers
+),
+
+contents as (
     select
         1 as place,
-        if(dataset in (select a.dataset from answers as a), 'answers', 'dataset') as kind,
-        dataset as name,
-        dataset,
-        pairs as size,
-        format('{} labelled; from {}', labelled, source)
-        || if(kind = 'answers', '', '; parsed by ' || parser) as detail
-    from datasets
+        if(a.dataset is null, 'dataset', 'answers') as kind,
+        d.dataset as name,
+        d.dataset,
+        d.pairs as size,
+        format('{} labelled; from {}', d.labelled, d.source)
+        || if(a.dataset is null, '; parsed by ' || d.parser, '') as detail
+    from datasets as d
+    left join answer_sets as a on d.dataset = a.dataset
     union all by name
     select
         1 as place,

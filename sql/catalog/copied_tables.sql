@@ -28,11 +28,12 @@ from names as n
 inner join duckdb_columns() as c on n.table_oid = c.table_oid
 left join parents as p on n.table_oid = p.table_oid
 -- A generated column shows its expression as its default.
-where not coalesce(
-    starts_with(c.column_default, 'CAST(') and regexp_matches(
-        n.definition,
-        '[( "]' || regexp_escape(c.column_name) || '"? [^,]*(\([^)]*\))? ?GENERATED ALWAYS'
-    ),
-    false
-)
+where
+    not coalesce(
+        starts_with(c.column_default, 'CAST(') and regexp_matches(
+            n.definition,
+            '[( "]' || regexp_escape(c.column_name) || '"? [^,]*(\([^)]*\))? ?GENERATED ALWAYS'
+        ),
+        false
+    )
 group by n.name

@@ -24,8 +24,8 @@ select
     p.pair_key,
     t.length as text_length,
     len(h.words) as hypothesis_length,
-    len(list_filter(h.words, lambda word: list_contains(t.words, word))) / greatest(len(h.words), 1)
-        as overlap
+    len(list_filter(h.words, lambda word: list_contains(t.words, word)))  -- noqa: RF02
+    / greatest(len(h.words), 1) as overlap
 from _store.pairs as p
 inner join given as t on p.text_id = t.text_id
 inner join words as h on p.hypothesis_id = h.text_id

@@ -9,7 +9,8 @@ select
         list({
             'measures': c.measures,
             'is_supported': len(list_filter(
-                a.gold_spans, lambda span: span[1] < c.end_offset and span[2] > c.start_offset
+                a.gold_spans,
+                lambda span: span[1] < c.end_offset and span[2] > c.start_offset  -- noqa: RF02
             )) = 0
         } order by c.start_offset) filter (c.label is not null),
         []

@@ -13,10 +13,10 @@ select
     p.position,
     a.question,
     h.text as answer,
-    list_transform(a.document_names, lambda document, n: {
-        'name': document,
-        'title': a.document_titles[n],
-        'text': t.text[a.document_starts[n] + 1:a.document_ends[n]]
+    list_transform(range(1, len(a.document_names) + 1), lambda n: {
+        'name': a.document_names[n],  -- noqa: RF02
+        'title': a.document_titles[n],  -- noqa: RF02
+        'text': t.text[a.document_starts[n] + 1:a.document_ends[n]]  -- noqa: RF02
     }) as documents,
     p.gold,
     _store.gold_spans(p.gold, coalesce(own.spans, a.spans)) as gold_spans,

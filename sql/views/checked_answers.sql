@@ -28,13 +28,13 @@ select
     a.answer_id,
     a.position,
     a.answer,
-    list_transform(a.documents, lambda document: document.text) as sources,
+    list_transform(a.documents, lambda document: document.text) as sources,  -- noqa: RF01
     a.meta,
     coalesce(c.claims, 0) as claims,
     coalesce(c.unsupported, 0) as unsupported,
     r.signature,
     a.question,
-    x.label is not distinct from 'entailment' as faithful,
+    coalesce(x.label = 'entailment', false) as faithful,
     x.score,
     x.rationale as reason,
     json_array_length(v.passed_over)::bigint as passed_over

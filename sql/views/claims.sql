@@ -38,7 +38,7 @@ with spans as (
 quoted as (
     select
         *,
-        (quotes -> '$[*].documents')::json::varchar[][] as names
+        flatten((quotes -> '$[*].documents')::json::varchar[][]) as names
     from _store.claims
 )
 
@@ -52,9 +52,10 @@ select
     c.label,
     c.score,
     nullif(array_to_string(c.quotes ->> '$[*].text', ' '), '') as passage,
-    list_filter(
-        flatten(c.names), lambda document, n: list_position(flatten(c.names), document) = n
-    ) as documents,
+    [
+        c.names[n] for n in range(1, len(c.names) + 1)  -- noqa: RF02
+        if list_position(c.names, c.names[n]) = n  -- noqa: RF02
+    ] as documents,
     c.hypothesis,
     coalesce(s.spans, []) as spans,
     c.measures,

@@ -8,7 +8,7 @@ with parts as (
     select
         run_id,
         pair_key,
-        unnest(
+        unnest(  -- noqa: AL03
             passed_over::json::struct(start_offset int, end_offset int, is_code boolean)[],
             recursive := true
         )

@@ -221,3 +221,42 @@ def test_input_past_the_limit_is_refused_and_not_cut(checker):
 def test_a_file_name_is_not_taken_for_an_answer(checker):
     with pytest.raises(UsageError, match=r"give Path\('answer.txt'\)"):
         checker.verify("answer.txt", SOURCE)
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_carried"),
+    [
+        ("**Students:** Entry is free.", True),
+        ("**New members:** Parking costs $2.", True),
+        ("**Children:** Entry is free.", False),
+        ("**Admission policy:** Entry is free for children.", False),
+    ],
+)
+def test_a_label_counts_where_the_sources_tell_its_kind_from_another(checker, answer, is_carried):
+    source = (
+        "Entry is free for children. Students pay $4 for entry. "
+        "Parking costs $2 for founding members."
+    )
+    (claim,) = checker.verify(answer, source)
+    assert (":" in claim["hypothesis"]) == is_carried
+    assert not (is_carried and claim["label"] == "supported")
+
+
+@pytest.mark.parametrize(
+    ("answer", "source", "asked"),
+    [
+        ("The shop shuts at 6 pm.", "Its doors shut at 18:00.", "The shop shuts at 18:00."),
+        ("The dose is 2 g.", "Patients get a dose of 2,000 mg.", "The dose is 2,000 mg."),
+        ("Sales rose by $3 million.", "Sales went from $7 million to $10 million.", "Sales rose."),
+        ("The shop has 12 tills.", "Twelve tills stand in the shop.", "The shop has 12 tills."),
+    ],
+)
+def test_a_judge_is_spared_conversions_and_sums(checker, answer, source, asked):
+    seen = []
+
+    def judge(pairs):
+        seen.extend(hypothesis for _, hypothesis in pairs)
+        return ["entailment"] * len(pairs)
+
+    assert checker.verify(answer, source, system=judge).faithful
+    assert seen == [asked]

@@ -44,14 +44,17 @@ hanging as (
             when 'conj'
                 then
                     not list_has_any(beside.lemmas, ['or', 'nor'])
-                    and (not list_has_any(beside.lists, ['modal', 'future', 'hedge', 'negator'])
-                    or list_has_any(own.deps, ['nsubj', 'nsubjpass']))
+                    and (
+                        not list_has_any(beside.lists, ['modal', 'future', 'hedge', 'negator'])
+                        or list_has_any(own.deps, ['nsubj', 'nsubjpass'])
+                    )
             when 'ccomp'
                 then
                     list_contains(above.lists, 'factive') and w.tag != 'VB'
                     or (w.token < above.token and not list_contains(above.lists, 'non_factive'))
             when 'advcl'
-                then list_has_any(own.lemmas, ['after', 'when', 'while']) and w.is_past
+                then
+                    list_has_any(own.lemmas, ['after', 'when', 'while']) and w.is_past
                     or list_contains(own.lists, 'presupposing')
             else w.dep not in ('xcomp', 'pcomp', 'csubj', 'csubjpass', 'acl', 'oprd', 'acomp')
         end is true as stands_alone
@@ -112,8 +115,9 @@ select
 from claimed as c
 inner join told as t on c.couple = t.couple and c.line_token = t.token
 left join claimed as above on c.couple = above.couple and c.head = above.token
-where not c.is_free and not (c.is_content and c.pos != 'v' and c.is_past is null and c.dep != 'nsubj')
-and kind is not null
+where
+    not c.is_free and not (c.is_content and c.pos != 'v' and c.is_past is null and c.dep != 'nsubj')
+    and kind is not null
 union all
 select
     couple,

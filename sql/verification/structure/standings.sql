@@ -1,6 +1,6 @@
 -- One row is a claim with a line of its source. The line shows the claim if there is no gap between
--- them. It is in conflict if the only gap is a negation, an opposite, or subject and object changing
--- places. A proof may still close the gaps of a word that is broader, narrower, or added where
+-- them. They conflict if the only gap is a negation, an opposite, or swapped subject and object.
+-- A proof may still close the gaps of a word that is broader, narrower, or added where
 -- narrowing is safe.
 with gaps as (
     select
@@ -30,7 +30,7 @@ counts as (
         bool_and(is_provable) and count(*) <= 3 as is_provable,
         count(*) filter (is_negator) = 1 and bool_and(is_negator or kind = 'polarity')
             as is_negation,
-        any_value(coalesce(form, line_form)) filter (is_negator) as negator,
+        min(coalesce(form, line_form)) filter (is_negator) as denier,
         min(token) filter (is_reversed) as reversed
     from gaps
     group by couple
@@ -77,7 +77,9 @@ conflicts as (
         g.line_end,
         if(
             g.is_denied_in_line,
-            format('the source has “{}” under “{}”', g.line_form, replace(n.negator, 'n''t', 'not')),
+            format(
+                'the source has “{}” under “{}”', g.line_form, replace(n.denier, 'n''t', 'not')
+            ),
             format('the source has “{}” without a negation', g.line_form)
         ) as reason
     from gaps as g

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from toolkit.db.working import Batch
 from toolkit.readers.answers import Answer
 from toolkit.result import Row
-from toolkit.systems.verification import claims, pronouns, terms, values, wording
+from toolkit.systems.verification import claims, labels, pronouns, terms, values, wording
 from toolkit.systems.verification.claims import Citation, Kind, Placed, Sentence
 from toolkit.systems.verification.lines import Line
 from toolkit.systems.verification.mapping import Relatives
@@ -89,6 +89,7 @@ def ground(batch: Batch, texts: Texts, found: Sequence[Claim]) -> Relatives:
         if nouns:
             (tokens,) = texts.rows([claim.hypothesis.text])
             claim.hypothesis = pronouns.resolved(claim.hypothesis, tokens[0], nouns)
+        claim.hypothesis = labels.with_label(claim.hypothesis, claim.sentence, claim.sources.index)
     hypotheses = [claim.hypothesis.text for claim in found]
     texts.parse(hypotheses)
     relatives: dict[str, dict[str, str]] = defaultdict(dict)

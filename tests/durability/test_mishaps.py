@@ -1,5 +1,6 @@
 """Ctrl-C, SIGKILL and a full disk lose nothing, and the same command then finishes the job."""
 
+import json
 import shutil
 from contextlib import chdir
 from pathlib import Path
@@ -233,3 +234,18 @@ def test_migrate(workspace, suffer, tmp_path_factory, monkeypatch):
         "_store.alembic_version",
         "_store.notes",
     }
+
+
+def test_verify(workspace, suffer):
+    answers = [{"id": n, "source": text, "answer": said} for n, _, text, said, _ in MORE]
+    Path("set.json").write_text(json.dumps(answers))
+    calm = shutil.copy(DB, "calm.duckdb")
+    command = ["verify", "--file", "set.json", "--system", "evidence"]
+    one_by_one = {"toolkit.questioning.verify.checking._ROUND_CHARACTERS": 1}
+    suffer("kill", "toolkit.questioning.verify.storing.store", command, 3, one_by_one)
+    assert len(workspace.sql("from checked_answers")) == 2
+    finish(command)
+    finish([*command, "--db", calm])
+    assert_sound()
+    claims = "from claims order by answer_id"
+    assert list(workspace.sql(claims)) == list(Workspace(calm).sql(claims))

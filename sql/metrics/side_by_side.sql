@@ -18,7 +18,13 @@ with judged as materialized (
 shared as (
     select
         position,
-        min(classes) as common_classes
+        min(classes) as common_classes,
+        max(classes) != common_classes as is_mixed,
+        bool_or(is_corrected) as is_corrected,
+        bool_or(in_training and place <= len($a)) as in_training_a,
+        bool_or(in_training and place > len($a)) as in_training_b,
+        bool_or(truncated and place <= len($a)) as truncated_a,
+        bool_or(truncated and place > len($a)) as truncated_b
     from judged
     group by position
     having count(*) = len($a) + len($b)
@@ -35,11 +41,18 @@ members as (
 )
 
 select
+    $dataset as dataset,
     m.group_values is null as is_overall,
     m.group_values,
     count(*) filter (j.place = 1) as n,
+    count(*) filter (j.place = 1 and m.in_training_a) as n_in_training_a,
+    count(*) filter (j.place = 1 and m.in_training_b) as n_in_training_b,
+    count(*) filter (j.place = 1 and m.is_mixed) as n_mixed_labels,
+    min(m.common_classes) as classes,
+    count(*) filter (j.place = 1 and m.is_corrected) as n_corrected,
+    count(*) filter (j.place = 1 and m.truncated_a) as n_truncated_a,
+    count(*) filter (j.place = 1 and m.truncated_b) as n_truncated_b,
     len($a) as runs_a,
-    len($b) as runs_b,
     list({
         'place': j.place,
         'position': j.position,

@@ -7,7 +7,7 @@ from operator import itemgetter
 
 import pyarrow as pa
 
-from toolkit.analysis import slices
+from toolkit.analysis import groups, slices
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError
@@ -82,6 +82,7 @@ def _curve(
     for option, count in points.items():
         if not 1 <= count <= _MOST_POINTS:
             raise UsageError(f"--{option} cannot be {count}. Give 1 to {_MOST_POINTS:,}.")
+    systems = groups.systems(groups.resolve(db, systems, datasets))
     runs = catalog.scored_runs(db, systems, datasets)
     rows = db.select(
         f"metrics/{name}",

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Sequence
 
-from toolkit.analysis import gates, stored_standing
+from toolkit.analysis import gates, groups, stored_standing
 from toolkit.analysis.counting import Counting
+from toolkit.analysis.standing import USUAL, Standing
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError
@@ -25,10 +26,16 @@ def evaluate(
     per_class: bool = False,
     requirements: Sequence[gates.Requirement] = (),
 ) -> Result:
-    """One row for each system and dataset, or for each group or class within them."""
+    """One row for each system and dataset, or for each group or class within them.
+
+    A system that is a group of runs has the mean of their rows.
+    """
     if ties not in TIES:
         raise UsageError(f"Ties cannot be {ties!r}. Give {' or '.join(TIES)}.")
     counting = counting or Counting()
+    named = groups.resolve(db, systems, datasets)
+    groups.require_shared_grouping(named, counting.by)
+    systems = groups.systems(named)
     runs = catalog.scored_runs(db, systems, datasets)
     table = counting.grouped(
         db,
@@ -37,7 +44,7 @@ def evaluate(
         datasets=[dataset.name for dataset in catalog.datasets(db, datasets)] or None,
         **({} if per_class else {"ties": ties}),
     )
-    rows = Result(table)
+    rows = Result(groups.means(table, named) if groups.among(named) else table)
     counted = set(zip(table["system"].to_pylist(), table["dataset"].to_pylist(), strict=True))
     missing = [run for run in runs if (run.system, run.dataset) not in counted]
     if missing or requirements:
@@ -45,8 +52,19 @@ def evaluate(
         _tell_of_missing(missing, labelled, counting.slice_name)
         gated = stored_standing.for_gate(db, systems, datasets) if requirements else []
         due = [each for each in gated if each.dataset in labelled]
-        gates.require(rows, requirements, runs=due)
+        gates.require(rows, requirements, runs=_as_named(due, named), beneath=due)
     return rows
+
+
+def _as_named(runs: Sequence[Standing], named: groups.Named) -> list[Standing]:
+    """The rows that are due. Their runs are examined apart, so these call for no remark."""
+    keys = [
+        (name, run.dataset)
+        for run in runs
+        for name, members in (named or {run.system: [run.system]}).items()
+        if run.system in members
+    ]
+    return [Standing(*key, **USUAL) for key in dict.fromkeys(keys)]
 
 
 def _tell_of_missing(

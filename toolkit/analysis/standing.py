@@ -12,7 +12,7 @@ from toolkit.result import Row
 log = logging.getLogger(__name__)
 
 # The columns that tell of a run, each with the value that calls for no remark.
-USUAL = {"coverage": 1.0, "outdated": False, "n_truncated": 0}
+USUAL: Row = {"coverage": 1.0, "outdated": False, "n_truncated": 0}
 
 
 @dataclass(frozen=True)

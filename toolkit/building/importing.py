@@ -1,8 +1,9 @@
 """`import-run`: stores another system's predictions as a run, which is then precious."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import pyarrow as pa
 
@@ -40,6 +41,19 @@ def answers_in(db: Database, dataset: str) -> set[str]:
     return {answer.strip() for (answer,) in rows}
 
 
+def import_runs(
+    db: Database, given: Mapping[str, Submission], dataset: Dataset, **options: Any
+) -> None:
+    """Store all of these runs under their names, or none. `options` are those of `import_run`."""
+    with db.transaction():
+        for name, each in given.items():
+            import_run(db, each, dataset, name, **options)
+    first: dict[str, str] = {}
+    for run in catalog.among(catalog.runs(db), [*given], [dataset.name]):
+        if (twin := first.setdefault(run.settings["content"], run.system)) != run.system:
+            log.warning("Warning: %s is the same as %s. Check the files.", run.system, twin)
+
+
 def import_run(
     db: Database,
     given: Submission,
@@ -53,6 +67,10 @@ def import_run(
     threshold: float | None = None,
 ) -> None:
     """Match predictions to a dataset's pairs, and store them. A `threshold` decides them anew."""
+    if name.endswith("/"):
+        raise UsageError(
+            f"{name!r} is a group, whose runs are named after files. Add a name to it."
+        )
     if not name.strip() or name in BUILT_IN or name in registry.kept(db):
         raise UsageError(
             f"{name!r} is blank, or a system that the toolkit scores. Give --as another name."

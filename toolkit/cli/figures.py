@@ -7,6 +7,7 @@ from decimal import Decimal
 from toolkit.analysis.standing import USUAL, Standing, shown_coverage
 from toolkit.cli.options import Format
 from toolkit.cli.output import print_caveats, print_notes, print_result, print_table
+from toolkit.cli.terminal import say
 from toolkit.errors import RequirementNotMet, UsageError, unknown
 from toolkit.result import HEADINGS, Result, Row, shown
 
@@ -63,9 +64,17 @@ def print_figures(columns: Sequence[str], rows: Result, form: Format) -> None:
 
 
 def print_metrics(
-    metrics: Result, form: Format, *, signatures: bool = True, measures: Sequence[str] = ()
+    metrics: Result,
+    form: Format,
+    *,
+    signatures: bool = True,
+    measures: Sequence[str] = (),
+    across: bool = False,
 ) -> None:
-    """The rows of `eval`. A table has the `measures` that suit them, unless some are named."""
+    """The rows of `eval`, or with `across` a column for each system.
+
+    A table has the `measures` that suit the rows, unless some are named.
+    """
     if form.is_data or not metrics.columns:
         print_result(metrics, form)
         return
@@ -76,15 +85,7 @@ def print_metrics(
     for name in measures:
         if name not in figures:
             raise UsageError(str(unknown("metric", name, figures)))
-    columns = [(key, [_group(row, key) for row in rows]) for key in (*keys, "n", "classes")]
-    for name in measures:
-        columns.append((HEADINGS.get(name, name), [row[name] for row in rows]))
-        if f"{name}_low" in figures:
-            columns.append(("95% interval", [_interval(row, name) for row in rows]))
-    if not any(f"{name}_low" in figures for name in measures):
-        columns[0] = keys[0], [row[keys[0]] + _star(row["n_in_training"]) for row in rows]
-    cells = list(zip(*(values for _, values in columns), strict=True))
-    print_marked([heading for heading, _ in columns], cells, rows, form)
+    (_print_across if across else _print_down)(rows, keys, measures, figures, form)
     binary = [HEADINGS.get(name, name) for name in measures if name in _OF_ENTAILMENT]
     if binary and "accuracy" in figures and any(row["classes"] == 3 for row in rows):
         print_notes([f"Of entailment against the rest: {', '.join(binary)}."], form)
@@ -96,27 +97,84 @@ def print_metrics(
         print_notes(["", *lines], form)
 
 
+def _print_down(
+    rows: list[Row], keys: list[str], measures: Sequence[str], figures: list[str], form: Format
+) -> None:
+    counts = ["n", *["runs"] * ("runs" in figures and "runs" not in measures), "classes"]
+    columns = [(key, [_group(row, key) for row in rows]) for key in (*keys, *counts)]
+    for name in measures:
+        columns.append((HEADINGS.get(name, name), [row[name] for row in rows]))
+        if (spread := f"{name}_sd") in figures and spread not in measures:
+            columns.append((spread, [row[spread] for row in rows]))
+        if f"{name}_low" in figures:
+            columns.append(("95% interval", [_interval(row, name) for row in rows]))
+    if not any(f"{name}_low" in figures for name in measures):
+        columns[0] = keys[0], [row[keys[0]] + _star(row["n_in_training"]) for row in rows]
+    cells = list(zip(*(values for _, values in columns), strict=True))
+    print_marked([heading for heading, _ in columns], cells, rows, form)
+
+
+def _print_across(
+    rows: list[Row], keys: list[str], measures: Sequence[str], figures: list[str], form: Format
+) -> None:
+    """A line for each group of pairs and measure. What qualifies a figure gets a line too."""
+    systems = [*dict.fromkeys(row["system"] for row in rows)]
+    alike: dict[tuple[object, ...], dict[str, Row]] = {}
+    for row in rows:
+        alike.setdefault(tuple(row[key] for key in keys[1:]), {})[row["system"]] = row
+
+    def cell(row: Row, name: str) -> object:
+        value = shown_coverage(row[name]) if name == "coverage" else row[name]
+        spread = "" if row.get(f"{name}_sd") is None else f" ± {shown(row[f'{name}_sd'])}"
+        marks = spread + _star(row["n_in_training"]) * (name in measures and value is not None)
+        return shown(value) + marks if marks else value
+
+    lines = []
+    for some in alike.values():
+        first = next(iter(some.values()))
+        uneven = [n for n in ("n", "classes") if any(x[n] != first[n] for x in some.values())]
+        unusual = [n for n, usual in USUAL.items() if any(x[n] != usual for x in some.values())]
+        lines += [
+            [
+                *(_group(first, key) for key in keys[1:]),
+                max(row["n"] for row in some.values()),
+                HEADINGS.get(name, name),
+                *(cell(some[each], name) if each in some else None for each in systems),
+            ]
+            for name in dict.fromkeys([*measures, *uneven, *unusual])
+        ]
+    print_table([*keys[1:], "n", "metric", *systems], lines, form)
+    if "runs" in figures:
+        sizes = dict.fromkeys(f"{x['system']} {x['runs']}" for x in rows if x["runs"] > 1)
+        note = f"Means of runs, with the standard deviation after ±. Runs: {', '.join(sizes)}."
+        print_caveats([note] * bool(sizes), form)
+
+
 def print_comparison(rows: Result, form: Format) -> None:
     """The rows of `compare`."""
     if form.is_data or not rows:
         print_result(rows, form)
+        for overall in rows[:1]:
+            say(_what_is_compared(overall))
         return
     overall = rows[0]
     a, b = overall["system_a"], overall["system_b"]
     keys = rows.columns[rows.columns.index("is_overall") + 1 : rows.columns.index("n")]
     keys = keys or ["group"]
-    counts = ["fixed", "broken", "p_value", "p_adjusted"]
+    counts, tests = ["fixed", "broken"], ["p_value", "p_adjusted"]
     cells = [
         [
             *("(overall)" if row["is_overall"] else _group(row, key) for key in keys),
             *(row[name] for name in ("n", "accuracy_a", "accuracy_b", "difference")),
             _signed_interval(row, "difference")
             + _star(row["n_in_training_a"] + row["n_in_training_b"]),
-            *(row[name] for name in counts),
+            *(round(row[name]) for name in counts),
+            *(row[name] for name in tests),
         ]
         for row in rows
     ]
-    print_marked([*keys, "n", a, b, "difference", "95% interval", *counts], cells, list(rows), form)
+    headings = [*keys, "n", a, b, "difference", "95% interval", *counts, *tests]
+    print_marked(headings, cells, list(rows), form)
     notes = [
         f"The difference is the accuracy of {b} minus that of {a}, "
         f"counted on {overall['classes']} classes.",
@@ -130,6 +188,7 @@ def print_comparison(rows: Result, form: Format) -> None:
             if overall[f"{name}_p_value"] is not None
         ),
     ]
+    notes.append(_what_is_compared(overall))
     if "label" in keys:
         notes.append(f"The groups are the labels that {a} gave, not the gold ones: see --by gold.")
     print_notes(["", *notes], form)
@@ -212,6 +271,18 @@ def _notes_on_comparison(overall: Row) -> Iterator[str]:
     yield from _remarks([overall], ("_a", "_b"))
     if min(overall["coverage_a"], overall["coverage_b"]) < 1:
         yield "Only the pairs that both decide are counted."
+
+
+def _what_is_compared(overall: Row) -> str:
+    a, b = overall["runs_a"], overall["runs_b"]
+    if a == b == 1:
+        return (
+            "This is about these two checkpoints, and other seeds may differ. "
+            "To compare two recipes, compare groups of runs."
+        )
+    means = f"{a} of {overall['system_a']}, {b} of {overall['system_b']}"
+    lone = " The lone run is taken to vary as the others do." * (1 in (a, b))
+    return f"Means of runs: {means}. The tests count the variance of both runs and pairs.{lone}"
 
 
 def _group(row: Row, key: str) -> object:

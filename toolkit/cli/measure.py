@@ -35,6 +35,9 @@ def evaluate(
         list[str] | None,
         Option("--metric", metavar="NAME", help="A column for the table; repeat for several."),
     ] = None,
+    across: Annotated[
+        bool, Option("--systems-as-columns", help="Give each system a column of the table.")
+    ] = False,
     require: Annotated[
         list[str] | None,
         Option(metavar="BOUND", help="Exit 3 unless each row keeps it, such as 'accuracy>=0.8'."),
@@ -46,6 +49,8 @@ def evaluate(
     form: o.FormatOption = Format.table,
 ) -> None:
     """Print each run's accuracy with its interval, and the other metrics."""
+    if across and form.is_data:
+        raise UsageError("--systems-as-columns lays out a table. Give --format markdown or latex.")
     print_gated(
         lambda: o.workspace(db).eval(
             systems,
@@ -59,14 +64,14 @@ def evaluate(
             original_gold=original_gold,
             require=require,
         ),
-        partial(print_metrics, form=form, measures=measures or ()),
+        partial(print_metrics, form=form, measures=measures or (), across=across),
     )
 
 
 @commands.command(short_help="Test whether one system is better than another.")
 def compare(
-    a: Annotated[str, Argument(help="The baseline system.")],
-    b: Annotated[str, Argument(help="The system to hold against it.")],
+    a: Annotated[str, Argument(help="The baseline: a system or a group of runs.")],
+    b: Annotated[str, Argument(help="The system or group to hold against it.")],
     dataset: Annotated[
         str | None, Option(metavar="NAME", help="The dataset, if they share several.")
     ] = None,
@@ -83,7 +88,7 @@ def compare(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Print B's accuracy and macro-F1 minus A's, with paired tests: overall, then by group."""
+    """Print B's accuracy, macro-F1 and AUC minus A's, with paired tests."""
     if pairs and by:
         raise UsageError("--pairs lists pairs, not groups. Leave out --by, or give --slice.")
     print_gated(

@@ -15,9 +15,12 @@ commands = Typer()
 
 @commands.command("import-run")
 def import_run(
-    file: Annotated[Path, Argument(help="The predictions, or - for standard input.")],
+    files: Annotated[
+        list[Path],
+        Argument(metavar="FILE...", help="The predictions, or - for standard input."),
+    ],
     dataset: Annotated[str, Option(metavar="NAME", help="The dataset that they are on.")],
-    as_name: Annotated[str, Option("--as", metavar="NAME", help="The system's name.")],
+    as_name: Annotated[str, Option("--as", metavar="NAME", help="The system's or group's name.")],
     labels: o.LabelNames = None,
     label_map: o.LabelMap = None,
     scores: Annotated[
@@ -58,7 +61,7 @@ def import_run(
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Store another system's predictions as a run."""
+    """Store another system's predictions as a run, or several files as a group of runs."""
     reading = o.given(
         labels=labels,
         label_map=label_map,
@@ -79,7 +82,7 @@ def import_run(
         sheet=sheet,
     )
     metrics = o.workspace(db).import_run(
-        file,
+        files if files[1:] else files[0],
         dataset,
         as_name=as_name,
         confidences=confidences,
@@ -93,13 +96,13 @@ def import_run(
     print_metrics(metrics, form)
 
 
-@commands.command(short_help="Write the views as Parquet, or one run as a file.")
+@commands.command(short_help="Write the views as Parquet, or a run or pairs as a file.")
 def export(
     out: Annotated[
         Path,
         Option(
             metavar="PATH",
-            help="A folder for the views, or a file for one run: "
+            help="A folder for the views, or a file for one run or for pairs: "
             ".csv, .tsv, .json, .jsonl, .parquet, .xlsx or .txt (an RTE run file).",
         ),
     ],
@@ -109,8 +112,17 @@ def export(
     ] = None,
     systems: o.Systems = None,
     datasets: o.Datasets = None,
+    pairs: Annotated[
+        bool, Option("--pairs", help="Write a dataset's pairs, for build-db to read back.")
+    ] = False,
+    slice_name: Annotated[
+        str | None, Option("--slice", metavar="NAME", help="Write only the pairs of a slice.")
+    ] = None,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Write the public views as Parquet, or one run as a file that import-run reads back."""
-    print_result(o.workspace(db).export(out, systems, datasets, views=views), form)
+    """Write the public views as Parquet, or a run or a dataset's pairs as one file."""
+    written = o.workspace(db).export(
+        out, systems, datasets, views=views, pairs=pairs, slice=slice_name
+    )
+    print_result(written, form)

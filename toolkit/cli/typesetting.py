@@ -13,6 +13,7 @@ _LATEX = {
     "<": r"\textless{}",
     ">": r"\textgreater{}",
     "|": r"\textbar{}",
+    "±": r"$\pm$",
 }
 _FIGURES = re.compile(r"[+-]?\d\.\d+((-| to )[+-]?\d\.\d+)?( \*)?")
 

@@ -1,12 +1,13 @@
-"""`export`: chooses between a folder of views and a file that holds one run."""
+"""`export`: chooses between a folder of views, a file of one run, and a file of pairs."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-from toolkit.analysis import stored_standing
+from toolkit.analysis import groups, stored_standing
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
 from toolkit.errors import UsageError
+from toolkit.reporting.pair_file import write_pairs
 from toolkit.reporting.run_file import WRITERS, write_run
 from toolkit.reporting.view_files import write_views
 from toolkit.result import Result
@@ -15,9 +16,23 @@ _UNWRITTEN_SUFFIXES = (".xls", ".ods", ".xml", ".gz", ".zip", ".ndjson", ".html"
 
 
 def export(
-    db: Database, out: Path, systems: Sequence[str], datasets: Sequence[str], views: Sequence[str]
+    db: Database,
+    out: Path,
+    systems: Sequence[str],
+    datasets: Sequence[str],
+    views: Sequence[str],
+    *,
+    pairs: bool = False,
+    slice_name: str | None = None,
 ) -> Result:
-    """Write a run if `out` has the suffix of a run file, and otherwise a folder of views."""
+    """Write `pairs`; or a run, if `out` has the suffix of a run file; or a folder of views."""
+    if pairs:
+        if systems or views or len(chosen := catalog.datasets(db, datasets)) != 1:
+            raise UsageError("--pairs needs one --dataset, and takes no --system or --view.")
+        return write_pairs(db, chosen[0], slice_name, out)
+    if slice_name is not None:
+        raise UsageError("--slice goes with --pairs. Give that too, or leave it out.")
+    systems = groups.systems(groups.resolve(db, systems, datasets))
     runs = catalog.scored_runs(db, systems, datasets)
     suffix = "" if out.is_dir() else out.suffix.lower()
     if suffix in _UNWRITTEN_SUFFIXES:
@@ -29,7 +44,8 @@ def export(
         return write_views(db, out, {"system": systems, "dataset": datasets}, views, marked)
     if views or len(systems) != 1:
         raise UsageError(
-            f"{out} would hold one run. Give one --system and no --view, or give --out a folder."
+            f"{out} would hold one run. Give one --system and no --view, or give --out a folder. "
+            "For a dataset's pairs, give --pairs."
         )
     if len(runs) > 1:
         names = ", ".join(run.dataset for run in runs)

@@ -1,22 +1,20 @@
 """One run as a file that `import-run` reads back."""
 
-import csv
-import json
 import logging
 import re
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from toolkit import outputs
 from toolkit.analysis import standing
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
 from toolkit.readers.records import counted
+from toolkit.reporting import table_files
+from toolkit.reporting.table_files import NOT_IN_XML, VERBATIM
 from toolkit.result import Result, Row
 from toolkit.spreadsheets import as_text, is_formula
 
@@ -27,9 +25,6 @@ _RUN = """
         p_entailment, p_neutral, p_contradiction, rationale, truncated
     from predictions where system = ? and dataset = ? order by position
 """
-# The formats that hold any text as it is, and that no spreadsheet takes for a formula.
-_VERBATIM = (".json", ".jsonl", ".parquet")
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _RTE_LABELS = {"entailment": "ENTAILMENT", "neutral": "UNKNOWN", "contradiction": "CONTRADICTION"}
 
 
@@ -45,7 +40,7 @@ def write_run(db: Database, run: standing.Standing, out: Path) -> Result:
         log.warning(
             "It has %s without an answer. Import with --skip-bad.", counted(unanswered, "pair")
         )
-    if suffix not in _VERBATIM:
+    if suffix not in VERBATIM:
         if table["rationale"].null_count < len(table):
             log.warning("Rationales are left out of a %s file. A .jsonl file keeps them.", suffix)
         table = table.drop_columns("rationale")
@@ -81,7 +76,7 @@ def _with_safe_ids(rows: list[Row], suffix: str, is_whole: bool) -> list[Row]:
     """Where the format cannot hold an id as it is, the file goes by position."""
     if suffix not in (".csv", ".tsv", ".xlsx"):
         return rows
-    is_unsafe = _NOT_IN_XML.search if suffix == ".xlsx" else is_formula
+    is_unsafe = NOT_IN_XML.search if suffix == ".xlsx" else is_formula
     unsafe = next((row["id"] for row in rows if is_unsafe(row["id"])), None)
     if unsafe is None:
         return rows
@@ -95,60 +90,8 @@ def _with_safe_ids(rows: list[Row], suffix: str, is_whole: bool) -> list[Row]:
 
 
 def _escaped(text: str) -> str:
-    text = _NOT_IN_XML.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+    text = NOT_IN_XML.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
     return as_text(text)
-
-
-def _delimited(delimiter: str, rows: list[Row], path: Path) -> None:
-    # A spreadsheet set to another delimiter would split an unquoted id such as `a;=1`.
-    is_plain = not any(re.search(r'[,;|\t"]', str(next(iter(row.values())))) for row in rows)
-    with path.open("w", encoding="utf-8", newline="") as stream:
-        writer = csv.DictWriter(
-            stream,
-            list(rows[0]),
-            delimiter=delimiter,
-            quoting=csv.QUOTE_MINIMAL if is_plain else csv.QUOTE_ALL,
-        )
-        writer.writeheader()
-        writer.writerows(rows)
-
-
-def _json(rows: list[Row], path: Path) -> None:
-    path.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n", encoding="utf-8")
-
-
-def _json_lines(rows: list[Row], path: Path) -> None:
-    path.write_text("".join(f"{json.dumps(row)}\n" for row in rows), encoding="utf-8")
-
-
-def _parquet(rows: list[Row], path: Path) -> None:
-    with path.open("wb") as stream:
-        pq.write_table(pa.Table.from_pylist(rows), stream)
-
-
-def _workbook(rows: list[Row], path: Path) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-
-    if len(rows) >= 2**20:
-        raise ToolkitError(f"A sheet cannot hold {len(rows):,} rows. Export the run as .csv.")
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("predictions")
-
-    def cell(value: object) -> object:
-        if value is None:
-            return None
-        # As text, since openpyxl would round a number to 16 digits and so make ties.
-        made = WriteOnlyCell(sheet, str(value))
-        made.data_type = "s" if isinstance(value, str | bool) else "n"
-        if isinstance(value, str) and is_formula(value):
-            made.quotePrefix = True
-        return made
-
-    sheet.append(list(rows[0]))
-    for row in rows:
-        sheet.append([cell(value) for value in row.values()])
-    book.save(path)
 
 
 def _rte_run(rows: list[Row], path: Path) -> None:
@@ -184,12 +127,4 @@ def _rte_run(rows: list[Row], path: Path) -> None:
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-WRITERS: dict[str, Callable[[list[Row], Path], None]] = {
-    ".csv": partial(_delimited, ","),
-    ".tsv": partial(_delimited, "\t"),
-    ".json": _json,
-    ".jsonl": _json_lines,
-    ".parquet": _parquet,
-    ".xlsx": _workbook,
-    ".txt": _rte_run,
-}
+WRITERS = table_files.WRITERS | {".txt": _rte_run}

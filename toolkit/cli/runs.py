@@ -13,7 +13,7 @@ from toolkit.cli.output import print_result
 commands = Typer()
 
 
-@commands.command("import-run")
+@commands.command("import-run", short_help="Store another system's predictions as runs.")
 def import_run(
     files: Annotated[
         list[Path],

@@ -176,30 +176,33 @@ class Workspace:
 
         They are a path, a data frame, dicts, a pipeline's output, or a list or array of labels,
         replies, logits or probabilities. `reading` holds the command's options for reading them,
-        such as `labels` and `skip_bad`.
+        such as `labels` and `skip_bad`. A list of paths is a group: the runs `as_name/STEM`.
         """
-        from toolkit.building.importing import answers_in, import_run
-        from toolkit.readers import predictions as reader
+        from toolkit.analysis import groups
+        from toolkit.building.importing import answers_in, import_runs
+        from toolkit.readers.predictions import read, several
         from toolkit.readers.sources import reading_from
 
-        how = reading_from(reading)
+        how, sources = reading_from(reading), several.named(predictions, as_name)
+        if confidences is not None and len(sources) > 1:
+            raise UsageError("--confidences belongs to one run. Import each with --as GROUP/NAME.")
         with connection.reading(self.path) as db:
             answers = answers_in(db, dataset)
-        run = reader.read(_source(predictions), how, _source(confidences), answers)
+        runs = {name: read(x, how, _source(confidences), answers) for name, x in sources.items()}
         with self._changing() as db:
             (target,) = catalog.datasets(db, [dataset])
-            import_run(
+            import_runs(
                 db,
-                run,
+                runs,
                 target,
-                as_name,
                 partial=partial,
                 count_missing=count_missing,
                 insist=insist,
                 overwrite=replace,
                 threshold=threshold,
             )
-            return _metrics(db, catalog.scored_runs(db, [as_name], [dataset]))
+            groups.tell_of(db, [*runs], dataset)
+            return _metrics(db, catalog.scored_runs(db, [*runs], [dataset]))
 
     def annotate(
         self,
@@ -480,8 +483,9 @@ class Workspace:
         original_gold: bool = False,
         fail_if_worse: bool = False,
     ) -> Result:
-        """Accuracy and macro-F1 of `b` minus those of `a` on shared pairs: overall, then by group.
+        """Accuracy, macro-F1 and AUC of `b` minus those of `a`: overall, then by group of pairs.
 
+        Either may be a group of runs.
         With `pairs`, the pairs that `b` fixes and breaks instead. `fail_if_worse` raises
         `RequirementNotMet` for a significant loss, overall or in any group.
         """
@@ -657,13 +661,21 @@ class Workspace:
             return write_site(db, Path(out).expanduser(), names, datasets, slice, _path(templates))
 
     def export(
-        self, out: File, systems: Systems = None, datasets: Names = None, *, views: Names = None
+        self,
+        out: File,
+        systems: Systems = None,
+        datasets: Names = None,
+        *,
+        views: Names = None,
+        pairs: bool = False,
+        slice: str | None = None,
     ) -> Result:
-        """Write the public views into a folder, or one run into a file; list what was written."""
+        """Write the views into a folder, or a run or `pairs` into a file; list what was written."""
         from toolkit.reporting.export import export
 
         with self._reading(systems, datasets := _listed(datasets)) as (db, names):
-            return export(db, Path(out).expanduser(), names, datasets, _listed(views))
+            path = Path(out).expanduser()
+            return export(db, path, names, datasets, _listed(views), pairs=pairs, slice_name=slice)
 
     @contextmanager
     def _changing(self) -> Iterator[Database]:
@@ -683,13 +695,15 @@ class Workspace:
     @contextmanager
     def _reading(self, systems: Systems, datasets: Names) -> Iterator[tuple[Database, list[str]]]:
         """The database and the systems' names in it, once their waiting runs are scored again."""
+        from toolkit.analysis import groups
         from toolkit.building import settled
 
         systems = _listed(systems)
         for is_first_look in (True, False):
             with connection.reading(self.path) as db:
                 names = _names(db, systems)
-                runs = catalog.among(catalog.runs(db), names, _listed(datasets))
+                members = [run.system for name in names for run in groups.runs_of(db, name)]
+                runs = catalog.among(catalog.runs(db), [*names, *members], _listed(datasets))
                 is_ready = all(run.signature for run in runs) and settled.holds(db)
                 if is_ready or not is_first_look:
                     catalog.tell_of_stale(runs)

@@ -133,7 +133,7 @@ def test_a_migrated_set_is_a_dataset_whose_runs_are_made_anew(release, in_use_co
     if release.folder.name == "format_1":
         pytest.skip("the release had no sets")
     decisions = "select pair_id, label, outdated from predictions join runs using (system, dataset) where dataset = 'replies' and system = 'evidence' order by 1"
-    labels = dict(a="entailment", b="not_entailment", c="not_entailment", d="entailment")
+    labels = {"a": "entailment", "b": "not_entailment", "c": "not_entailment", "d": "entailment"}
     assert plain(in_use_copy, decisions) == [(*each, True) for each in labels.items()]
     monkeypatch.chdir(release.folder / "inputs")
     in_use_copy.verify(file="replies.jsonl", system="evidence")

@@ -30,6 +30,8 @@ const SCORE_STEPS = new Map(Object.entries({
   alignments: (_, of) => ["Each inexact node or triplet takes its cost times its weight from 1.", graphSteps(of)],
   matches: (rows) => [`Each ${rows[0].dependent === null ? "word" : "triplet"} of the hypothesis can add an equal share.`, rows.map((m) => ({
     title: triplet(m.label, m.head, m.dependent), detail: m.match_type, value: m.match_score / rows.length, most: 1 / rows.length }))],
+  claims: (rows) => ["An answer has the score of its weakest claim.", rows.filter((c) => c.score !== null)
+    .sort((a, b) => a.score - b.score).slice(0, 1).map((c) => ({ title: c.claim, value: c.score }))],
   word_matches: (rows) => ["Each word of the hypothesis adds its weight if the text has it.", rows.map((m) => ({
     title: m.word, detail: m.text_word === null && "missing", value: m.text_word === null ? 0 : m.weight, most: m.weight }))],
 }));

@@ -49,6 +49,7 @@ function attach(pairs, tables) {
 
 {% include "pair-reasons.js" %}
 {% include "pair-flips.js" %}
+{% include "claims.js" %}
 
 // What a reader must know of a run, each remark under its sign.
 const remarksOn = (run) => Object.entries(JSON.parse(run.remarks));
@@ -106,8 +107,9 @@ function showOnePair(root, pair, runs, wanted, choose, marking = null) {
     el("div", { class: traits.evidence[0] === "contributions" ? "reasons wordy" : "reasons" },
       el("div", {}, verdict.score !== null && waterfalls(of, traits, verdict.score, threshold)),
       el("div", {}, evidenceTables(of, traits))),
+    claimFindings(of),
     whatIfs(pair.tokens ?? [], of),
-    el("section", { class: "parse" }, el("h3", {}, "The sentences as parsed"), arcsNote(of, traits), arcs,
+    pair.tokens?.length > 0 && el("section", { class: "parse" }, el("h3", {}, "The sentences as parsed"), arcsNote(of, traits), arcs,
       !isCosted(traits) && terms(of, "alignments", "relation"))));
   drawArcs(arcs, pair.tokens ?? [], of, isCosted(traits));
   if (!hadFocus) return;

@@ -424,7 +424,7 @@ class Workspace:
         with held as (db, systems):
             rates = support.rates(db, systems, name, fields, baseline)
             if page:
-                answer_page.write(db, page, systems, name, fields)
+                answer_page.write(db, page, systems, name, fields, baseline)
         rows = verified if file is None else rates
         gates.require(rates, requirements, rows)
         if fail_if_worse:

@@ -37,6 +37,14 @@ def fields(answers: Sequence[Answer], by: Sequence[str]) -> dict[str, list[str]]
     return found
 
 
+def pointers(by: Mapping[str, Sequence[str]]) -> list[str]:
+    """Each field as a JSON pointer."""
+    return [
+        "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in keys)
+        for keys in by.values()
+    ]
+
+
 def rates(
     db: Database,
     systems: Sequence[str],
@@ -48,15 +56,12 @@ def rates(
 
     With a `baseline`, each other value of the one field is tested against it.
     """
-    pointers = [
-        "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in keys)
-        for keys in by.values()
-    ]
+    paths = pointers(by)
     where = {"systems": list(systems), "dataset": dataset}
-    table = db.select("verification/support_rates", by=pointers, **where).to_arrow()
+    table = db.select("verification/support_rates", by=paths, **where).to_arrow()
     if baseline is not None:
         couples = db.select(
-            "verification/against_baseline", field=pointers[0], baseline=baseline, **where
+            "verification/against_baseline", field=paths[0], baseline=baseline, **where
         )
         table = _tested(table, list(couples), baseline)
     for place, field in enumerate(by):

@@ -11,7 +11,7 @@ from toolkit import outputs
 from toolkit.analysis import slices
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.reporting import applications, comparisons, explorer, probes
+from toolkit.reporting import answer_page, applications, comparisons, explorer, probes
 from toolkit.reporting.overview import overview
 from toolkit.reporting.pages import environment
 from toolkit.reporting.scope import Scope, choose, slug
@@ -31,6 +31,7 @@ def write_site(
     outputs.check(outputs.REPORT, out, ["index.html"])
     try:
         files = _pages(db, scope, loaded) | explorer.files(db, scope, loaded)
+        files |= answer_page.files(db, scope, loaded)
     except (TemplateError, UnicodeDecodeError) as error:
         if templates is None:
             raise
@@ -58,6 +59,7 @@ def _pages(db: Database, scope: Scope, templates: Environment) -> dict[str, str]
     probed = probes.probed(db, scope)
     shared = {
         "probed": probed,
+        "answer_pages": answer_page.names(scope),
         "scope": scope,
         "task_names": scope.task_names,
         "is_capped": sum(dataset.size for dataset in scope.datasets) > explorer.CAP,

@@ -38,14 +38,18 @@ def tokens(answer: str | Placed) -> list[Token]:
     `html_inline` token is a tag or comment of the answer's: never copy it into a page.
     """
     source = original(answer) if isinstance(answer, str) else answer
-    source = source.sub(_INVISIBLE, "").sub(_LINE_END, "\n").sub(_REASONING, "")
-    source = _with_number_escaped(source)
+    source = _with_number_escaped(_visible(source).sub(_REASONING, ""))
     found = _parser().parse(source.text, {"source": source})
     closed = set(re.findall(r"</([\w-]+)", source.text.lower())) | _NEVER_CLOSED
     for token in found:
         if token.type == "inline":
             _place_children(token, closed)
     return found
+
+
+def reasoning(answer: str) -> list[str]:
+    """The reasoning blocks that `tokens` leaves out."""
+    return _REASONING.findall(_visible(original(answer)).text)
 
 
 def placed(token: Token) -> Placed:
@@ -56,6 +60,10 @@ def placed(token: Token) -> Placed:
     """
     found: Placed = token.meta["placed"]
     return found
+
+
+def _visible(source: Placed) -> Placed:
+    return source.sub(_INVISIBLE, "").sub(_LINE_END, "\n")
 
 
 @cache

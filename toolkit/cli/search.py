@@ -19,7 +19,7 @@ _REASONS = 3
 
 
 @commands.command()
-@s.taking(s.CHECKING)
+@s.taking(s.JUDGING)
 def search(
     hypothesis: Annotated[str | None, Argument(help="The claim.")] = None,
     file: Annotated[Path | None, Option(help="Check each sentence of this text file.")] = None,

@@ -88,6 +88,13 @@ def test_the_table_gives_an_objection_once(search):
     assert out.count("swapped") == 1
 
 
+def test_labels_name_the_classes_of_the_judge(search, tmp_path):
+    (tmp_path / "second.py").write_text("def predict(pairs):\n    return [1] * len(pairs)\n")
+    judge = ["--system", f"{tmp_path}/second.py:predict", "--labels", "entailment,not_entailment"]
+    hits = json.loads(search("The dog chased the cat.", *judge, "--format", "json"))
+    assert {hit["label"] for hit in hits} == {"not_entailment"}
+
+
 def test_no_hit_is_an_empty_table(search):
     assert json.loads(search("Zebras yodel.", "--format", "json")) == []
 

@@ -20,7 +20,7 @@ def section(workspace: Workspace) -> Iterator[str]:
         f"paper's has {published.FULL_OVERLAP_PAIRS} and {published.FULL_OVERLAP_ENTAILED}. Its "
         f"Table 2 (accuracy {paper.accuracy:.3f}, CWS {paper.cws:.3f}) is on "
         f"{published.FULL_OVERLAP_SELECTED} of those, and is not comparable with the rows below: "
-        "see [containment.md](containment.md#the-full-overlap-slice)."
+        "see [the method](papers.md#the-full-overlap-slice)."
     )
     yield table(
         [

@@ -1,4 +1,4 @@
-"""The examples of docs/functions.md, with a mock of a chat endpoint on the loopback address."""
+"""The examples of docs/models.md, with a mock of a chat endpoint on the loopback address."""
 
 import json
 import threading
@@ -45,7 +45,7 @@ def followed(folder, endpoint, *, neural=False):
         "OPENAI_API_KEY": "made-up",
         "no_proxy": "127.0.0.1",
     }
-    follow(DOCS / "functions.md", folder, environment=environment, neural=neural)
+    follow(DOCS / "models.md", folder, environment=environment, neural=neural)
     return Workspace(folder / "entailment.duckdb")
 
 

@@ -1,6 +1,18 @@
 // Which pairs an address asks for: once over the listed pairs, and once as SQL that gives the same.
-const FILTERS = ["q", "dataset", "system", "task", "outcome", "gold", "label", "slice", "marked", "annotated"];
-const OUTCOMES = new Map([["error", false], ["correct", true], ["unlabelled", null]]);
+const FILTERS = ["q", "dataset", "system", "against", "task", "outcome", "gold", "label", "slice", "field", "value",
+  "rewrite", "parent", "overruled", "examined", "marked", "annotated"];
+const decidedIn = (view, condition) => `(system, dataset, pair_id) in (select (system, dataset, pair_id) from ${view}${condition ? ` where ${condition}` : ""})`;
+// Each tests a verdict, with its pair and the verdict of the system that it is compared against.
+const OUTCOMES = new Map(Object.entries({
+  error: { title: "Wrong", fits: (v) => v.correct === false, sql: "not correct" },
+  correct: { title: "Right", fits: (v) => v.correct === true, sql: "correct" },
+  unlabelled: { title: "Unlabelled", fits: (v) => v.correct === null, sql: "correct is null" },
+  failed: { title: "Fails the rewrite", fits: (v, pair) => hasTag(pair, "failed", "any", v), sql: decidedIn("_views.rewrite_results", "failed") },
+  fixed: { title: "Alone right", isPaired: true, fits: (v, _, other) => v.correct && !other.correct, sql: "correct and not other_correct" },
+  broken: { title: "Alone wrong", isPaired: true, fits: (v, _, other) => !v.correct && other.correct, sql: "other_correct and not correct" },
+  changed: { title: "Only one is right", isPaired: true, fits: (v, _, other) => v.correct !== other.correct, sql: "correct != other_correct" },
+}));
+const PARENTS = new Map(REPORT.parents);
 const ORDERS = [
   { name: "hardest", title: "Most systems wrong", by: "wrong", way: -1 },
   { name: "easiest", title: "Fewest systems wrong", by: "wrong", way: 1 },
@@ -23,22 +35,56 @@ const labelsOf = (wanted) => new Map([
   ["unlabelled", [null]],
 ]).get(wanted) ?? [wanted];
 
+const tagOf = (pair, name) => pair.tags.find((tag) => tag.name === name)?.value;
+const hasTag = (pair, name, value, verdict) =>
+  pair.tags.some((tag) => tag.name === name && ["any", tag.value].includes(value) && [null, verdict.system].includes(tag.system));
+const rivalOf = (s) => (s.get("system") && s.get("against")) || null;
+function outcomeAsked(s) {
+  const outcome = OUTCOMES.get(s.get("outcome"));
+  return outcome && (!outcome.isPaired || rivalOf(s)) ? outcome : { fits: () => false, sql: "false" };
+}
+
+// The runs that count as right on entailment against the rest, as the other pages count them.
+// Two that are compared are counted alike.
+function twoWayRuns(s) {
+  const both = rivalOf(s) ? [s.get("system"), rivalOf(s)] : [];
+  return REPORT.two_way.flatMap(([dataset, system]) => (both.includes(system) ? both : [system]).map((each) => [dataset, each]));
+}
+
+function recount(pairs, s) {
+  const twoWay = new Map();
+  for (const [dataset, system] of twoWayRuns(s)) twoWay.set(dataset, [...twoWay.get(dataset) ?? [], system]);
+  for (const pair of pairs) {
+    for (const v of pair.verdicts) {
+      v.agrees ??= v.correct;
+      const isCoarse = v.agrees === false && v.label !== null && twoWay.get(pair.dataset)?.includes(v.system);
+      v.correct = isCoarse ? v.label !== "entailment" && pair.gold !== "entailment" : v.agrees;
+    }
+    pair.wrong = pair.verdicts.filter((v) => v.correct === false).length;
+  }
+}
+
 function filtered(pairs, s, measures, isMarked) {
   const f = Object.fromEntries(FILTERS.map((name) => [name, s.get(name)]));
   const [terms, golds, labels] = [termsOf(f.q).map(lower), labelsOf(f.gold), labelsOf(f.label)];
-  const fits = (v) =>
+  const [rival, outcome] = [rivalOf(s), outcomeAsked(s)];
+  const fits = (v, p) =>
     (!f.system || v.system === f.system) &&
     (!f.label || labels.includes(v.label)) &&
-    (!f.outcome || v.correct === OUTCOMES.get(f.outcome));
+    ["rewrite", "overruled", "examined"].every((name) => !f[name] || hasTag(p, name, f[name], v)) &&
+    (!f.outcome || outcome.fits(v, p, verdictOf(p, rival)));
   const kept = pairs.filter((p) =>
     (!f.dataset || p.dataset === f.dataset) &&
+    (!rival || (p.gold !== null && verdictOf(p, rival))) &&
     (f.task === null || (p.task ?? "") === f.task) &&
     (!f.gold || golds.includes(p.gold)) &&
     (!f.slice || p.slices.some((each) => each.slice === f.slice)) &&
+    (!f.field || p.tags.some((tag) => tag.name === `field:${f.field}` && (tag.value ?? "") === (f.value ?? ""))) &&
+    (!f.parent || tagOf(p, "parent") === f.parent) &&
     (!f.marked || isMarked(p)) &&
     (!f.annotated || p.annotation) &&
     (p.pair_id === f.q || terms.every((term) => p.lowered.some((side) => side.includes(term)))) &&
-    p.verdicts.some(fits));
+    p.verdicts.some((v) => fits(v, p)));
   const order = orderOf(s, measures);
   const key = (p) => {
     const value = (order.by === "wrong" ? p : verdictOf(p, f.system))[order.by];
@@ -56,35 +102,51 @@ function sqlOf(s, measures, { systems, datasets, marked }) {
   };
   const among = (column, names) => names[0] === null ? `${column} is null`
     : names.length === 1 ? `${column} = ${quoted(names[0])}` : `${column} in (${names.map(quoted).join(", ")})`;
-  const sliced = (name) =>
-    `(dataset, pair_id) in (select (dataset, pair_id) from _views.slice_pairs where slice = ${quoted(name)})`;
-  const [q, dataset, system, task, outcome, gold, label, slice, onlyMarked, onlyAnnotated] = FILTERS.map((name) => s.get(name));
+  const sliced = (name, key = "dataset, pair_id") =>
+    `(${key}) in (select (dataset, pair_id) from _views.slice_pairs where slice = ${quoted(name)})`;
+  const f = Object.fromEntries(FILTERS.map((name) => [name, s.get(name)]));
   const has = (term) => `(${["text", "hypothesis"].map((side) => `contains(lower(${side}), lower(${quoted(term)}))`).join(" or ")})`;
-  const outcomes = new Map([["error", "not correct"], ["correct", "correct"], ["unlabelled", "correct is null"]]);
-  const ids = marked.map((p) => `(${quoted(p.dataset)}, ${quoted(p.pair_id)})`);
+  const listOf = (rows) => distinct(rows.map((row) => `(${row.map(quoted).join(", ")})`)).join(", ");
+  const orNull = (text) => (text ? quoted(text) : "null");
+  const unlessAny = (column, value) => value !== "any" && among(column, [value]);
+  const inGroup = REPORT.fields.filter(([, field]) => field === f.field).map(([dataset, field, separator]) =>
+    `dataset = ${quoted(dataset)} and list_position(_store.tags(meta ->> ${quoted(`$.${JSON.stringify(field)}`)}, ` +
+    `${orNull(separator)}), ${orNull(f.value)}) > 0`);
+  const examined = "(select system, dataset, pair_id, if(bool_or(label != original_label), 'flipped', 'firm') as found from _store.what_if_edits group by all)";
+  const [rival, twoWay] = [rivalOf(s), listOf(twoWayRuns(s))];
   const conditions = [
-    dataset && among("dataset", [dataset]),
-    system && among("system", [system]),
-    task !== null && among("task", [task || null]),
-    outcome && (outcomes.get(outcome) ?? "false"),
-    gold && among("gold", labelsOf(gold)),
-    label && among("label", labelsOf(label)),
-    ...distinct([REPORT.slice, slice]).map((name) => name && sliced(name)),
-    onlyMarked && (ids.length ? `(dataset, pair_id) in (${ids.join(", ")})` : "false"),
-    onlyAnnotated && "(dataset, pair_id) in (select (dataset, pair_id) from _views.annotations)",
-    termsOf(q).length && `(${termsOf(q).map(has).join(" and ")} or pair_id = ${quoted(q)})`,
+    f.dataset && among("dataset", [f.dataset]),
+    f.system && among("system", [f.system]),
+    f.task !== null && among("task", [f.task || null]),
+    f.outcome && outcomeAsked(s).sql,
+    f.gold && among("gold", labelsOf(f.gold)),
+    f.label && among("label", labelsOf(f.label)),
+    REPORT.slice && sliced(REPORT.slice, PARENTS.size ? "coalesce(parent_dataset, dataset), coalesce(parent_pair_id, pair_id)" : undefined),
+    f.slice && sliced(f.slice),
+    f.field && `(${inGroup.join(" or ") || "false"})`,
+    f.rewrite && (unlessAny("kind", f.rewrite) || "kind is not null"),
+    f.parent && among("parent_pair_id", [f.parent]),
+    f.overruled && decidedIn("_views.overrulings", unlessAny("kind", f.overruled)),
+    f.examined && decidedIn(examined, unlessAny("found", f.examined)),
+    f.marked && (marked.length ? `(dataset, pair_id) in (${listOf(marked.map((p) => [p.dataset, p.pair_id]))})` : "false"),
+    f.annotated && "(dataset, pair_id) in (select (dataset, pair_id) from _views.annotations)",
+    termsOf(f.q).length && `(${termsOf(f.q).map(has).join(" and ")} or pair_id = ${quoted(f.q)})`,
   ].filter(Boolean);
   const order = orderOf(s, measures);
   const inSource = datasets.length > 1 && `list_position([${datasets.map(quoted).join(", ")}], dataset)`;
-  const columns = ["dataset, pair_id, position, task, gold", system && "label", ...measures, "text, hypothesis"];
+  const columns = ["dataset, pair_id, position, task, gold", f.system && "label", rival && "other_label", ...measures, "text, hypothesis"];
   return [
     "with decisions as (",
     "    select *" + (measures.includes("wrong") ? ", count(*) filter (not correct) over (partition by dataset, pair_id) as wrong" : ""),
-    "    from _views.predictions",
+    twoWay ? `    from (select * replace (if((dataset, system) in (${twoWay}), correct_two_way, correct) as correct) from _views.predictions)`
+      : "    from _views.predictions",
     `    where ${among("dataset", datasets)}\n        and ${among("system", systems)}`,
     ")",
     "select distinct " + columns.filter(Boolean).join(", "),
-    "from decisions\njoin (select dataset, pair_id, text, hypothesis from _views.pairs) using (dataset, pair_id)",
+    `from decisions\njoin (select dataset, pair_id, text, hypothesis${f.field ? ", meta" : ""} from _views.pairs) using (dataset, pair_id)`,
+    rival && "join (\n    select dataset, pair_id, label as other_label, correct as other_correct\n" +
+      `    from decisions where system = ${quoted(rival)} and gold is not null\n) using (dataset, pair_id)`,
+    (f.rewrite || f.parent || (REPORT.slice && PARENTS.size)) && "left join _views.rewrites using (dataset, pair_id)",
     conditions.length && "where " + conditions.join("\n    and "),
     "order by " + [order && order.by + (order.way < 0 ? " desc" : ""), inSource, "position"].filter(Boolean).join(", ") + ";",
   ].filter(Boolean).join("\n");

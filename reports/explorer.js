@@ -7,6 +7,7 @@ const Explorer = (() => {
   const $ = (selector) => document.querySelector(selector);
   const form = $("#filters");
   const asked = new Set();
+  const KINDS = new Map(REPORT.kinds);
   let pairs, runs, systems, datasets, choices, found, opened, isStale;
 
   const state = () => new URLSearchParams(location.hash.slice(1));
@@ -29,8 +30,15 @@ const Explorer = (() => {
   // An option's value is JSON, to tell no filter (null) from the pairs that have no task ("").
   function fillForm(s, known) {
     const orders = ORDERS.filter((o) => known.includes(o.by)).map((o) => [o.name, o.title]);
-    for (const name of ["outcome", "gold"]) form.elements[name].parentNode.hidden = !known.includes("wrong") && !s.get(name);
-    for (const [name, [none, usual]] of Object.entries({ ...choices, sort: ["As in the source", orders] })) {
+    const isJudged = known.includes("wrong");
+    const outcomes = [...OUTCOMES].filter(([name, { isPaired }]) => (name === "failed" ? PARENTS.size : isJudged && (!isPaired || rivalOf(s))));
+    const varying = {
+      sort: ["As in the source", orders],
+      outcome: ["All", outcomes.map(([name, { title }]) => [name, title])],
+      against: ["None", isJudged && s.get("system") ? systems.filter((each) => each !== s.get("system")).map((each) => [each, each]) : []],
+      gold: ["All", isJudged ? choices.gold[1] : []],
+    };
+    for (const [name, [none, usual]] of Object.entries({ ...choices, ...varying })) {
       const value = name === "task" ? s.get(name) : name === "sort" ? orderOf(s, known)?.name ?? null : s.get(name) || null;
       const options = [[null, none], ...usual];
       if (!options.some(([each]) => each === value)) options.push([value, value || "No application"]);
@@ -38,6 +46,7 @@ const Explorer = (() => {
       select.replaceChildren(...options.map(([each, title]) => el("option", { value: JSON.stringify(each) }, title)));
       select.value = JSON.stringify(value);
       select.classList.toggle("set", value !== null);
+      select.parentNode.hidden = options.length === 1;
     }
     if (form.elements.q.value !== (s.get("q") ?? "")) form.elements.q.value = s.get("q") ?? "";
   }
@@ -71,15 +80,17 @@ const Explorer = (() => {
   }
 
   function row(pair, s, numbers) {
-    const v = verdictOf(pair, s.get("system"));
+    const verdicts = [s.get("system"), rivalOf(s)].map((system) => verdictOf(pair, system));
+    const [v] = verdicts;
     const side = (name) => el("p", { class: name, dir: directionOf(pair[name]) }, highlighted(pair[name], termsOf(s.get("q"))));
     return el("tr", { "data-pair": pair.pair },
       el("th", { scope: "row" }, el("a", { href: addressOf(pair) }, pair.pair_id),
-        el("small", { title: TASK_NAMES.get(pair.task) }, [datasets.length > 1 && pair.dataset, pair.task].filter(Boolean).join(" · "))),
+        el("small", { title: TASK_NAMES.get(pair.task) }, tagOf(pair, "rewrite") ? `${tagOf(pair, "rewrite")} rewrite of pair ${tagOf(pair, "parent")}`
+          : [datasets.length > 1 && pair.dataset, pair.task].filter(Boolean).join(" · "))),
       el("td", { class: "sides" }, side("text"), side("hypothesis"), Marks.summary(pair)),
       el("td", { "data-title": "Gold" }, spoken(pair.gold), el("div", {}, sourceLabel(pair))),
-      v && el("td", { "data-title": "Decision" }, decisionOf(v), signsOf(runs.find((run) => run.system === v.system && run.dataset === pair.dataset)),
-        el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"), v.truncated && el("small", {}, " truncated"))),
+      verdicts.map((v) => v && el("td", { "data-title": rivalOf(s) ? v.system : "Decision" }, decisionOf(v), signsOf(runs.find((run) => run.system === v.system && run.dataset === pair.dataset)),
+        el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"), v.truncated && el("small", {}, " truncated")))),
       numbers.map((name) => el("td", { class: "number", "data-title": capitalised(name), title: v[name] }, figure(v[name]))),
       el("td", { "data-title": "Systems" }, tally(pair)));
   }
@@ -87,20 +98,54 @@ const Explorer = (() => {
   const step = (title, href, rel) =>
     href ? el("a", { href, rel }, title) : el("span", { class: "quiet" }, title);
 
+  const linkTo = (filters, title) => el("a", { href: "#" + new URLSearchParams(filters) }, title);
+
+  // What the form does not show of the pairs that are asked for.
+  function about(s) {
+    const dataset = s.get("dataset");
+    const isCoarse = found.some((p) => p.verdicts.some((v) => v.correct !== v.agrees && [null, v.system].includes(s.get("system"))));
+    return [
+      PARENTS.has(dataset) && [`These are test cases: pairs of ${PARENTS.get(dataset)} that were rewritten so that their label is known. `,
+        "A system fails one if it was right on the original and is wrong on the rewrite."],
+      KINDS.has(s.get("rewrite")) && [el("b", {}, s.get("rewrite")), `: ${KINDS.get(s.get("rewrite"))}`],
+      s.get("parent") && ["Only the rewrites of ", linkTo({ dataset: PARENTS.get(dataset) ?? "", pair: s.get("parent") }, `pair ${s.get("parent")}`), "."],
+      s.get("field") && ["Only the pairs whose ", el("b", {}, s.get("field")), " is ", el("b", {}, s.get("value") || "empty"), "."],
+      rivalOf(s) && `Only the labelled pairs that both ${s.get("system")} and ${rivalOf(s)} decide.`,
+      isCoarse && "Where the gold labels or a compared system tell only two classes apart, right and wrong are counted on two: entailment against the rest.",
+    ].filter(Boolean).map((words) => el("p", {}, words));
+  }
+
+  // From a rewrite to the pair that it was made from, and back.
+  function relatives(pair, s) {
+    const system = s.get("system") ? { system: s.get("system") } : {};
+    const [kind, id] = [tagOf(pair, "rewrite"), tagOf(pair, "parent")];
+    const parent = kind && pairs.find((p) => p.dataset === PARENTS.get(pair.dataset) && p.pair_id === id);
+    const own = pairs.filter((p) => PARENTS.get(p.dataset) === pair.dataset && tagOf(p, "parent") === pair.pair_id);
+    return [
+      kind && [el("dt", {}, "Rewrite of"), el("dd", { class: "parent" },
+        linkTo({ dataset: PARENTS.get(pair.dataset), ...system, pair: id }, `Pair ${id} of ${PARENTS.get(pair.dataset)}`),
+        ", by ", el("b", {}, kind), `. ${KINDS.get(kind) ?? ""}`,
+        parent && [parent.text, parent.hypothesis].map((side) => el("p", { class: "quiet", dir: directionOf(side) }, side)))],
+      own.length > 0 && [el("dt", {}, "Rewrites"), el("dd", { class: "rewrites" },
+        linkTo({ dataset: own[0].dataset, parent: pair.pair_id }, `${count(own.length)} ${own.length === 1 ? "test was" : "tests were"} made from this pair`))],
+    ];
+  }
+
   function showList(s, known) {
     const last = Math.max(1, Math.ceil(found.length / PAGE));
     const page = Math.min(last, Math.max(1, parseInt(s.get("page")) || 1));
     const byAny = !s.get("system") && (s.get("outcome") || s.get("label")) && systems.length > 1;
     const numbers = known.filter((name) => name !== "wrong");
-    const whole = parseInt(s.get("of"));
+    const whole = REPORT.listed < REPORT.total && parseInt(s.get("of"));
     fillForm(s, known);
+    $("#about").replaceChildren(...about(s));
     $("#remarks").replaceChildren(notice(runs.filter((run) => run.dataset === (s.get("dataset") || run.dataset))) || "");
     $("#count").replaceChildren(el("b", {}, count(found.length)),
-      whole > found.length ? ` of the ${count(whole)} pairs in that cell are listed. The SQL below gives them all`
+      whole > found.length ? ` of the ${count(whole)} pairs asked for are listed. The SQL below gives them all`
         : ` of ${count(pairs.length)} ${REPORT.listed < REPORT.total ? "listed " : ""}pairs`,
       byAny ? ", for at least one system" : "", found.length || whole ? "" : ". Loosen a filter to see some.");
     $("#clear").hidden = !FILTERS.some((name) => s.has(name));
-    const titles = ["Pair", "Text and hypothesis", "Gold", ...(s.get("system") ? ["Decision"] : []), ...numbers.map(capitalised), "Systems"];
+    const titles = ["Pair", "Text and hypothesis", "Gold", ...(rivalOf(s) ? [s.get("system"), rivalOf(s)] : s.get("system") ? ["Decision"] : []), ...numbers.map(capitalised), "Systems"];
     $("#pairs").hidden = !found.length;
     $("#pairs thead").replaceChildren(el("tr", {}, titles.map((title) => el("th", { scope: "col" }, title))));
     $("#pairs tbody").replaceChildren(...found.slice((page - 1) * PAGE, page * PAGE).map((p) => row(p, s, numbers)));
@@ -148,7 +193,7 @@ const Explorer = (() => {
     showOnePair($("#pair"), pair, own, s.get("why") || s.get("system"), (why) => {
       history.replaceState(null, "", address({ why }));
       show();
-    }, Marks.form(pair));
+    }, { marking: Marks.form(pair), related: relatives(pair, s) });
     if (opened !== pair) {
       $("#pair").focus({ preventScroll: true });
       scrollTo(0, 0);
@@ -159,6 +204,7 @@ const Explorer = (() => {
   function show() {
     const s = state();
     const known = measures(s);
+    recount(pairs, s);
     // While a pair is open, taking its mark off must not take it out of the list of marked pairs.
     found = filtered(pairs, s, known, (pair) => Marks.has(pair) || (s.has("pair") && pair === opened));
     $("#list").hidden = s.has("pair");
@@ -200,11 +246,10 @@ const Explorer = (() => {
     if (!isOurs(build)) return;
     const { pairs: listed, runs: described, ...others } = unpack(packed);
     [pairs, runs] = [listed, described];
-    for (const pair of pairs) Object.assign(pair, { verdicts: [], slices: [] });
+    for (const pair of pairs) Object.assign(pair, { verdicts: [], slices: [], tags: [] });
     attach(pairs, others);
     for (const pair of pairs) {
       pair.annotation = pair.annotations?.[0];
-      pair.wrong = pair.verdicts.filter((v) => v.correct === false).length;
       pair.lowered = [lower(pair.text), lower(pair.hypothesis)];
     }
     Marks.settle(pairs);
@@ -219,11 +264,17 @@ const Explorer = (() => {
       const named = titled(distinct(["entailment", "not_entailment", ...values]), spoken);
       return isMixed ? [...named, ["only_not_entailment", "not entailment, of no stated kind"]] : named;
     };
+    const tagged = (name, any, title) => {
+      const values = distinct(others.tags.filter((tag) => tag.name === name).map((tag) => tag.value)).sort();
+      return ["All pairs", values.length ? [["any", any], ...titled(values, title)] : []];
+    };
     choices = {
-      dataset: ["All", titled(datasets)],
+      rewrite: tagged("rewrite", "Any rewrite"),
+      overruled: tagged("overruled", "For any reason", spoken),
+      examined: tagged("examined", "Any that it examined", (found) => (found === "flipped" ? "An edit changed the verdict" : "No edit changed it")),
+      dataset: ["All", titled(datasets, (name) => (PARENTS.has(name) ? `Rewrites of ${PARENTS.get(name)}` : name))],
       system: ["Any", titled(systems)],
       task: ["All", titled(distinct(pairs.map((p) => p.task ?? "")).sort(), (task) => taskName(task) || "No application")],
-      outcome: ["All", [["error", "Wrong"], ["correct", "Right"], ["unlabelled", "Unlabelled"]]],
       gold: ["All", labels(pairs.map((p) => p.gold ?? "unlabelled"))],
       label: ["All", labels(others.verdicts.map((v) => v.label ?? "no_answer"))],
       slice: ["All", titled(distinct(others.slices.map((each) => each.slice)).sort())],

@@ -69,7 +69,7 @@ const drawArcs = (() => {
   }
 
   function wrapped(words, width) {
-    const direction = directionOf(words.map((word) => word.form).join("")) ?? "ltr";
+    const direction = directionOf(words.map((word) => word.form).join(" ")) ?? "ltr";
     const rows = [];
     let x = 0;
     words.forEach((word, i) => {

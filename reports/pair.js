@@ -11,17 +11,19 @@ const figure = (value, digits = 3) => (value == null ? "–" : value.toFixed(dig
 const spoken = (label) => (label ?? "unlabelled").replaceAll("_", " ");
 const decisionOf = ({ label }) => spoken(label ?? "no_answer");
 const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
-const outcomeOf = ({ correct }) =>
-  correct !== null && el("span", { class: correct ? "right" : "wrong" }, correct ? "✓ right" : "✗ wrong");
+const outcomeOf = ({ correct, agrees = correct }) =>
+  correct !== null && el("span", { class: correct ? "right" : "wrong" }, !correct ? "✗ wrong" : agrees ? "✓ right" : "✓ right on two classes");
 const TASK_NAMES = new Map(Object.entries({{ task_names | tojson }}));
 const taskName = (task) => (TASK_NAMES.has(task) ? `${task}, ${TASK_NAMES.get(task)}` : task);
 
 const RTL = "[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc]";
 const [RTL_LETTER, RTL_PHRASE] = [new RegExp(RTL), new RegExp(`(${RTL}+(?:[ _]${RTL}+)*)`)];
-// That of most of the letters, and null without any. A browser would go by the first, which may be a name's.
+// That of most of the words that are no names, as in pages.py; null without any letter.
 function directionOf(text) {
-  const letters = text.match(/\p{L}/gu);
-  return letters && (2 * letters.filter((each) => RTL_LETTER.test(each)).length > letters.length ? "rtl" : "ltr");
+  const votes = text.split(/\s+/).filter((word) => /\p{L}/u.test(word))
+    .map((word) => (RTL_LETTER.test(word) ? 1 : word === word.toLowerCase() ? -1 : 0));
+  const inner = votes.slice(1, -1);
+  return votes.length ? ((inner.some(Boolean) ? inner : votes).reduce((a, b) => a + b) > 0 ? "rtl" : "ltr") : null;
 }
 // Right-to-left words inside our own wording, where two that a comma divides would change places.
 const isolated = (text) =>
@@ -71,7 +73,7 @@ function verdictCard(verdict, run, isChosen, choose) {
 }
 
 // Draw a pair into `root`, with the evidence of the system `wanted`; `choose` is told of another.
-function showOnePair(root, pair, runs, wanted, choose, marking = null) {
+function showOnePair(root, pair, runs, wanted, choose, { marking = null, related = null } = {}) {
   const verdicts = runs.flatMap((run) => pair.verdicts.filter((v) => v.system === run.system));
   const runOf = (v) => runs.find((run) => run.system === v.system);
   const traitsOf = (v) => JSON.parse(runOf(v).traits);
@@ -90,7 +92,8 @@ function showOnePair(root, pair, runs, wanted, choose, marking = null) {
       isStored && el("small", {}, [pair.dataset, pair.task && taskName(pair.task)].filter(Boolean).join(" · "))),
     el("dl", {}, el("dt", {}, "Text"), side(pair.text, "side"), el("dt", {}, "Hypothesis"), side(pair.hypothesis, "side hypothesis"),
       isStored && [el("dt", {}, "Gold"), el("dd", {}, el("b", {}, spoken(pair.gold)), " ", sourceLabel(pair))],
-      pair.slices?.length && [el("dt", {}, "Slices"), el("dd", {}, pair.slices.map((each) => [el("span", { class: "chip" }, each.slice), " "]))]),
+      pair.slices?.length && [el("dt", {}, "Slices"), el("dd", {}, pair.slices.map((each) => [el("span", { class: "chip" }, each.slice), " "]))],
+      related),
     verdicts.length > 1 && el("div", { class: "systems" },
       el("div", { class: "cards", role: "group", "aria-label": "Each system’s verdict" },
         verdicts.map((v) => verdictCard(v, runOf(v), v === verdict, choose))),

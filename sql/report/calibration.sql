@@ -8,7 +8,7 @@ with judged as (
         x.correct,
         x.in_training,
         least(floor(round(x.confidence * 10, 9)), 9) as bin
-    from predictions as x
+    from _store.counted_predictions as x
     where
         x.system = $system
         and x.dataset = $dataset

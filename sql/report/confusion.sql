@@ -8,7 +8,7 @@ select
     x.correct,
     count(*) as n,
     count(*) filter (x.in_training) as n_in_training
-from predictions as x
+from _store.counted_predictions as x
 where
     list_contains($systems, x.system)
     and x.dataset = $dataset

@@ -9,7 +9,7 @@ with levels as (
         count(*) as tied,
         sum(x.correct::int) as hits,
         count(*) filter (x.in_training) as seen
-    from predictions as x
+    from _store.counted_predictions as x
     where
         list_contains($systems, x.system)
         and x.dataset = $dataset

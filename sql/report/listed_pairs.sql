@@ -8,7 +8,7 @@ with listed as (
             partition by x.task
             order by x.correct asc nulls last, x.confidence desc nulls last, x.position asc
         ) as place
-    from predictions as x
+    from _store.counted_predictions as x
     where
         x.system = $system
         and x.dataset = $dataset

@@ -1,13 +1,13 @@
--- One row is among the five slices, of ten pairs or more, on which a system falls the most
--- standard errors below its accuracy on the dataset.
+-- One row is a slice of ten labelled pairs or more, with a system's errors there and on all pairs.
 -- Parameters: $system, $dataset; optionally $slice.
 with decisions as (
     select
         x.pair_id,
         x.correct,
         x.in_training,
-        avg(x.correct::int) over () as overall
-    from predictions as x
+        count(*) over () as n_overall,
+        count(*) filter (not x.correct) over () as errors_overall
+    from _store.counted_predictions as x
     where
         x.system = $system
         and x.dataset = $dataset
@@ -18,14 +18,14 @@ with decisions as (
 select
     m.slice,
     count(*) as n,
-    avg(d.correct::int) as accuracy,
-    d.overall,
-    (accuracy - d.overall) / sqrt(d.overall * (1 - d.overall) / n) as z,
+    count(*) filter (not d.correct) as errors,
+    1 - errors / n as accuracy,
+    d.n_overall,
+    d.errors_overall,
     count(*) filter (d.in_training) as n_in_training
 from decisions as d
 inner join slice_pairs as m on d.pair_id = m.pair_id
 where m.dataset = $dataset
-group by m.slice, d.overall
-having n >= 10 and accuracy < d.overall - 1e-9
-order by z, m.slice
-limit 5
+group by m.slice, d.n_overall, d.errors_overall
+having n >= 10 and n < d.n_overall
+order by accuracy, m.slice

@@ -43,3 +43,17 @@ def wording(page):
             return [main.textContent, ...tips.map(e => e.title || e.ariaLabel)].join(" ").replace(/\\s+/g, " ");
         }"""
     )
+
+
+def opened(page, report, links):
+    """For each address of the explorer: how many pairs it lists, the first page's ids, its SQL."""
+    explore(page, report)
+    return page.evaluate(
+        """links => links.map(link => {
+            history.replaceState(null, "", link);
+            dispatchEvent(new HashChangeEvent("hashchange"));
+            const texts = (selector) => [...document.querySelectorAll(selector)].map(e => e.textContent);
+            return [+texts("#count b")[0], texts("#pairs tbody a"), texts("#query pre")[0]];
+        })""",
+        links,
+    )

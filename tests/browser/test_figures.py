@@ -67,7 +67,8 @@ def test_a_cell_that_the_explorer_lists_in_part_says_so(page, varied, tmp_path, 
     monkeypatch.setattr(explorer, "CAP", 1)
     visit(page, varied.report(tmp_path / "site", LABELS_ONLY).parent, "task-*")
     page.locator(".confusion td a").first.click()
-    assert page.inner_text("#count").startswith("1 of the 3 pairs in that cell are listed")
+    page.wait_for_selector("#count b")
+    assert page.inner_text("#count").startswith("1 of the 3 pairs asked for are listed")
 
 
 def test_unlabelled_pairs_get_no_word_of_accuracy(page, varied, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.pages import LABELS_ONLY, SURE, explore, visit
-from toolkit.reporting import pair_page
+from toolkit.reporting import pages, pair_page
 
 PHONE, TABLET, A4 = 360, 970, 718
 CLIPPED = """() => [...document.querySelectorAll("body *")].filter(e => {
@@ -73,3 +73,26 @@ def test_right_to_left_words_are_drawn_in_reading_order(page, judge, tmp_path):
     )
     assert triplets
     assert all(head < dependent for head, dependent in triplets)
+
+
+def test_names_in_another_script_do_not_turn_a_sentence_round(page, judge, tmp_path):
+    words = ["Microsoft", "קנתה", "את", "Activision"]
+    pair_page.write(tmp_path / "pair.html", [judge(" ".join(words), "דני met רחל", system="dep")])
+    page.goto((tmp_path / "pair.html").as_uri())
+    places = dict(zip(words, page.evaluate(CENTRES, words), strict=True))
+    assert sorted(words, key=places.get, reverse=True) == words
+    assert page.locator(".side").evaluate_all("all => all.map(e => e.dir)") == ["rtl", "ltr"]
+
+    sentences = {
+        "Microsoft اشترت Activision.": "rtl",
+        "microsoft קנתה את activision": "rtl",
+        "Microsoft קנתה את Bank of America": "rtl",
+        "Google נסגרה": "rtl",
+        "דני אוהב pizza": "rtl",
+        "Dana met דני כהן": "ltr",
+        "The word שלום means peace.": "ltr",
+        "Yahoo Buys Overture": "ltr",
+    }
+    in_script = page.evaluate("all => all.map(directionOf)", list(sentences))
+    in_templates = map(pages.environment().filters["direction"], sentences)
+    assert in_script == list(in_templates) == list(sentences.values())

@@ -1,10 +1,10 @@
 """`hybrid` over a function, an imported run and a built-in system."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
+from tests.reporting.markup import read_site, text
 from toolkit import ToolkitError, Workspace
 
 PAIRS = {
@@ -58,8 +58,7 @@ def test_explain_gives_the_reason(imported):
 
 def test_the_report_says_how_often_each_kind_was_right(imported):
     imported.annotate("d", "swapped", gold="entailment")
-    imported.report("site")
-    section = Path("site/index.html").read_text().partition("Overrulings")[2]
+    section = text(read_site(imported.report("site"))["index.html"]).partition("Overrulings")[2]
     assert "verdict on 3 pairs, and is right on 2 of them" in section
     assert all(kind.replace("_", " ") in section for kind in OVERRULED.values())
 

@@ -41,6 +41,11 @@ class Comparison:
     def overall(self) -> Row:
         return self.by_slice.rows[0]
 
+    def filters(self, **narrowed: str) -> dict[str, str]:
+        """Those of the explorer that give the compared pairs, or some of them."""
+        both = {"dataset": self.dataset.name, "system": self.ahead, "against": self.behind}
+        return both | narrowed
+
     @property
     def page(self) -> str:
         return f"compare-{slug(*self.names)}.html"

@@ -1,5 +1,7 @@
 """The pair explorer: a page, a list of pairs, and their evidence in pieces loaded on demand."""
 
+import json
+
 import pyarrow as pa
 import pyarrow.compute as pc
 from jinja2 import Environment
@@ -7,6 +9,7 @@ from jinja2 import Environment
 from toolkit import fingerprints
 from toolkit.analysis import drawing
 from toolkit.db.gateway import Database
+from toolkit.questioning.probe import kinds
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions.agreement import agree
 from toolkit.reporting import packing
@@ -18,7 +21,8 @@ _PIECE = 200
 
 def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
     """The explorer's files by name."""
-    runs, slice_name = scope.runs, scope.slice_name
+    runs, slice_name = scope.runs + scope.rewrite_runs, scope.slice_name
+    fields = {each.name: each.fields for each in scope.datasets}
     datasets = list(dict.fromkeys(run.dataset for run in runs))
     systems = list(dict.fromkeys(run.system for run in runs))
     listed = db.select(
@@ -30,12 +34,20 @@ def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
     parts, first = [], 0
     for dataset, pair_ids in ids.items():
         own = [run for run in runs if run.dataset == dataset]
-        notes = db.select("report/annotations", dataset=dataset, pair_ids=pair_ids).to_arrow()
-        annotations = {"annotations": drawing.numbered(notes, pair_ids, first)}
-        parts.append(drawing.fetch(db, own, pair_ids, first) | annotations)
+        where = {"dataset": dataset, "pair_ids": pair_ids}
+        tagged = {"systems": systems, "fields": json.dumps(fields.get(dataset, {}))}
+        found = {
+            "annotations": db.select("report/annotations", **where).to_arrow(),
+            "tags": db.select("report/tags", **where, **tagged).to_arrow(),
+        }
+        numbered = {
+            name: drawing.numbered(rows, pair_ids, first).drop_columns("pair_id")
+            for name, rows in found.items()
+        }
+        parts.append(drawing.fetch(db, own, pair_ids, first) | numbered)
         first += len(pair_ids)
     details = packing.joined(parts)
-    listing = {name: details.pop(name) for name in (*drawing.LISTING, "annotations")}
+    listing = {name: details.pop(name) for name in (*drawing.LISTING, "annotations", "tags")}
     listing["runs"] = drawing.described(db, runs)
 
     listing_text = packing.packed(listing)
@@ -53,6 +65,10 @@ def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
         "build": build,
         "offered": list(db.select("report/offered_labels", datasets=datasets)),
         "rejections": [label for label in LABELS if agree(label, "not_entailment")],
+        "two_way": [[each.name, system] for each in scope.datasets for system in each.two_way],
+        "fields": [[name, *field] for name, own in fields.items() for field in own.items()],
+        "parents": [[row["dataset"], row["parent_dataset"]] for row in scope.rewrites],
+        "kinds": [[name, kind.description] for name, kind in kinds.every().items()],
     }
     page = templates.get_template("pairs.html").render(
         report=report, scope=scope, task_names=scope.task_names

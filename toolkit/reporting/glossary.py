@@ -11,6 +11,29 @@ TASKS = {
     "RC": "reading comprehension",
     "SUM": "summarisation",
 }
+# What each kind of system is.
+SYSTEMS = {
+    "dep": "Looks for the hypothesis's grammatical relations in the text, allowing synonyms "
+    "(Rus 2006).",
+    "dep-partial": "Looks for the hypothesis's grammatical relations in the text, with partial "
+    "credit where only one of the two words matches.",
+    "graph": "Aligns the two sentences' parses, and weighs the cost of what does not match "
+    "(Haghighi, Ng and Manning 2005).",
+    "graph-by-task": "Aligns the two sentences' parses, with a threshold for each application.",
+    "evidence": "Adds up learned weights for what the parses and WordNet show, such as an "
+    "unmatched name, another number or a negation.",
+    "bow": "A baseline: the share of the hypothesis's words that the text has.",
+    "tfidf": "A baseline: the share of the hypothesis's words that the text has, with more weight "
+    "on rare words.",
+    "always-true": "A baseline that calls every pair entailed.",
+    "always-false": "A baseline that calls no pair entailed.",
+    "neural": "A pretrained transformer that reads both sentences together.",
+    "hybrid": "Another system's verdicts, overruled where the sentences' structure speaks "
+    "against them.",
+    "function": "A Python function that the report's author supplied.",
+    "imported": "Predictions that were made elsewhere and read from a file.",
+    "verification": "Checks each claim of an answer against its sources.",
+}
 # What each sign beside a figure means.
 SIGNS = {
     "*": "Trained on some or all of these pairs.",

@@ -1,7 +1,6 @@
 """What every page is made with: the templates, and the words that they explain."""
 
 import unicodedata
-from collections import Counter
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -31,6 +30,15 @@ def environment(templates: Path | None = None) -> Environment:
 
 
 def _direction(text: str) -> str:
-    """That of most of the letters. A browser would go by the first, which may be a name's."""
-    kinds = Counter(map(unicodedata.bidirectional, text))
-    return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
+    """That of most of the words that are no names. `directionOf` in pair.js does the same.
+
+    A name shows by a capital, where its script has any, and tends to stand first or last.
+    """
+
+    def vote(word: str) -> int:
+        if {"R", "AL"} & set(map(unicodedata.bidirectional, word)):
+            return 1
+        return -1 if word == word.lower() else 0
+
+    votes = [vote(word) for word in text.split() if any(map(str.isalpha, word))]
+    return "rtl" if sum(votes[1:-1] if any(votes[1:-1]) else votes) > 0 else "ltr"

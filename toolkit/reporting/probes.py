@@ -44,10 +44,10 @@ class Probed:
 
 
 def probed(db: Database, scope: Scope) -> list[Probed]:
-    """Those of the report's datasets, and the rewrites of those, on which a failure could count."""
+    """The rewrites of the report's datasets on which a failure could count."""
     systems = list(dict.fromkeys(run.system for run in scope.runs))
     found = []
-    for about in db.select("report/probed", datasets=[each.name for each in scope.datasets]):
+    for about in scope.rewrites:
         where = {"dataset": about["dataset"], "systems": systems, "slice": scope.slice_name}
         rates = Query.run(db, "probe/failure_rates", kinds=list(kinds.every()), **where)
         if rates.rows:

@@ -47,6 +47,12 @@ class Dataset:
         return 3 if self.three_way and set(self.contenders) <= set(self.three_way) else 2
 
     @property
+    def two_way(self) -> list[str]:
+        """The systems that are counted on two classes, although the gold labels say more."""
+        is_finer = {"neutral", "contradiction"} & set(self.golds)
+        return [each for each in self.systems if is_finer and each not in self.three_way]
+
+    @property
     def lead(self) -> str:
         return self.systems[0]
 
@@ -58,6 +64,11 @@ class Dataset:
     def golds(self) -> list[str]:
         """The gold labels that occur."""
         return sorted({gold for row in self.sizes.values() for gold in row["golds"]})
+
+    def by_kind(self, systems: Sequence[str]) -> dict[str, list[str]]:
+        """These systems, under what kind of system each is."""
+        kinds = [self.stored[each].kind for each in systems]
+        return {kind: [s for s in systems if self.stored[s].kind == kind] for kind in kinds}
 
     def has_scores(self, system: str) -> bool:
         return bool(self.stored[system].traits.has_scores)
@@ -82,10 +93,13 @@ class Scope:
     """The runs in a report, the lead system's first.
 
     Datasets with the user's own runs come first, and then those that no system was trained on.
+    Their `rewrites` are tests and no data, so those have a page of their own and no metrics.
     """
 
     runs: list[catalog.Run]
     datasets: list[Dataset]
+    rewrites: list[Row]
+    rewrite_runs: list[catalog.Run]
     tasks: list[str | None]
     slice_name: str | None
     is_lead_named: bool
@@ -104,7 +118,7 @@ class Scope:
         return {code: name for code, name in glossary.TASKS.items() if code not in foreign}
 
     def link(self, **filters: str | int) -> str:
-        """The address of the pair explorer, narrowed."""
+        """The address of the pair explorer, narrowed. `of` is how many pairs a page counted."""
         return "pairs.html#" + urlencode(filters, quote_via=quote)
 
     def summary(
@@ -136,11 +150,14 @@ def choose(
     db: Database, systems: Sequence[str], datasets: Sequence[str], slice_name: str | None
 ) -> Scope:
     """Check the names, and put the systems and datasets in the order in which they are shown."""
-    runs = catalog.scored_runs(db, systems, datasets)
+    slice_name = None if slice_name is None else slices.resolve(db, slice_name)
+    rewrites = list(db.select("report/probed", slice=slice_name))
+    parents = {row["dataset"]: row["parent_dataset"] for row in rewrites}
+    datasets = [parents.get(name, name) for name in datasets]
+    runs = [run for run in catalog.scored_runs(db, systems, datasets) if run.dataset not in parents]
     if not runs:
         raise ToolkitError("There is no run to report on. Make one with `toolkit score dep`.")
-    slice_name = None if slice_name is None else slices.resolve(db, slice_name)
-    hashes = {each.name: each.data_hash for each in catalog.datasets(db, datasets)}
+    hashes = {x.name: x.data_hash for x in catalog.datasets(db, datasets) if x.name not in parents}
     order = list(dict.fromkeys(run.system for run in runs))
     where = {"datasets": list(hashes), "slice": slice_name}
     ranking = {row["system"]: row for row in db.select("report/ranking", systems=order, **where)}
@@ -188,10 +205,14 @@ def choose(
             standings={each.system: each for each in standings if each.dataset == name},
         )
 
-    by_name = {(run.system, run.dataset): run for run in runs}
+    by_name = {(run.system, run.dataset): run for run in catalog.runs(db) if run.signature}
+    rewrites = [row for row in rewrites if row["parent_dataset"] in names and row["rewrites"]]
+    rewritten = [row["dataset"] for row in rewrites]
     return Scope(
         runs=[by_name[s, d] for s in order for d in names if (s, d) in by_name],
         datasets=[describe(name) for name in names],
+        rewrites=rewrites,
+        rewrite_runs=[by_name[s, d] for s in order for d in rewritten if (s, d) in by_name],
         tasks=list(dict.fromkeys(row["task"] for row in sizes.rows)),
         slice_name=slice_name,
         is_lead_named=bool(systems),

@@ -62,7 +62,6 @@ def _pages(db: Database, scope: Scope, templates: Environment) -> dict[str, str]
         "answer_pages": answer_page.names(scope),
         "scope": scope,
         "task_names": scope.task_names,
-        "is_capped": sum(dataset.size for dataset in scope.datasets) > explorer.CAP,
         "pages": {task: page_name(task) for task in scope.tasks},
         "descriptions": {row["name"]: row["description"] for row in slices.listing(db)},
     }

@@ -3,6 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 NEURAL_VENV ?= .venv-neural
 LOWEST_VENV ?= .venv-lowest
+RECIPES_VENV ?= .venv-recipes
 LOWEST_EXTRAS ?= cluster documents
 KILL_TESTS := tests/durability/test_mishaps.py
 # These start a browser or other processes, or build one database after another.
@@ -13,7 +14,7 @@ SLOW_TESTS := tests/browser tests/durability tests/released tests/building tests
 	tests/systems/test_outdated_models.py tests/importing/test_public_runs.py
 PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 
-.PHONY: demo test test-slow test-kills test-docs test-cluster test-neural test-lowest lint format wheel-check weights results schema-docs bench
+.PHONY: demo test test-slow test-kills test-docs test-cluster test-neural test-lowest test-recipes lint format wheel-check weights results schema-docs bench
 
 demo: $(VENV)/.installed
 	$(BIN)/toolkit build-db --db demo/entailment.duckdb --report demo/report
@@ -58,6 +59,11 @@ test-lowest: $(LOWEST_VENV)/.installed
 	$(LOWEST_VENV)/bin/toolkit resources --parser de_core_news_sm
 	$(LOWEST_VENV)/bin/pytest $(PARALLEL) --ignore $(KILL_TESTS) --ignore tests/docs
 
+# Runs the manual's metrics for Ragas and DeepEval against their newest releases. It is not in CI.
+test-recipes: $(RECIPES_VENV)/.installed
+	$(RECIPES_VENV)/bin/toolkit resources
+	RAGAS_DO_NOT_TRACK=true DEEPEVAL_TELEMETRY_OPT_OUT=1 $(RECIPES_VENV)/bin/pytest tests/docs/test_recipes.py
+
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -85,7 +91,7 @@ schema-docs: $(VENV)/.installed
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m benchmarks
 
-$(BIN)/python $(NEURAL_VENV)/bin/python:
+$(BIN)/python $(NEURAL_VENV)/bin/python $(RECIPES_VENV)/bin/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: run make with PYTHON=python3.11.")'
 	$(PYTHON) -m venv $(@:/bin/python=)
 
@@ -99,6 +105,11 @@ $(VENV)/.installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 
 $(NEURAL_VENV)/.installed: pyproject.toml constraints.txt | $(NEURAL_VENV)/bin/python
 	$(NEURAL_VENV)/bin/python -m pip install --quiet -c constraints.txt -e '.[neural]' pytest
+	touch $@
+
+$(RECIPES_VENV)/.installed: pyproject.toml | $(RECIPES_VENV)/bin/python
+	$(RECIPES_VENV)/bin/python -m pip install --quiet uv
+	$(RECIPES_VENV)/bin/uv pip install --quiet --python $(RECIPES_VENV)/bin/python -e . deepeval ragas pytest
 	touch $@
 
 # Made anew, since uv keeps whatever is installed and allowed. That also holds the dependencies down

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from benchmarks import claim_weights, faithfulness
 from benchmarks.faithfulness import SETS
-from benchmarks.results import answer_baselines, needs
+from benchmarks.results import answer_baselines, answer_retrieval, needs
 from benchmarks.results.tables import paragraph, table
 from toolkit import Workspace
 from toolkit.result import Row
@@ -55,6 +55,14 @@ def section(workspace: Workspace) -> Iterator[str]:
         f"Of the everyday pairs, {left_out['assistant']['accuracy']:.3f} are right. The worst of "
         f"their {len(kinds)} kinds is *{worst['kind']}*, with {worst['accuracy']:.3f}."
     )
+    (calls,) = own.sql(_CALLS, {"dataset": "ragtruth_summaries"})
+    true, false = answer_retrieval.gains(own, _SIX)
+    yield paragraph(
+        f"On RAGTruth's summaries the model is asked {calls['each']:.2f} times for each claim. "
+        "In sources at least twice as long as a passage, reading every stretch of 200 words "
+        f"would make the model accept a further {true:.2f} of the true claims, and a further "
+        f"{false:.2f} of the false ones. Each share is estimated from 60 claims of the six sets."
+    )
     yield "### Without a model"
     yield paragraph(
         "`--system evidence`, as shipped. Structure alone decides what is supported, and nothing "
@@ -66,11 +74,16 @@ def section(workspace: Workspace) -> Iterator[str]:
     yield paragraph(f"Of CNN/DM's true sentences, {copied['share']:.3f} are supported.")
 
 
+_CALLS = """
+    select (select count(*) from claim_verdicts where system = 'neural' and dataset = $dataset)
+        / count(*) as each
+    from claims where system = 'neural' and dataset = $dataset
+"""
 _TRUE_CLAIMS = """
     select avg((c.label = 'supported')::int) as share
     from claims as c join answers as a using (dataset, answer_id)
     where c.system = $system and dataset = $dataset
-    and not [s for s in a.gold_spans if s[1] < c.end_offset and s[2] > c.start_offset] != []
+    and [s for s in a.gold_spans if s[1] < c.end_offset and s[2] > c.start_offset] = []
 """
 
 

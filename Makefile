@@ -107,9 +107,11 @@ $(NEURAL_VENV)/.installed: pyproject.toml constraints.txt | $(NEURAL_VENV)/bin/p
 	$(NEURAL_VENV)/bin/python -m pip install --quiet -c constraints.txt -e '.[neural]' pytest
 	touch $@
 
+# Ragas imports a module that later releases of langchain-community lack.
 $(RECIPES_VENV)/.installed: pyproject.toml | $(RECIPES_VENV)/bin/python
 	$(RECIPES_VENV)/bin/python -m pip install --quiet uv
-	$(RECIPES_VENV)/bin/uv pip install --quiet --python $(RECIPES_VENV)/bin/python -e . deepeval ragas pytest
+	$(RECIPES_VENV)/bin/uv pip install --quiet --python $(RECIPES_VENV)/bin/python -e . deepeval ragas \
+		'langchain-community<0.4' pytest
 	touch $@
 
 # Made anew, since uv keeps whatever is installed and allowed. That also holds the dependencies down

@@ -13,16 +13,17 @@ with names as (
 parents as (
     select
         k.table_oid,
-        list(n.name) as names
+        list(n.name) filter (k.table_oid != n.table_oid) as names,
+        bool_or(k.table_oid = n.table_oid) as refers_to_itself
     from duckdb_constraints() as k
     inner join names as n on k.schema_name = n.schema_name and k.referenced_table = n.table_name
-    where k.table_oid != n.table_oid
     group by k.table_oid
 )
 
 select
     n.name,
     coalesce(any_value(p.names), []) as parents,
+    any_value(p.refers_to_itself) as refers_to_itself,
     string_agg('"' || replace(c.column_name, '"', '""') || '"', ', ') as columns
 from names as n
 inner join duckdb_columns() as c on n.table_oid = c.table_oid

@@ -19,6 +19,8 @@ OWN = """
     create table child (id int references "a b" (id));
     insert into "a b" values (1, 2.5, 3); insert into child values (1);
     create view mine.pairs_seen as select count(*) as n from main.pairs;
+    create table tree (id int primary key, above int references tree (id));
+    insert into tree values (1, null); insert into tree values (2, 1);
     comment on table child is 'Mine'
 """
 
@@ -56,6 +58,7 @@ def test_a_removed_dataset_leaves_no_word_and_its_verdicts_return_with_it(paid):
     with duckdb.connect(paid.path) as own:
         query = """select tax, twice(t.n), s.n > 0 from "a b" as t join child using (id), mine.pairs_seen as s"""
         assert own.sql(query).fetchall() == [(2, 6, True)]
+        assert own.sql("from tree").fetchall() == [(1, None), (2, 1)]
     assert not any(row["problems"] for row in paid.check())
 
     paid.build_db(SECRET, name="again", systems=quoting, keep_answers=True)
@@ -78,6 +81,26 @@ def test_verdicts_go_when_their_system_is_named(paid):
 def test_replacing_a_dataset_erases_what_it_drops(paid):
     paid.build_db(PLAIN, name="secret", systems="dep", replace=True)
     assert traces(paid) == []
+
+
+def test_rewrites_go_with_the_sentences_that_they_repeat(workspace):
+    workspace.build_db(SECRET + PLAIN, name="secret", systems="always-true")
+    workspace.probe("secret", "always-true")
+    workspace.build_db([PLAIN[0] | {"id": 3}], name="secret", systems="always-true", replace=True)
+    assert traces(workspace) == []
+    assert {row["parent_pair_id"] for row in workspace.sql("from rewrite_results")} == {"3"}
+
+    (rewrite, *_) = workspace.sql("from rewrites")
+    workspace.annotate("secret_rewrites", rewrite["pair_id"], note="Odd.")
+    with pytest.raises(ToolkitError, match=r"Nothing is removed.* --dataset secret_rewrites too"):
+        workspace.remove(datasets="secret")
+    workspace.remove(datasets=["secret", "secret_rewrites"])
+
+    workspace.build_db(SECRET, name="secret", systems="always-true")
+    workspace.probe("secret", "always-true")
+    workspace.remove(datasets="secret")
+    assert traces(workspace) == []
+    assert not workspace.sql("from datasets where dataset like 'secret%'")
 
 
 def test_a_removed_corpus_and_set_of_answers_leave_no_word():

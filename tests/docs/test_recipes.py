@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -38,18 +39,20 @@ def test_the_pytest_recipe_fails_a_false_answer_with_the_reason(tmp_path):
     assert "the source says $40, not $45" in done.stdout
 
 
+@pytest.mark.skipif(not find_spec("ragas"), reason="needs ragas")
 @pytest.mark.parametrize(("answer", "is_true"), ANSWERS)
 def test_the_ragas_metric(answer, is_true):
-    pytest.importorskip("ragas", exc_type=ModuleNotFoundError)
     metric = defined("ragas_metric.py", "supported")
     result = metric.score(user_input=QUESTION, response=answer, retrieved_contexts=SOURCES)
     assert result.value == is_true
     assert ("not $45" in result.reason) != is_true
 
 
+@pytest.mark.skipif(not find_spec("deepeval"), reason="needs deepeval")
 @pytest.mark.parametrize(("answer", "is_true"), ANSWERS)
 def test_the_deepeval_metric(answer, is_true):
-    deepeval = pytest.importorskip("deepeval", exc_type=ModuleNotFoundError)
+    import deepeval.test_case
+
     case = deepeval.test_case.LLMTestCase(
         input=QUESTION, actual_output=answer, retrieval_context=SOURCES
     )

@@ -205,6 +205,14 @@ def held(today, old):
     return today
 
 
+def test_migrating_erases_what_the_release_had_deleted(released):
+    with duckdb.connect(released.path) as old:
+        old.execute("insert into _store.texts (text_id, text) values (999999, 'Zorblatt lied.')")
+        old.execute("checkpoint; delete from _store.texts where text_id = 999999")
+    released.migrate()
+    assert b"Zorblatt" not in released.path.read_bytes()
+
+
 def test_the_checks_pass(just_upgraded, in_use):
     for workspace in (just_upgraded, in_use):
         problems = [row["problems"] for row in workspace.check()]

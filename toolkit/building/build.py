@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from toolkit.building import corpora, datasets, keeping, runs, scoring
+from toolkit.building import corpora, datasets, keeping, removal, runs, scoring
 from toolkit.building.changes import changing
 from toolkit.db import catalog, connection
 from toolkit.db.catalog import Run
@@ -73,6 +73,8 @@ def built(path: Path, request: Build) -> Iterator[tuple[Database, list[Run]]]:
         with changing(db):
             anew = scoring.admit(db, choice, replace=request.replace)
             loaded = datasets.load(db, pairs, parser, request.jobs, replace=request.replace)
+            if request.replace:
+                removal.drop_orphans(db, loaded)
             languages = [each.language for each in loaded]
             if plain:
                 languages.append(corpora.load(db, plain, parser, request.jobs, request.replace))

@@ -3,22 +3,26 @@
 import logging
 from collections.abc import Sequence
 
+import pyarrow as pa
+
 from toolkit.building import corpora, keeping, listed_ids
+from toolkit.building.datasets import load
 from toolkit.building.purging import purge
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
 from toolkit.db.gateway import Database
-from toolkit.errors import UsageError, unknown
+from toolkit.errors import ToolkitError, UsageError, unknown
+from toolkit.readers import pairs
+from toolkit.readers.records import Reading
 from toolkit.result import Row
 from toolkit.systems import registry
 
 log = logging.getLogger(__name__)
 
-_REWRITTEN = """
-    select distinct d.name, r.parent_dataset from _store.rewrites as r
-    join _store.pairs using (pair_key) join _store.datasets as d using (dataset_id)
-    where list_contains(?, r.parent_dataset) order by all
-"""
+_HELD = (
+    "{name} repeats sentences that go from {parent}, and has corrections, notes or an imported "
+    "run. To delete it with those, give `toolkit remove` --dataset {name} too."
+)
 
 
 def remove(
@@ -38,12 +42,31 @@ def remove(
         removed += _remove_results(db, named, systems, is_whole=not datasets)
         for dataset in () if systems else named:
             removed += _remove_dataset(db, dataset)
+        for orphans in _orphans(db, () if systems else named):
+            if orphans["is_held"]:
+                raise ToolkitError(f"Nothing is removed. {_HELD.format(**orphans)}")
+            removed += remove(db, [orphans["name"]], (), ())
         purge(db)
-    for rewrites, parent in db.execute(_REWRITTEN, [*datasets]) if datasets and not systems else ():
-        log.warning(
-            "%s still has rewrites of the sentences of %s. Remove it too.", rewrites, parent
-        )
     return removed
+
+
+def drop_orphans(db: Database, parents: Sequence[Dataset]) -> None:
+    """Delete the rewrites of sentences that these datasets have lost, since they repeat them."""
+    for each in _orphans(db, parents):
+        if each["is_held"]:
+            log.warning("%s", _HELD.format(**each))
+        elif each["kept"]:
+            kept = pairs.read(
+                each["name"], pa.Table.from_pylist(each["kept"]), Reading(), each["source"]
+            )
+            drop_orphans(db, load(db, [kept], None, replace=True))
+        else:
+            remove(db, [each["name"]], (), ())
+
+
+def _orphans(db: Database, parents: Sequence[Dataset]) -> list[Row]:
+    names = [each.name for each in parents]
+    return list(db.select("catalog/orphaned_rewrites", parents=names)) if names else []
 
 
 def _remove_results(

@@ -152,8 +152,11 @@ def drafting(path: Path) -> Iterator[Path]:
 def upgrade_draft(draft: Path) -> None:
     """Bring a new file, or the copy of an old one, to the latest format."""
     with files.connected(draft, write=True) as db:
-        # Closing folds the log in too, but on a full disk it fails silently.
-        _upgraded(db).execute("checkpoint")
+        if revision(db):  # an earlier release left what it removed in the file's bytes
+            erasure.request(_upgraded(db))
+        else:
+            _upgraded(db)
+        db.execute("checkpoint")  # closing does that too, but on a full disk it fails silently
 
 
 @contextmanager

@@ -30,9 +30,14 @@ def copy(db: Database, draft: Path) -> None:
         db.execute(f'copy from database "{name}" to {_COPY} (schema)')
         for table in TopologicalSorter({n: tables[n]["parents"] for n in tables}).static_order():
             columns = tables[table]["columns"]
-            db.execute(
-                f'insert into {_COPY}.{table} ({columns}) select {columns} from "{name}".{table}'
-            )
+            old = f'"{name}".{table}'
+            insertion = f"insert into {_COPY}.{table} ({columns}) select {columns} from {old}"
+            if not tables[table]["refers_to_itself"]:
+                db.execute(insertion)
+                continue
+            # A key cannot refer to a row of the same statement.
+            for (row,) in db.execute(f"select rowid from {old} order by rowid"):
+                db.execute(f"{insertion} where rowid = ?", row)
         db.execute(f"delete from {_COPY}._store.state where part = ?", _PART)
         db.execute(f"checkpoint {_COPY}")
     finally:

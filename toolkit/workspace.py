@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from toolkit.db.catalog import Run
     from toolkit.db.migrate import Migration
     from toolkit.parsing.parsers import Parser
+    from toolkit.questioning.audit.result import Audit
     from toolkit.questioning.scratch import Scratch
     from toolkit.questioning.verify.verifying import Verifying
 
@@ -432,6 +433,57 @@ class Workspace:
         return rows
 
     # Measuring
+
+    def audit(
+        self,
+        source: object,
+        systems: Systems = None,
+        *,
+        against: object = None,
+        budget: int | None = None,
+        out: File | None = None,
+        fail_on: Names = None,
+        name: str | None = None,
+        as_name: str | None = None,
+        parser: File | None = None,
+        replace: bool = False,
+        model_labels: Names = None,
+        **options: Any,
+    ) -> Audit:
+        """What is wrong with a dataset, and with systems on it: rows of `findings`, with `checks`.
+
+        `source`, and each source that it is held `against`, is a stored dataset or whatever
+        `build_db` takes, with the same `options`. Raises `RequirementNotMet` unless each kind to
+        `fail_on` is in order.
+        """
+        from toolkit import outputs
+        from toolkit.questioning.audit import auditing, kinds, result
+        from toolkit.systems.settings import Settings
+
+        given = {key: options.pop(key) for key in {*Settings.names()} & {*options} - {"labels"}}
+        request = auditing.Request(
+            source,
+            against,
+            _listed(systems),
+            Settings.of(given | {"labels": model_labels}),
+            options,
+            kinds.named(_listed(fail_on)),
+            budget,
+            name,
+            as_name,
+            _text(parser),
+            replace,
+        )
+        if folder := _path(out):
+            outputs.check(outputs.REPORT, folder, ["index.html"])
+        with auditing.audited(self.path, self._scratch(), request) as (db, checks, scored):
+            rows = result.of_checks(db, checks)
+            if folder:
+                from toolkit.reporting.site import write_site
+
+                write_site(db, folder, scored, _listed(each.dataset.name for each in checks))
+        result.require_none(rows, checks, request.fail_on)
+        return rows
 
     def eval(
         self,

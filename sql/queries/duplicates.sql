@@ -7,10 +7,9 @@ with repeated as (
         gold,
         text,
         hypothesis,
-        lower(trim(text, ' .')) as text_key,
-        lower(trim(hypothesis, ' .')) as hypothesis_key
+        _store.likeness(text, hypothesis) as likeness
     from pairs
-    qualify count(*) over (partition by text_key, hypothesis_key) > 1
+    qualify count(*) over (partition by likeness) > 1
 )
 
 select
@@ -20,7 +19,7 @@ select
     min(text) as text,
     min(hypothesis) as hypothesis
 from repeated
-group by text_key, hypothesis_key
+group by likeness
 having bool_or(dataset = coalesce(getvariable('dataset'), dataset))
 order by conflicting desc, copies desc, places asc
 limit coalesce(getvariable('top')::int, 20)

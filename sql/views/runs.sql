@@ -6,7 +6,7 @@
 -- classes: How many labels the system tells apart: 2 or 3.
 -- outdated: Whether its inputs or the rules have changed since, or those of the run under it.
 -- n_truncated: The pairs that were cut to fit a model.
--- is_baseline: Whether the system gives every pair the same label without reading it.
+-- is_baseline: Whether the system gives every pair the same label, or never reads the text.
 select
     r.system,
     d.name as dataset,

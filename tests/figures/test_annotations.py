@@ -203,10 +203,15 @@ def test_likely_label_errors_are_those_that_confident_systems_agree_on(own):
     def found(**params):
         return picked(own.sql(saved="label-errors", params=params), "pair_id suggested agreeing")
 
-    assert found() == []
-    rows = [{"prediction": label, "confidence": 0.95} for label in (E, E, N, E, E, C, C, C)]
-    own.import_run(rows, "d", as_name="sure")
-    assert found() == [("4", E, "soft, sure")]
-    assert found(min_systems=1) == [("4", E, "soft, sure"), ("5", E, "sure")]
+    def add(name, *labels):
+        own.import_run([{"prediction": x, "confidence": 0.95} for x in labels], "d", as_name=name)
+
+    own.remove(systems="fine")
+    add("sure", E, E, N, E, E, C, C, C)
+    assert found() == []  # soft agrees on pair 4, but is too weak to vote
+    assert found(min_systems=1) == [("4", E, "sure"), ("5", E, "sure")]
+    add("surer", E, E, N, E, N, C, C, C)
+    assert found() == [("4", E, "sure, surer")]
+    assert found(min_confidence=0.99) == []
     own.annotate("d", 4, note="It is right as it is.")
     assert found() == []

@@ -60,6 +60,9 @@ def take_over(db: Database, old: Dataset, new_id: int, *, has_ids: bool) -> None
     if old.parser != new.parser:
         forget_pointers(db, new)
     for run in earlier_runs:
+        if run.traits.is_imported and run.traits.is_baseline:  # an audit fitted it to the old pairs
+            catalog.delete_rows(db, "run_id", run.id)
+            continue
         db.execute(
             "update _store.runs set signature = replace(signature, ?, ?) where run_id = ?",
             *(f"data:{old.data_hash}", f"data:{new.data_hash}", run.id),

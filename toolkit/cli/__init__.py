@@ -18,6 +18,7 @@ from toolkit.version import __version__
 
 # Each module of this package that has commands, in the order of the help page.
 COMMANDS = {
+    "audit": ("audit",),
     "build": ("build-db", "score", "report"),
     "ask": ("sql", "explain", "judge"),
     "measure": ("eval", "compare", "calibration", "sweep"),

@@ -36,12 +36,8 @@ def build_db(
     report: Annotated[
         Path | None, Option(metavar="DIR", help="Write the HTML report here.")
     ] = None,
-    replace: Annotated[
-        bool, Option("--replace", help="Let a changed file or function replace the stored one.")
-    ] = False,
-    skip_bad: Annotated[
-        bool, Option("--skip-bad", help="Set bad rows aside and load the rest.")
-    ] = False,
+    replace: o.Replace = False,
+    skip_bad: o.SkipBad = False,
     text_column: Annotated[str | None, o.column("text")] = None,
     hypothesis_column: Annotated[str | None, o.column("hypothesis")] = None,
     label_column: Annotated[str | None, o.column("gold label, or none")] = None,

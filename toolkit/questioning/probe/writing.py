@@ -28,7 +28,7 @@ _SIDES = ("text", "hypothesis")
 
 def rewrites(db: Database, dataset: Dataset, kinds: Sequence[Kind], seed: int) -> list[Row]:
     """At most one rewrite of each kind for each pair, in the order of the pairs."""
-    _require_rules(db, dataset)
+    require_rules(db, dataset)
     refresh(db, _RECIPE)
     found: list[Row] = []
     with progress.stage(f"Rewriting {dataset.name}", len(dataset.pair_keys), "pairs") as advance:
@@ -40,7 +40,8 @@ def rewrites(db: Database, dataset: Dataset, kinds: Sequence[Kind], seed: int) -
     return sorted(found, key=lambda row: (row["parent_position"], places[row["kind"]]))
 
 
-def _require_rules(db: Database, dataset: Dataset) -> None:
+def require_rules(db: Database, dataset: Dataset) -> None:
+    """Refuse a dataset whose parses the rules cannot read."""
     scheme = db.value("select scheme from _store.parsers where parser_id = ?", dataset.parser_id)
     if dataset.language != "en":
         raise ToolkitError(

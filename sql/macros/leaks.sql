@@ -1,0 +1,49 @@
+-- One row is a pair that shares a sentence with another dataset, on either side, with the first
+-- pair there that shares the most. A null argument stands for every dataset.
+-- noqa: disable=LT02,RF02,RF03
+create or replace macro _store.leaks(of_dataset, others) as table
+with worded as (
+    select
+        dataset,
+        pair_id,
+        position,
+        [md5_number(_store.wording(text)), md5_number(_store.wording(hypothesis))] as sides
+    from _views.pairs
+    where
+        dataset = coalesce(of_dataset, dataset)
+        or coalesce(list_contains(others::varchar[], dataset), true)
+),
+
+parts as (
+    select
+        dataset,
+        pair_id,
+        position,
+        unnest(['text', 'hypothesis', 'pair']) as part,
+        unnest([sides[1], sides[2], md5_number(list_sort(sides)::varchar)]) as content
+    from worded
+),
+
+firsts as (
+    select
+        dataset,
+        content,
+        arg_min(pair_id, position) as pair_id
+    from parts
+    where coalesce(list_contains(others::varchar[], dataset), true)
+    group by dataset, content
+)
+
+select
+    a.dataset,
+    a.pair_id,
+    a.position,
+    b.dataset as other,
+    arg_min(b.pair_id, list_position(['pair', 'text', 'hypothesis'], a.part)) as other_pair_id,
+    bool_or(a.part = 'pair') as same_pair,
+    bool_or(a.part = 'text') as same_text,
+    bool_or(a.part = 'hypothesis') as same_hypothesis
+from parts as a
+inner join firsts as b on a.content = b.content and a.dataset != b.dataset
+where a.dataset = coalesce(of_dataset, a.dataset)
+group by a.dataset, a.pair_id, a.position, b.dataset

@@ -535,23 +535,25 @@ class Workspace:
         original_gold: bool = False,
         fail_if_worse: bool = False,
     ) -> Result:
-        """Accuracy, macro-F1 and AUC of `b` minus those of `a`: overall, then by group of pairs.
+        """Accuracy, macro-F1 and AUC of `b` minus those of `a`: overall, then `by` group or slice.
 
         Either may be a group of runs.
         With `pairs`, the pairs that `b` fixes and breaks instead. `fail_if_worse` raises
-        `RequirementNotMet` for a significant loss, overall or in any group.
+        `RequirementNotMet` for a significant loss, overall or in a group that `by` names.
         """
         from toolkit.analysis.comparison import changed_pairs, compare
         from toolkit.analysis.counting import Counting
 
         if pairs and fail_if_worse:
             raise UsageError("--pairs lists pairs, and tests nothing. Leave out --fail-if-worse.")
-        counting = Counting(_listed(by), split, slice, two_way, original_gold)
+        groupings = ["slice"] if by is None else _listed(by)
+        counting = Counting(groupings, split, slice, two_way, original_gold)
+        gate = {"fail_if_worse": fail_if_worse, "gates_groups": by is not None}
         with self._reading([a, b], dataset) as (db, names):
             a, b = names[0], names[-1]
             if pairs:
                 return changed_pairs(db, a, b, dataset, counting)
-            return compare(db, a, b, dataset, counting, seed, fail_if_worse=fail_if_worse)
+            return compare(db, a, b, dataset, counting, seed, **gate)
 
     def probe(
         self,

@@ -63,7 +63,7 @@ def test_a_loss_in_a_group_that_was_asked_for_fails(own):
     with pytest.raises(RequirementNotMet, match=r"^b is worse than a on halves \(part y\)"):
         own.compare("a", "b", by="part", fail_if_worse=True)
     own.add_slice("first", where="(meta ->> 'part') = 'y'")
-    assert len(own.compare("a", "b", fail_if_worse=True)) == 1
+    assert "first" in [row["slice"] for row in own.compare("a", "b", fail_if_worse=True)]
     for by in ("slice", ["slice"]):
         with pytest.raises(RequirementNotMet, match=r"\(slice first\)"):
             own.compare("a", "b", by=by, fail_if_worse=True)

@@ -96,7 +96,7 @@ def test_scored_runs_form_a_group_and_a_runs_own_name_comes_first(workspace, cap
         workspace.score("dep", as_name=f"dep/{threshold}", threshold=threshold)
     assert "runs" not in workspace.eval("dep").columns
     assert "Write dep/ for the group" in caplog.text
-    (mean,), (row,) = workspace.eval("dep/"), workspace.compare("bow", "dep/")
+    (mean,), (row, *_) = workspace.eval("dep/"), workspace.compare("bow", "dep/")
     assert (row["runs_b"], row["auc_b"]) == (2, pytest.approx(mean["auc"]))
 
 

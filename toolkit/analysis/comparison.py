@@ -29,6 +29,7 @@ def compare(
     seed: int = 0,
     *,
     fail_if_worse: bool = False,
+    gates_groups: bool = True,
 ) -> Result:
     """The overall row, then one for each group of pairs. A difference is `b` minus `a`."""
     dataset, named = _chosen(db, a, b, dataset)
@@ -52,7 +53,7 @@ def compare(
     for side, members in zip("ab", named.values(), strict=True):
         table = table.append_column(f"runs_{side}", pa.repeat(len(members), len(table)))
     if fail_if_worse:
-        gates.require_no_loss(Result(table), gated)
+        gates.require_no_loss(Result(table), gated, in_groups=gates_groups)
     return Result(table)
 
 

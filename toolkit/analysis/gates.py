@@ -100,7 +100,7 @@ def require(
         raise RequirementNotMet("\n".join(faults), rows if behind is None else behind)
 
 
-def require_no_loss(rows: Result, runs: Sequence[Standing]) -> None:
+def require_no_loss(rows: Result, runs: Sequence[Standing], *, in_groups: bool = True) -> None:
     """Raise `RequirementNotMet` where `compare` finds B significantly less accurate than A.
 
     Both `runs` must be current and whole.
@@ -114,7 +114,7 @@ def require_no_loss(rows: Result, runs: Sequence[Standing]) -> None:
         f"{shown(row['accuracy_b'])} against {shown(row['accuracy_a'])}, "
         f"p = {shown(row['p_adjusted'])}."
         for row in rows
-        if row["difference"] < 0 and row["p_adjusted"] < LEVEL
+        if (in_groups or row["is_overall"]) and row["difference"] < 0 and row["p_adjusted"] < LEVEL
     ]
     if faults:
         raise RequirementNotMet("\n".join(faults), rows)

@@ -1,17 +1,18 @@
 // Which pairs an address asks for: once over the listed pairs, and once as SQL that gives the same.
 const FILTERS = ["q", "dataset", "system", "against", "task", "outcome", "gold", "label", "slice", "field", "value",
-  "rewrite", "parent", "overruled", "examined", "marked", "annotated"];
+  "finding", "rewrite", "parent", "overruled", "examined", "marked", "annotated"];
 const decidedIn = (view, condition) => `(system, dataset, pair_id) in (select (system, dataset, pair_id) from ${view}${condition ? ` where ${condition}` : ""})`;
 // Each tests a verdict, with its pair and the verdict of the system that it is compared against.
 const OUTCOMES = new Map(Object.entries({
   error: { title: "Wrong", fits: (v) => v.correct === false, sql: "not correct" },
   correct: { title: "Right", fits: (v) => v.correct === true, sql: "correct" },
-  unlabelled: { title: "Unlabelled", fits: (v) => v.correct === null, sql: "correct is null" },
+  unlabelled: { title: "Unlabelled", fits: (v) => v.correct === null, sql: "correct is null and system is not null" },
   failed: { title: "Fails the rewrite", fits: (v, pair) => hasTag(pair, "failed", "any", v), sql: decidedIn("_views.rewrite_results", "failed") },
   fixed: { title: "Alone right", isPaired: true, fits: (v, _, other) => v.correct && !other.correct, sql: "correct and not other_correct" },
   broken: { title: "Alone wrong", isPaired: true, fits: (v, _, other) => !v.correct && other.correct, sql: "other_correct and not correct" },
   changed: { title: "Only one is right", isPaired: true, fits: (v, _, other) => v.correct !== other.correct, sql: "correct != other_correct" },
 }));
+const UNDECIDED = { system: null }; // fits no filter on verdicts
 const PARENTS = new Map(REPORT.parents);
 const ORDERS = [
   { name: "hardest", title: "Most systems wrong", by: "wrong", way: -1 },
@@ -38,6 +39,7 @@ const labelsOf = (wanted) => new Map([
 const tagOf = (pair, name) => pair.tags.find((tag) => tag.name === name)?.value;
 const hasTag = (pair, name, value, verdict) =>
   pair.tags.some((tag) => tag.name === name && ["any", tag.value].includes(value) && [null, verdict.system].includes(tag.system));
+const foundIn = (pair, id) => pair.findings.find((each) => each.finding_id === id);
 const rivalOf = (s) => (s.get("system") && s.get("against")) || null;
 function outcomeAsked(s) {
   const outcome = OUTCOMES.get(s.get("outcome"));
@@ -80,27 +82,28 @@ function filtered(pairs, s, measures, isMarked) {
     (!f.gold || golds.includes(p.gold)) &&
     (!f.slice || p.slices.some((each) => each.slice === f.slice)) &&
     (!f.field || p.tags.some((tag) => tag.name === `field:${f.field}` && (tag.value ?? "") === (f.value ?? ""))) &&
+    (!f.finding || foundIn(p, f.finding)) &&
     (!f.parent || tagOf(p, "parent") === f.parent) &&
     (!f.marked || isMarked(p)) &&
     (!f.annotated || p.annotation) &&
     (p.pair_id === f.q || terms.every((term) => p.lowered.some((side) => side.includes(term)))) &&
-    p.verdicts.some((v) => fits(v, p)));
+    (p.verdicts.length ? p.verdicts : [UNDECIDED]).some((v) => fits(v, p)));
   const order = orderOf(s, measures);
   const key = (p) => {
-    const value = (order.by === "wrong" ? p : verdictOf(p, f.system))[order.by];
+    const value = (order.by === "wrong" ? p.verdicts.length && p : verdictOf(p, f.system))[order.by] ?? null;
     return value === null ? Infinity : order.way * value;
   };
   return order ? kept.sort((a, b) => key(a) - key(b) || 0) : kept;
 }
 
-function sqlOf(s, measures, { systems, datasets, marked }) {
+function sqlOf(s, measures, { systems, datasets, marked, hasUndecided }) {
   // Browsers, clipboards and shells alter or act on characters such as a tab or a line end.
   const quoted = (text) => {
     const plain = text.replaceAll("'", "''");
     const spliced = plain.replace(/(?! )[\p{C}\p{Z}]/gu, (each) => `' || chr(${each.codePointAt(0)}) || '`);
     return spliced === plain ? `'${plain}'` : `('${spliced}')`;
   };
-  const among = (column, names) => names[0] === null ? `${column} is null`
+  const among = (column, names) => !names.length ? "false" : names[0] === null ? `${column} is null`
     : names.length === 1 ? `${column} = ${quoted(names[0])}` : `${column} in (${names.map(quoted).join(", ")})`;
   const sliced = (name, key = "dataset, pair_id") =>
     `(${key}) in (select (dataset, pair_id) from _views.slice_pairs where slice = ${quoted(name)})`;
@@ -115,6 +118,7 @@ function sqlOf(s, measures, { systems, datasets, marked }) {
   const examined = "(select system, dataset, pair_id, if(bool_or(label != original_label), 'flipped', 'firm') as found from _store.what_if_edits group by all)";
   const [rival, twoWay] = [rivalOf(s), listOf(twoWayRuns(s))];
   const conditions = [
+    hasUndecided && `(system is not null or ${among("dataset", REPORT.audited)})`,
     f.dataset && among("dataset", [f.dataset]),
     f.system && among("system", [f.system]),
     f.task !== null && among("task", [f.task || null]),
@@ -125,6 +129,7 @@ function sqlOf(s, measures, { systems, datasets, marked }) {
     f.slice && sliced(f.slice),
     f.field && `(${inGroup.join(" or ") || "false"})`,
     f.rewrite && (unlessAny("kind", f.rewrite) || "kind is not null"),
+    f.finding && `(dataset, pair_id) in (select (dataset, pair_id) from _views.finding_pairs where finding_id = ${quoted(f.finding)})`,
     f.parent && among("parent_pair_id", [f.parent]),
     f.overruled && decidedIn("_views.overrulings", unlessAny("kind", f.overruled)),
     f.examined && decidedIn(examined, unlessAny("found", f.examined)),
@@ -137,15 +142,15 @@ function sqlOf(s, measures, { systems, datasets, marked }) {
   const columns = ["dataset, pair_id, position, task, gold", f.system && "label", rival && "other_label", ...measures, "text, hypothesis"];
   return [
     "with decisions as (",
-    "    select *" + (measures.includes("wrong") ? ", count(*) filter (not correct) over (partition by dataset, pair_id) as wrong" : ""),
+    "    select * exclude (position, task, gold)" + (measures.includes("wrong") ? ", count(*) filter (not correct) over (partition by dataset, pair_id) as wrong" : ""),
     twoWay ? `    from (select * replace (if((dataset, system) in (${twoWay}), correct_two_way, correct) as correct) from _views.predictions)`
       : "    from _views.predictions",
     `    where ${among("dataset", datasets)}\n        and ${among("system", systems)}`,
     ")",
     "select distinct " + columns.filter(Boolean).join(", "),
-    `from decisions\njoin (select dataset, pair_id, text, hypothesis${f.field ? ", meta" : ""} from _views.pairs) using (dataset, pair_id)`,
+    `from decisions\n${hasUndecided ? "right " : ""}join (select dataset, pair_id, position, task, gold, text, hypothesis${f.field ? ", meta" : ""} from _views.pairs) using (dataset, pair_id)`,
     rival && "join (\n    select dataset, pair_id, label as other_label, correct as other_correct\n" +
-      `    from decisions where system = ${quoted(rival)} and gold is not null\n) using (dataset, pair_id)`,
+      `    from decisions where system = ${quoted(rival)} and correct is not null\n) using (dataset, pair_id)`,
     (f.rewrite || f.parent || (REPORT.slice && PARENTS.size)) && "left join _views.rewrites using (dataset, pair_id)",
     conditions.length && "where " + conditions.join("\n    and "),
     "order by " + [order && order.by + (order.way < 0 ? " desc" : ""), inSource, "position"].filter(Boolean).join(", ") + ";",

@@ -7,6 +7,9 @@ const Explorer = (() => {
   const $ = (selector) => document.querySelector(selector);
   const form = $("#filters");
   const asked = new Set();
+  const FINDINGS = new Map(REPORT.findings.map((each) => [each.finding_id, each]));
+  const COUNTERPARTS = {{ glossary.COUNTERPARTS | tojson }};
+  const GUESSES = {{ glossary.GUESSES | tojson }};
   const KINDS = new Map(REPORT.kinds);
   let pairs, runs, systems, datasets, choices, found, opened, isStale;
 
@@ -70,13 +73,27 @@ const Explorer = (() => {
   function tally(pair) {
     const n = pair.verdicts.length;
     const yes = pair.verdicts.filter((v) => v.label === "entailment").length;
-    return [
+    return n > 0 && [
       pair.gold === null ? `${yes} of ${n} entail` : `${pair.wrong} of ${n} wrong`,
       pair.gold !== null && el("div", { class: "marks", "aria-hidden": true }, systems.map((system) => {
         const v = verdictOf(pair, system);
         return v && el("span", { class: v.correct ? "right" : "wrong", title: `${system}: ${decisionOf(v)}` }, v.correct ? "✓" : "✗");
       })),
     ];
+  }
+
+  // What a finding says of this pair, beyond that it is one of its own.
+  function counterpart(found) {
+    if (!found || (found.other_text === null && (found.label === null || FINDINGS.get(found.finding_id).system))) return null;
+    const { kind, system } = FINDINGS.get(found.finding_id);
+    const hasOther = found.other_text !== null;
+    const words = [
+      hasOther && (COUNTERPARTS[kind] ?? "Its counterpart") + (found.other_pair_id === null ? "" : `: pair ${found.other_pair_id} of ${found.other_dataset}`),
+      found.other_gold && `labelled ${spoken(found.other_gold)}`,
+      system ? `${system} ${found.label ? `says ${spoken(found.label)}` : "gives no answer"}` : found.label && `${GUESSES[kind] ?? "judged"} ${spoken(found.label)}`,
+    ];
+    return el("div", { class: "counterpart" }, el("small", {}, capitalised(words.filter(Boolean).join(" · "))),
+      hasOther && ["text", "hypothesis"].map((side) => el("p", { class: side, dir: directionOf(found[`other_${side}`]) }, found[`other_${side}`])));
   }
 
   function row(pair, s, numbers) {
@@ -87,7 +104,7 @@ const Explorer = (() => {
       el("th", { scope: "row" }, el("a", { href: addressOf(pair) }, pair.pair_id),
         el("small", { title: TASK_NAMES.get(pair.task) }, tagOf(pair, "rewrite") ? `${tagOf(pair, "rewrite")} rewrite of pair ${tagOf(pair, "parent")}`
           : [datasets.length > 1 && pair.dataset, pair.task].filter(Boolean).join(" · "))),
-      el("td", { class: "sides" }, side("text"), side("hypothesis"), Marks.summary(pair)),
+      el("td", { class: "sides" }, side("text"), side("hypothesis"), counterpart(foundIn(pair, s.get("finding"))), Marks.summary(pair)),
       el("td", { "data-title": "Gold" }, spoken(pair.gold), el("div", {}, sourceLabel(pair))),
       verdicts.map((v) => v && el("td", { "data-title": rivalOf(s) ? v.system : "Decision" }, decisionOf(v), signsOf(runs.find((run) => run.system === v.system && run.dataset === pair.dataset)),
         el("div", {}, outcomeOf(v), v.in_training && el("small", { title: "Trained on this pair" }, " trained"), v.truncated && el("small", {}, " truncated")))),
@@ -104,7 +121,9 @@ const Explorer = (() => {
   function about(s) {
     const dataset = s.get("dataset");
     const isCoarse = found.some((p) => p.verdicts.some((v) => v.correct !== v.agrees && [null, v.system].includes(s.get("system"))));
+    const finding = FINDINGS.get(s.get("finding"));
     return [
+      finding && [el("b", {}, finding.finding), " ", finding.advice.split("`").map((part, i) => (i % 2 ? el("code", {}, part) : part))],
       PARENTS.has(dataset) && [`These are test cases: pairs of ${PARENTS.get(dataset)} that were rewritten so that their label is known. `,
         "A system fails one if it was right on the original and is wrong on the rewrite."],
       KINDS.has(s.get("rewrite")) && [el("b", {}, s.get("rewrite")), `: ${KINDS.get(s.get("rewrite"))}`],
@@ -115,13 +134,15 @@ const Explorer = (() => {
     ].filter(Boolean).map((words) => el("p", {}, words));
   }
 
-  // From a rewrite to the pair that it was made from, and back.
+  // The findings that name a pair; and from a rewrite to the pair that it was made from, and back.
   function relatives(pair, s) {
     const system = s.get("system") ? { system: s.get("system") } : {};
     const [kind, id] = [tagOf(pair, "rewrite"), tagOf(pair, "parent")];
     const parent = kind && pairs.find((p) => p.dataset === PARENTS.get(pair.dataset) && p.pair_id === id);
     const own = pairs.filter((p) => PARENTS.get(p.dataset) === pair.dataset && tagOf(p, "parent") === pair.pair_id);
     return [
+      pair.findings.map((found) => [el("dt", {}, "Finding"), el("dd", {},
+        linkTo({ finding: found.finding_id }, FINDINGS.get(found.finding_id).finding), counterpart(found))]),
       kind && [el("dt", {}, "Rewrite of"), el("dd", { class: "parent" },
         linkTo({ dataset: PARENTS.get(pair.dataset), ...system, pair: id }, `Pair ${id} of ${PARENTS.get(pair.dataset)}`),
         ", by ", el("b", {}, kind), `. ${KINDS.get(kind) ?? ""}`,
@@ -153,7 +174,7 @@ const Explorer = (() => {
     $("#pager").hidden = last === 1;
     $("#pager").replaceChildren(step("← Previous", page > 1 && address({ page: page - 1 }), "prev"),
       el("span", {}, `Page ${page} of ${last}`), step("Next →", page < last && address({ page: page + 1 }), "next"));
-    $("#query pre").textContent = sqlOf(s, known, { systems, datasets, marked: pairs.filter(Marks.has) });
+    $("#query pre").textContent = sqlOf(s, known, { systems, datasets, marked: pairs.filter(Marks.has), hasUndecided: REPORT.audited.length > 0 });
     Marks.showBar($("#marked"), pairs, show);
     document.title = "Pairs";
     if (opened) $(`tr[data-pair="${opened.pair}"] a`)?.focus();
@@ -246,7 +267,7 @@ const Explorer = (() => {
     if (!isOurs(build)) return;
     const { pairs: listed, runs: described, ...others } = unpack(packed);
     [pairs, runs] = [listed, described];
-    for (const pair of pairs) Object.assign(pair, { verdicts: [], slices: [], tags: [] });
+    for (const pair of pairs) Object.assign(pair, { verdicts: [], slices: [], tags: [], findings: [] });
     attach(pairs, others);
     for (const pair of pairs) {
       pair.annotation = pair.annotations?.[0];
@@ -257,7 +278,7 @@ const Explorer = (() => {
     $("#annotated").hidden = !annotated;
     $("#annotated").append(el("a", { href: "#annotated=1" }, `${count(annotated)} ${annotated === 1 ? "pair has" : "pairs have"} a stored correction or note`), ".");
     systems = distinct(runs.map((run) => run.system));
-    datasets = distinct(runs.map((run) => run.dataset));
+    datasets = distinct([...runs.map((run) => run.dataset), ...REPORT.audited]);
     const titled = (values, title = (each) => each) => values.map((each) => [each, title(each)]);
     const labels = (values) => {
       const isMixed = values.includes("not_entailment") && (values.includes("neutral") || values.includes("contradiction"));
@@ -269,6 +290,7 @@ const Explorer = (() => {
       return ["All pairs", values.length ? [["any", any], ...titled(values, title)] : []];
     };
     choices = {
+      finding: ["All pairs", REPORT.findings.map((each, i) => [each.finding_id, `${i + 1}. ${each.kind}${each.system ? `, in ${each.system}` : ""}`])],
       rewrite: tagged("rewrite", "Any rewrite"),
       overruled: tagged("overruled", "For any reason", spoken),
       examined: tagged("examined", "Any that it examined", (found) => (found === "flipped" ? "An edit changed the verdict" : "No edit changed it")),

@@ -79,21 +79,25 @@ function showOnePair(root, pair, runs, wanted, choose, { marking = null, related
   const traitsOf = (v) => JSON.parse(runOf(v).traits);
   // Unless one is asked for, a system that gives its reasons in words.
   const verdict = verdicts.find((v) => v.system === wanted) ?? verdicts.find((v) => traitsOf(v).evidence[0] === "contributions") ?? verdicts[0];
-  const [traits, settings] = [traitsOf(verdict), JSON.parse(runOf(verdict).settings)];
-  const cuts = new Map(Object.entries(traits.thresholds));
-  const threshold = cuts.get(pair.task) ?? cuts.get("") ?? null;
-  const of = (table) => (pair[table] ?? []).filter((row) => row.system === verdict.system);
-  const hadFocus = root.contains(document.activeElement) && document.activeElement.matches(".card");
-  const arcs = el("div", { class: "arcs" });
   const isStored = pair.dataset !== null;
   const side = (text, kind) => el("dd", { class: kind, dir: directionOf(text) }, text);
-  root.replaceChildren(el("article", {},
+  const opening = [
     el("h1", {}, isStored ? `Pair ${pair.pair_id}` : "A new pair", " ",
       isStored && el("small", {}, [pair.dataset, pair.task && taskName(pair.task)].filter(Boolean).join(" · "))),
     el("dl", {}, el("dt", {}, "Text"), side(pair.text, "side"), el("dt", {}, "Hypothesis"), side(pair.hypothesis, "side hypothesis"),
       isStored && [el("dt", {}, "Gold"), el("dd", {}, el("b", {}, spoken(pair.gold)), " ", sourceLabel(pair))],
       pair.slices?.length && [el("dt", {}, "Slices"), el("dd", {}, pair.slices.map((each) => [el("span", { class: "chip" }, each.slice), " "]))],
       related),
+  ];
+  if (!verdict) return root.replaceChildren(el("article", {}, opening, marking, el("p", { class: "quiet" }, "No system here has decided this pair.")));
+  const [traits, settings] = [traitsOf(verdict), JSON.parse(runOf(verdict).settings)];
+  const cuts = new Map(Object.entries(traits.thresholds));
+  const threshold = cuts.get(pair.task) ?? cuts.get("") ?? null;
+  const of = (table) => (pair[table] ?? []).filter((row) => row.system === verdict.system);
+  const hadFocus = root.contains(document.activeElement) && document.activeElement.matches(".card");
+  const arcs = el("div", { class: "arcs" });
+  root.replaceChildren(el("article", {},
+    opening,
     verdicts.length > 1 && el("div", { class: "systems" },
       el("div", { class: "cards", role: "group", "aria-label": "Each system’s verdict" },
         verdicts.map((v) => verdictCard(v, runOf(v), v === verdict, choose))),

@@ -2,8 +2,9 @@
 -- Annotated pairs come first. Then each list that a page leads to gives its pairs in turn: a
 -- system's on an application, the most confident errors first; its failures on a kind of rewrite,
 -- with their parents; a kind of overruling; and the pairs that `why` examined.
--- A rewrite is in $slice if its parent is.
--- Parameters: $systems, $datasets; optionally $slice, $cap.
+-- The pairs of $findings take turns too, under a cap of their own. A rewrite is in $slice if its
+-- parent is. A pair that no system decides is listed only in the $audited datasets.
+-- Parameters: $systems, $datasets, $audited, $findings; optionally $slice, $cap.
 with members as (
     select
         p.dataset,
@@ -63,11 +64,19 @@ candidates as (
         m.dataset,
         m.pair_id,
         m.position,
-        min(t.turn) as first_turn
+        count(f.place) > 0 as is_found,
+        least(min(t.turn), min(f.place)) as first_turn
     from members as m
-    inner join turns as t on m.dataset = t.dataset and m.pair_id = t.pair_id
-    where list_contains($systems::varchar[], t.system)
+    left join turns as t
+        on
+            m.dataset = t.dataset and m.pair_id = t.pair_id
+            and list_contains($systems::varchar[], t.system)
+    left join finding_pairs as f
+        on
+            m.dataset = f.dataset and m.pair_id = f.pair_id
+            and list_contains($findings::varchar[], f.finding_id)
     group by m.dataset, m.pair_id, m.position
+    having first_turn is not null or list_contains($audited::varchar[], m.dataset)
 )
 
 select
@@ -77,6 +86,7 @@ select
 from candidates as c
 left join annotations as a on c.dataset = a.dataset and c.pair_id = a.pair_id
 qualify
-    row_number() over (order by a.pair_id is null, c.first_turn, c.dataset, c.position)
-    <= coalesce($cap, total)
+    row_number() over (
+        partition by c.is_found order by a.pair_id is null, c.first_turn, c.dataset, c.position
+    ) <= coalesce($cap, total)
 order by c.dataset, c.position

@@ -1,4 +1,4 @@
--- One row is a system, with the one that should lead a report first: no constant baseline, the
+-- One row is a system, with the one that should lead a report first: no baseline, the
 -- user's own if it decides a whole dataset, deciding the most pairs, and best on the pairs that no
 -- system was trained on. Three-way systems are ranked among themselves on three classes, and
 -- against the others on two.
@@ -20,7 +20,7 @@ with decisions as (
     inner join runs as v on x.system = v.system and x.dataset = v.dataset
     inner join _store.run_classes as c on x.system = c.system and x.dataset = c.dataset
     where
-        list_contains($systems, x.system)
+        list_contains($systems::varchar[], x.system)
         and list_contains($datasets, x.dataset)
         and _store.in_slice($slice, x.dataset, x.pair_id)
 ),
@@ -30,7 +30,8 @@ systems as (
     select
         system,
         bool_and(is_baseline) as is_constant,
-        bool_or('true' in (traits ->> 'is_imported', coalesce(traits ->> 'is_own', ''))) as is_own,
+        bool_or('true' in (traits ->> 'is_imported', coalesce(traits ->> 'is_own', '')))
+        and not is_constant as is_own,
         is_own and max(coverage) = 1 as is_preferred,
         max(classes) as most_classes,
         count(*) as n,

@@ -47,7 +47,7 @@ def sections(
     """Each application's sections. `by_task` has each dataset's metrics by application."""
     largest = sorted(scope.sizes.rows, key=lambda row: -row["n"])
     charted = {(row["dataset"], row["task"]) for row in largest[:MOST_CHARTED]}
-    most = max(_FEWEST_LISTED, min(_MOST_LISTED, _LISTED_IN_ALL // len(largest)))
+    most = max(_FEWEST_LISTED, min(_MOST_LISTED, _LISTED_IN_ALL // max(len(largest), 1)))
     found: dict[str | None, list[Section]] = {task: [] for task in scope.tasks}
     for dataset in scope.datasets:
         split = _queries(db, dataset, scope.slice_name, most)

@@ -13,20 +13,28 @@ from toolkit.questioning.probe import kinds
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions.agreement import agree
 from toolkit.reporting import packing
+from toolkit.reporting.findings import Audit
 from toolkit.reporting.scope import Scope
 
 CAP = 5000
 _PIECE = 200
 
 
-def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
+def files(db: Database, scope: Scope, audit: Audit, templates: Environment) -> dict[str, str]:
     """The explorer's files by name."""
     runs, slice_name = scope.runs + scope.rewrite_runs, scope.slice_name
     fields = {each.name: each.fields for each in scope.datasets}
-    datasets = list(dict.fromkeys(run.dataset for run in runs))
+    datasets = list(dict.fromkeys([*(run.dataset for run in runs), *scope.audited]))
     systems = list(dict.fromkeys(run.system for run in runs))
+    findings = [row["finding_id"] for row in audit.findings.rows]
     listed = db.select(
-        "report/explored_pairs", systems=systems, datasets=datasets, slice=slice_name, cap=CAP
+        "report/explored_pairs",
+        systems=systems,
+        datasets=datasets,
+        audited=scope.audited,
+        findings=findings,
+        slice=slice_name,
+        cap=CAP,
     )
     ids: dict[str, list[str]] = {dataset: [] for dataset in datasets}
     for row in listed:
@@ -38,16 +46,23 @@ def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
         tagged = {"systems": systems, "fields": json.dumps(fields.get(dataset, {}))}
         found = {
             "annotations": db.select("report/annotations", **where).to_arrow(),
+            "findings": db.select("report/found_pairs", **where, findings=findings).to_arrow(),
             "tags": db.select("report/tags", **where, **tagged).to_arrow(),
         }
-        numbered = {
+        part = {
             name: drawing.numbered(rows, pair_ids, first).drop_columns("pair_id")
             for name, rows in found.items()
         }
-        parts.append(drawing.fetch(db, own, pair_ids, first) | numbered)
+        if own:
+            part |= drawing.fetch(db, own, pair_ids, first)
+        else:
+            bare = db.select("explain/pairs", **where).to_arrow()
+            part["pairs"] = drawing.numbered(bare, pair_ids, first)
+        parts.append(part)
         first += len(pair_ids)
     details = packing.joined(parts)
-    listing = {name: details.pop(name) for name in (*drawing.LISTING, "annotations", "tags")}
+    names = (*drawing.LISTING, "annotations", "findings", "tags")
+    listing = {name: details.pop(name, pa.table({})) for name in names}
     listing["runs"] = drawing.described(db, runs)
 
     listing_text = packing.packed(listing)
@@ -65,6 +80,11 @@ def files(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
         "build": build,
         "offered": list(db.select("report/offered_labels", datasets=datasets)),
         "rejections": [label for label in LABELS if agree(label, "not_entailment")],
+        "audited": scope.audited,
+        "findings": [
+            {name: row[name] for name in ("finding_id", "system", "kind", "finding", "advice")}
+            for row in audit.findings.rows
+        ],
         "two_way": [[each.name, system] for each in scope.datasets for system in each.two_way],
         "fields": [[name, *field] for name, own in fields.items() for field in own.items()],
         "parents": [[row["dataset"], row["parent_dataset"]] for row in scope.rewrites],

@@ -33,7 +33,16 @@ SYSTEMS = {
     "function": "A Python function that the report's author supplied.",
     "imported": "Predictions that were made elsewhere and read from a file.",
     "verification": "Checks each claim of an answer against its sources.",
+    "hypothesis-only": "A baseline of the audit, which guesses the label without seeing the text.",
 }
+# What a pair's counterpart is in a finding of each kind, and whose label a pair has in one of data.
+COUNTERPARTS = {
+    "leakage": "In the training set",
+    "duplicate": "Its twin",
+    "rewrite": "Rewritten",
+    "ignores-text": "Under another pair's text",
+}
+GUESSES = {"hypothesis-only": "guessed without the text as", "label-error": "more likely"}
 # What each sign beside a figure means.
 SIGNS = {
     "*": "Trained on some or all of these pairs.",

@@ -22,7 +22,7 @@ class Overview:
     `overall` counts all systems alike, and `three_way` has those that it counted on two classes.
     `charts` has those two, the one on the lead's own classes first. `weak` are those of `slices`
     that are weaker than chance explains. The rows per class and by field are of the three-way
-    systems, if there are any.
+    systems, if there are any but baselines.
     """
 
     dataset: Dataset
@@ -46,7 +46,7 @@ def overview(db: Database, scope: Scope, dataset: Dataset) -> Overview:
     where = {"dataset": dataset.name, "slice": scope.slice_name}
     slices = Query.run(db, "report/weak_slices", system=dataset.lead, **where)
     cells = {(row["group_values"][0], row["system"]): row for row in by_task.rows}
-    finest = 3 if dataset.three_way else 2
+    finest = dataset.most_classes
     fields = [f"meta:{name}" for name in dataset.fields]
     fields += ["votes"] * any(row["errors_agreed"] is not None for row in overall.rows)
     three_way = scope.summary(db, dataset, classes=3) if finest > dataset.classes else None

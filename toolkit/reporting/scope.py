@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import quote, urlencode
 
 from toolkit import fingerprints
-from toolkit.analysis import drawing, published, slices, stored_standing
+from toolkit.analysis import drawing, groups, published, slices, stored_standing
 from toolkit.analysis.standing import Standing
 from toolkit.db import catalog
 from toolkit.db.gateway import Database
@@ -24,7 +24,7 @@ _MOST_FIELDS = 6
 class Dataset:
     """A dataset in a report. Its lead system comes first; `matcher` supplies triplets.
 
-    `contenders` are no constant baselines, and `own` are the user's own among them. `fields`
+    `contenders` are no baselines, and `own` are the user's own among them. `fields`
     are the source's that are worth a table, each with the separator of its tags.
     """
 
@@ -43,8 +43,13 @@ class Dataset:
 
     @property
     def classes(self) -> int:
-        """The classes on which all its systems but the constant baselines can be counted."""
+        """The classes on which all its systems but the baselines can be counted."""
         return 3 if self.three_way and set(self.contenders) <= set(self.three_way) else 2
+
+    @property
+    def most_classes(self) -> int:
+        """Those of its finest system. Baselines count only where there is no other."""
+        return 3 if set(self.three_way) & set(self.contenders or self.systems) else 2
 
     @property
     def two_way(self) -> list[str]:
@@ -94,10 +99,12 @@ class Scope:
 
     Datasets with the user's own runs come first, and then those that no system was trained on.
     Their `rewrites` are tests and no data, so those have a page of their own and no metrics.
+    `audited` names the datasets that have been audited, of which some may have no run.
     """
 
     runs: list[catalog.Run]
     datasets: list[Dataset]
+    audited: list[str]
     rewrites: list[Row]
     rewrite_runs: list[catalog.Run]
     tasks: list[str | None]
@@ -154,14 +161,18 @@ def choose(
     rewrites = list(db.select("report/probed", slice=slice_name))
     parents = {row["dataset"]: row["parent_dataset"] for row in rewrites}
     datasets = [parents.get(name, name) for name in datasets]
-    runs = [run for run in catalog.scored_runs(db, systems, datasets) if run.dataset not in parents]
-    if not runs:
-        raise ToolkitError("There is no run to report on. Make one with `toolkit score dep`.")
     hashes = {x.name: x.data_hash for x in catalog.datasets(db, datasets) if x.name not in parents}
+    systems = groups.systems(groups.resolve(db, systems, datasets))
+    runs = [run for run in catalog.scored_runs(db, systems, datasets) if run.dataset not in parents]
+    checked = {name for (name,) in db.execute("select dataset from audit_checks")}
+    if not runs and not checked & hashes.keys():
+        raise ToolkitError(
+            "There is nothing to report on. Run `toolkit audit DATASET` or `toolkit score dep`."
+        )
     order = list(dict.fromkeys(run.system for run in runs))
     where = {"datasets": list(hashes), "slice": slice_name}
     ranking = {row["system"]: row for row in db.select("report/ranking", systems=order, **where)}
-    if not ranking:
+    if runs and not ranking:
         raise ToolkitError(f"No scored pair is in the slice {slice_name}. Choose another --slice.")
     order = [name for name in (order if systems else ranking) if name in ranking]
     inventory = Query.run(db, "report/runs", systems=order, **where)
@@ -211,6 +222,7 @@ def choose(
     return Scope(
         runs=[by_name[s, d] for s in order for d in names if (s, d) in by_name],
         datasets=[describe(name) for name in names],
+        audited=[x for x in hashes if x in checked and (x in names or datasets or not systems)],
         rewrites=rewrites,
         rewrite_runs=[by_name[s, d] for s in order for d in rewritten if (s, d) in by_name],
         tasks=list(dict.fromkeys(row["task"] for row in sizes.rows)),

@@ -1,4 +1,4 @@
-"""The report: an overview, pages for applications, comparisons and rewrites, and the explorer."""
+"""The report: findings and an overview; applications, comparisons and rewrites; the explorer."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,7 @@ from toolkit import outputs
 from toolkit.analysis import slices
 from toolkit.db.gateway import Database
 from toolkit.errors import ToolkitError
-from toolkit.reporting import answer_page, applications, comparisons, explorer, probes
+from toolkit.reporting import answer_page, applications, comparisons, explorer, findings, probes
 from toolkit.reporting.overview import overview
 from toolkit.reporting.pages import environment
 from toolkit.reporting.scope import Scope, choose, slug
@@ -29,8 +29,9 @@ def write_site(
     scope = choose(db, systems, datasets, slice_name)
     loaded = environment(templates)
     outputs.check(outputs.REPORT, out, ["index.html"])
+    audit = findings.audit(db, scope)
     try:
-        files = _pages(db, scope, loaded) | explorer.files(db, scope, loaded)
+        files = _pages(db, scope, audit, loaded) | explorer.files(db, scope, audit, loaded)
         files |= answer_page.files(db, scope, loaded)
     except (TemplateError, UnicodeDecodeError) as error:
         if templates is None:
@@ -53,11 +54,14 @@ def page_name(task: str | None) -> str:
     return f"task-{slug(task)}.html"
 
 
-def _pages(db: Database, scope: Scope, templates: Environment) -> dict[str, str]:
+def _pages(
+    db: Database, scope: Scope, audit: findings.Audit, templates: Environment
+) -> dict[str, str]:
     overviews = [overview(db, scope, dataset) for dataset in scope.datasets]
     compared = comparisons.comparisons(db, scope)
     probed = probes.probed(db, scope)
     shared = {
+        "audit": audit,
         "probed": probed,
         "answer_pages": answer_page.names(scope),
         "scope": scope,

@@ -7,7 +7,8 @@ with worded as (
         dataset,
         pair_id,
         position,
-        [md5_number(_store.wording(text)), md5_number(_store.wording(hypothesis))] as sides
+        _store.wording(text) as one,
+        _store.wording(hypothesis) as another
     from _views.pairs
     where
         dataset = coalesce(of_dataset, dataset)
@@ -20,7 +21,7 @@ parts as (
         pair_id,
         position,
         unnest(['text', 'hypothesis', 'pair']) as part,
-        unnest([sides[1], sides[2], md5_number(list_sort(sides)::varchar)]) as content
+        unnest([one, another, least(one, another) || chr(10) || greatest(one, another)]) as content
     from worded
 ),
 

@@ -31,6 +31,7 @@ _GLUE = "\N{NO-BREAK SPACE}"  # keeps a command on one line
 
 @commands.command(short_help="Say what is wrong with a dataset or a system, and what to do.")
 @s.taking(s.CHECKING)
+@s.reading_pairs
 def audit(
     source: Annotated[str, Argument(help="A file, a stored dataset, or rte1, rte2, rte3, ...")],
     systems: o.Systems = None,
@@ -58,21 +59,13 @@ def audit(
     ] = None,
     parser: o.ParserOption = None,
     replace: o.Replace = False,
-    skip_bad: o.SkipBad = False,
-    text_column: Annotated[str | None, o.column("text")] = None,
-    hypothesis_column: Annotated[str | None, o.column("hypothesis")] = None,
-    label_column: Annotated[str | None, o.column("gold label, or none")] = None,
-    labels: o.LabelNames = None,
-    label_map: o.LabelMap = None,
     *,
+    reading: s.Given,
     settings: s.Given,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
 ) -> None:
-    """Load, score and question as needed, and print the findings, the largest first.
-
-    For a file that needs other options to be read, use `toolkit build-db` and name the dataset.
-    """
+    """Load, score and question as needed, and print the findings, the largest first."""
     print_gated(
         lambda: o.workspace(db).audit(
             source,
@@ -85,12 +78,7 @@ def audit(
             as_name=as_name,
             parser=parser,
             replace=replace,
-            skip_bad=skip_bad,
-            text_column=text_column,
-            hypothesis_column=hypothesis_column,
-            label_column=label_column,
-            labels=labels,
-            label_map=label_map,
+            **reading,
             **settings,
         ),
         partial(_print_audit, form=form, out=out),

@@ -17,6 +17,7 @@ commands = Typer()
 
 @commands.command("build-db")
 @s.taking(s.BUILDING)
+@s.reading_pairs
 def build_db(
     sources: Annotated[
         list[str] | None,
@@ -37,18 +38,6 @@ def build_db(
         Path | None, Option(metavar="DIR", help="Write the HTML report here.")
     ] = None,
     replace: o.Replace = False,
-    skip_bad: o.SkipBad = False,
-    text_column: Annotated[str | None, o.column("text")] = None,
-    hypothesis_column: Annotated[str | None, o.column("hypothesis")] = None,
-    label_column: Annotated[str | None, o.column("gold label, or none")] = None,
-    id_column: Annotated[str | None, o.column("id, or none")] = None,
-    task_column: Annotated[str | None, o.column("application, or none")] = None,
-    labels: o.LabelNames = None,
-    label_map: o.LabelMap = None,
-    columns: o.ColumnNames = None,
-    quoting: o.Quoting = None,
-    encoding: o.Encoding = None,
-    sheet: o.Sheet = None,
     corpus: Annotated[
         Path | None, Option(metavar="PATH", help="Plain documents to load for search.")
     ] = None,
@@ -57,6 +46,7 @@ def build_db(
         str | None, Option(metavar="CODE", help="The language of a CoNLL-U file.")
     ] = None,
     *,
+    reading: s.Given,
     settings: s.Given,
     db: o.Db = None,
     form: o.FormatOption = Format.table,
@@ -71,21 +61,10 @@ def build_db(
         jobs=jobs,
         report=report,
         replace=replace,
-        skip_bad=skip_bad,
-        text_column=text_column,
-        hypothesis_column=hypothesis_column,
-        label_column=label_column,
-        id_column=id_column,
-        task_column=task_column,
-        labels=labels,
-        label_map=label_map,
-        columns=columns,
-        quoting=quoting,
-        encoding=encoding,
-        sheet=sheet,
         corpus=corpus,
         cluster=cluster,
         language=language,
+        **reading,
         **settings,
     )
     if metrics or form is not Format.table:

@@ -67,7 +67,6 @@ ParserOption = Annotated[
 Replace = Annotated[
     bool, Option("--replace", help="Let a changed file or function replace the stored one.")
 ]
-SkipBad = Annotated[bool, Option("--skip-bad", help="Set bad rows aside and load the rest.")]
 Cluster = Annotated[
     str | None, Option(metavar="ADDRESS", help="Parse and run neural on this Dask scheduler.")
 ]

@@ -1,13 +1,15 @@
-"""The options that are a system's settings. A command that takes them gets them all in one."""
+"""The options that a command gets all in one: a system's settings, and how to read pairs."""
 
 import inspect
 from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from typer import Option
+
+from toolkit.cli import options as o
 
 Command = Callable[..., None]
 Given = dict[str, Any]
@@ -80,23 +82,48 @@ CHECKING = ("model", "precision", "model_labels", *QUESTIONING)
 # Training on answers takes the settings of their judge.
 TRAINING = ("two_way", "without", "skip_checks", "verbocean", "lsa_corpus", *JUDGING)
 
+_READING: dict[str, tuple[Any, Any]] = {
+    "skip_bad": (bool, Option("--skip-bad", help="Set bad rows aside and load the rest.")),
+    "text_column": (str | None, o.column("text")),
+    "hypothesis_column": (str | None, o.column("hypothesis")),
+    "label_column": (str | None, o.column("gold label, or none")),
+    "id_column": (str | None, o.column("id, or none")),
+    "task_column": (str | None, o.column("application, or none")),
+    "labels": get_args(o.LabelNames),
+    "label_map": get_args(o.LabelMap),
+    "columns": get_args(o.ColumnNames),
+    "quoting": get_args(o.Quoting),
+    "encoding": get_args(o.Encoding),
+    "sheet": get_args(o.Sheet),
+}
+
 
 def taking(names: tuple[str, ...]) -> Callable[[Command], Command]:
     """Put these options in the place of a command's parameter `settings`."""
+    return _gathering("settings", {name: _OPTIONS[name] for name in names})
 
+
+def reading_pairs(command: Command) -> Command:
+    """Put the options for reading pairs in the place of a command's parameter `reading`."""
+    return _gathering("reading", _READING)(command)
+
+
+def _gathering(into: str, options: dict[str, tuple[Any, Any]]) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**values: Any) -> None:
-            found = {name: values.pop(name) for name in names}
+            found = {name: values.pop(name) for name in options}
             given = {k: v for k, v in found.items() if v is not None and v is not False}
             if given.pop("no_synonyms", False):
                 given["synonyms"] = False
             given |= {k: v.value for k, v in given.items() if isinstance(v, StrEnum)}
-            command(**values, settings=given)
+            command(**values, **{into: given})
 
         parameters: list[inspect.Parameter] = []
         for own in inspect.signature(command).parameters.values():
-            parameters += map(_parameter, names) if own.name == "settings" else [own]
+            parameters += (
+                [_parameter(k, *v) for k, v in options.items()] if own.name == into else [own]
+            )
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         return run
@@ -104,8 +131,7 @@ def taking(names: tuple[str, ...]) -> Callable[[Command], Command]:
     return decorate
 
 
-def _parameter(name: str) -> inspect.Parameter:
-    kind, option = _OPTIONS[name]
+def _parameter(name: str, kind: Any, option: Any) -> inspect.Parameter:
     return inspect.Parameter(
         name,
         inspect.Parameter.KEYWORD_ONLY,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 import pyarrow as pa
@@ -66,16 +65,12 @@ def sift(checks: Sequence[Check]) -> list[Finding]:
         bool(x.candidates) and "hits" in x.candidates.column_names  # type: ignore[union-attr]
         for x in checks
     )
-    found = []
-    for _, own in groupby(checks, lambda check: (check.dataset.name, check.system)):
-        kept: list[Finding] = []
-        for check in sorted(own, key=lambda check: len(check.kind.causes)):
-            held = sorted(_held(check, tested), key=_rank)
-            check.is_found = bool(held)
-            kept += _merged(
-                check, held, [x for x in kept if x.check.kind.name in check.kind.causes]
-            )
-        found += kept
+    found: list[Finding] = []
+    for check in sorted(checks, key=lambda check: len(check.kind.causes)):  # causes first
+        held = sorted(_held(check, tested), key=_rank)
+        check.is_found = bool(held)
+        own = (each for each in found if each.check.title == check.title)
+        found += _merged(check, held, [x for x in own if x.check.kind.name in check.kind.causes])
     return found
 
 

@@ -19,14 +19,17 @@ from toolkit.result import Row
 
 log = logging.getLogger(__name__)
 
-_MOST_LENT = 200
-_MOST_OF_A_KIND = 100
+_MOST_LENT, _MOST_REWRITES = 200, 1800
 _LEAST_ASKED = 10
 _TYPES = {"confidence": pa.float64(), "share": pa.float64()}
 _VERDICTS = ("pair_id", "label", "confidence")
 _LENT = ("pair_id", "text", "hypothesis", "original", "label")
 _WRITTEN = ("parent_pair_id", "kind", "family", "task", "text", "hypothesis", "gold")
 _REWRITTEN = ("pair_id", "rewrite", "family", "text", "hypothesis", "expected", "label", "share")
+_SEEN = """
+    select count(distinct pair_id) from predictions
+    where in_training and dataset = ? and list_contains(?, system)
+"""
 _SHUFFLED = "select pair_id, task, text, hypothesis from temp.audit_pairs order by lot"
 
 
@@ -100,6 +103,10 @@ def _decide(subject: Subject, system: Examinee) -> None:
         standings = stored_standing.of_runs(batch.db, system.runs, [dataset.name])
         unfit = [each for each in standings if each.fault()]
         gaps = [remark for each in unfit[:1] for remark in each.remarks.values()]
+        if seen := batch.db.value(_SEEN, dataset.name, list(system.runs)):
+            subject.notes["audit_outcomes"] = (
+                f"It was trained on {seen:,} of these pairs, which hides errors."
+            )
         if not system.is_group:
             subject.run_id = catalog.scored_runs(batch.db, system.runs, [dataset.name])[0].id
     if gaps:
@@ -126,7 +133,7 @@ def _rewrite(subject: Subject, asker: Asker, budget: Budget) -> None:
         return
     written = writing.rewrites(batch.db, subject.dataset, kinds.named(()), 0)
     batch.put("audit_written", _table(written, _WRITTEN))
-    wanted = list(batch.select("audit/chosen_rewrites", most=_MOST_OF_A_KIND))
+    wanted = list(batch.select("audit/chosen_rewrites", most=_MOST_REWRITES // len(kinds.every())))
     rows = budget.decide(asker, wanted, "rewrites", 1)
     batch.put("audit_rewritten", _table(rows, _REWRITTEN))
     if len(rows) < _LEAST_ASKED:

@@ -563,6 +563,7 @@ class Workspace:
         kinds: Names = None,
         name: str | None = None,
         seed: int | None = None,
+        per_kind: int | None = None,
         replace: bool = False,
         require: Names = None,
         as_name: str | None = None,
@@ -577,7 +578,7 @@ class Workspace:
         from toolkit.questioning.probe.storing import Wanted
         from toolkit.systems.settings import QUESTIONING, Settings
 
-        wanted = Wanted(name, _listed(kinds), seed, replace)
+        wanted = Wanted(name, _listed(kinds), seed, replace, per_kind)
         given = Settings.of(settings, among=QUESTIONING)
         requirements = [gates.Requirement.of(each) for each in _listed(require)]
         with self._changing() as db:
@@ -756,8 +757,9 @@ class Workspace:
         for is_first_look in (True, False):
             with connection.reading(self.path) as db:
                 names = _names(db, systems)
+                wanted = _listed(datasets) or catalog.chosen_names(db)
                 members = [run.system for name in names for run in groups.runs_of(db, name)]
-                runs = catalog.among(catalog.runs(db), [*names, *members], _listed(datasets))
+                runs = catalog.among(catalog.runs(db), [*names, *members], wanted)
                 is_ready = all(run.signature for run in runs) and settled.holds(db)
                 if is_ready or not is_first_look:
                     catalog.tell_of_stale(runs)

@@ -18,7 +18,8 @@ select
     parsers.language,
     keys.first_key,
     keys.last_key,
-    d.dataset_id in (select a.dataset_id from _store.answers as a) as has_answers
+    d.dataset_id in (select a.dataset_id from _store.answers as a) as has_answers,
+    d.name in (from _store.rewrite_sets) as has_rewrites
 from _store.datasets as d
 inner join _store.parsers on d.parser_id = parsers.parser_id
 inner join keys on d.dataset_id = keys.dataset_id

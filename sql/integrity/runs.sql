@@ -1,11 +1,13 @@
 -- One row is a check that runs are whole, with the number of rows that break it. An imported
--- or outdated run may lack pairs, as may one on answers, and a hybrid those that its base lacks.
+-- or outdated run may lack pairs, as may one on answers or a model's on rewrites, and a hybrid
+-- those that its base lacks.
 with expected as (
     select
         p.run_id,
         p.pair_key,
         (r.traits ->> 'is_imported')::boolean or r.outdated_by is not null
         or r.kind = 'verification'
+        or (r.kind in ('function', 'neural') and p.dataset in (from _store.rewrite_sets))
         or (base.run_id is not null and below.run_id is null) as may_be_partial
     from _store.run_pairs as p
     inner join _store.runs as r on p.run_id = r.run_id

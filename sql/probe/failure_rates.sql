@@ -1,6 +1,7 @@
 -- One row is a system and a kind of rewrite, with its failures among the rewrites that count: those
 -- whose parent it got right. $slice narrows the parents. A rate rests on two runs, of the rewrites
--- and of their parents, so coverage, outdated and n_truncated tell of both.
+-- and of their parents, so coverage, outdated and n_truncated tell of both. The coverage of the
+-- first is of the rewrites that count, since a model is asked about no others.
 -- Parameters: $dataset, $systems, $kinds; optionally $slice.
 with truncated as (
     select
@@ -9,6 +10,15 @@ with truncated as (
         pair_id
     from predictions
     where truncated
+),
+
+due as (
+    select
+        system,
+        avg(is_decided::int) as coverage
+    from _store.due_rewrites
+    where dataset = $dataset and list_contains($kinds::varchar[], kind)
+    group by system
 )
 
 select
@@ -22,10 +32,11 @@ select
     _store.wilson(failure_rate, n, 1) as failure_rate_high,
     x.family,
     count(*) as rewrites,
-    min(least(own.coverage, parents.coverage)) as coverage,
+    min(least(due.coverage, parents.coverage)) as coverage,
     bool_or(own.outdated or parents.outdated) as outdated,
     count(x.failed) filter (coalesce(cut.pair_id, cut_parent.pair_id) is not null) as n_truncated
 from rewrite_results as x
+inner join due on x.system = due.system
 inner join runs as own on x.system = own.system and x.dataset = own.dataset
 inner join runs as parents on x.system = parents.system and x.parent_dataset = parents.dataset
 left join truncated as cut

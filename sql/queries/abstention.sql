@@ -19,7 +19,7 @@ with levels as (
                 where runs.is_baseline
             )
         )
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        and _store.is_chosen(getvariable('dataset'), dataset)
     group by system, dataset, confidence
     window surer as (partition by system, dataset order by confidence desc)
 )

@@ -7,7 +7,7 @@ select
     p.hypothesis
 from pairs as p
 where
-    p.dataset = coalesce(getvariable('dataset'), p.dataset)
+    _store.is_chosen(getvariable('dataset'), p.dataset)
     and not exists (
         select 1 from triplets as t
         where t.dataset = p.dataset and t.pair_id = p.pair_id and t.side = 'hypothesis'

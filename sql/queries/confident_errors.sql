@@ -21,7 +21,7 @@ where
             where runs.is_baseline
         )
     )
-    and dataset = coalesce(getvariable('dataset'), dataset)
+    and _store.is_chosen(getvariable('dataset'), dataset)
 -- Systems take turns, since their confidences are on different scales.
 order by
     row_number() over (partition by system order by confidence desc, dataset asc, pair_id asc),

@@ -17,6 +17,6 @@ where
             where runs.is_baseline
         )
     )
-    and dataset = coalesce(getvariable('dataset'), dataset)
+    and _store.is_chosen(getvariable('dataset'), dataset)
 group by system, dataset, gold, label
 order by system, dataset, gold, label

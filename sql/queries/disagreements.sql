@@ -12,7 +12,7 @@ with rivals as (
     where
         coalesce(a.system = getvariable('system'), not a.is_baseline)
         and coalesce(b.system = getvariable('versus'), not b.is_baseline)
-        and a.dataset = coalesce(getvariable('dataset'), a.dataset)
+        and _store.is_chosen(getvariable('dataset'), a.dataset)
     qualify row_number() over (partition by a.dataset order by a.system, b.system) = 1
 ),
 

@@ -8,7 +8,7 @@ with words as (
     from tokens
     where
         side = 'hypothesis' and pos not in ('PUNCT', 'SPACE')
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        and _store.is_chosen(getvariable('dataset'), dataset)
 ),
 
 decisions as (
@@ -28,7 +28,7 @@ decisions as (
                 where runs.is_baseline
             )
         )
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        and _store.is_chosen(getvariable('dataset'), dataset)
 )
 
 select

@@ -9,7 +9,7 @@ with fired as (
     from checks
     where
         system = coalesce(getvariable('system'), system)
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        and _store.is_chosen(getvariable('dataset'), dataset)
 )
 
 select

@@ -7,6 +7,6 @@ select
     count(*) as pairs,
     count(*) / sum(count(*)) over (partition by dataset, task) as share
 from pairs
-where dataset = coalesce(getvariable('dataset'), dataset)
+where _store.is_chosen(getvariable('dataset'), dataset)
 group by dataset, task, gold
 order by dataset, task, gold

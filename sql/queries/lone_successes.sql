@@ -12,7 +12,7 @@ with decisions as (
     inner join runs as r on x.system = r.system and x.dataset = r.dataset
     where
         not r.is_baseline
-        and x.dataset = coalesce(getvariable('dataset'), x.dataset)
+        and _store.is_chosen(getvariable('dataset'), x.dataset)
 ),
 
 lone as (

@@ -33,7 +33,7 @@ inner join predictions as x
 where
     x.label = 'entailment' and s.hypothesis_word != s.text_word
     and s.system = coalesce(getvariable('system'), s.system)
-    and s.dataset = coalesce(getvariable('dataset'), s.dataset)
+    and _store.is_chosen(getvariable('dataset'), s.dataset)
 group by s.system, s.hypothesis_word, s.text_word
 having false_positives > 0
 order by

@@ -30,6 +30,6 @@ inner join predictions as x
 where
     x.gold = 'entailment' and x.label != 'entailment'
     and m.system = coalesce(getvariable('system'), m.system)
-    and m.dataset = coalesce(getvariable('dataset'), m.dataset)
+    and _store.is_chosen(getvariable('dataset'), m.dataset)
 group by m.system, m.label
 order by missing desc, m.system asc, m.label asc

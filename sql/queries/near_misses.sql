@@ -10,7 +10,7 @@ with lacking as (
     where
         match_score = 0
         and system = coalesce(getvariable('system'), system)
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        and _store.is_chosen(getvariable('dataset'), dataset)
     group by system, dataset, pair_id
     having count(*) = 1
 )

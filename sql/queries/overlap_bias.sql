@@ -19,6 +19,6 @@ where
             where runs.is_baseline
         )
     )
-    and x.dataset = coalesce(getvariable('dataset'), x.dataset)
+    and _store.is_chosen(getvariable('dataset'), x.dataset)
 group by x.system, x.dataset, f.overlap_band
 order by x.system, x.dataset, min(f.overlap)

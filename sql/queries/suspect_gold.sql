@@ -12,7 +12,7 @@ with missed as (
             select runs.system from runs
             where runs.is_baseline
         )
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        and _store.is_chosen(getvariable('dataset'), dataset)
     group by dataset, pair_id
     having not bool_or(correct) and systems >= coalesce(getvariable('min_systems')::int, 2)
 )

@@ -17,7 +17,7 @@ with decisions as (
                 where runs.is_baseline
             )
         )
-        and dataset = coalesce(getvariable('dataset'), dataset)
+        and _store.is_chosen(getvariable('dataset'), dataset)
 )
 
 select

@@ -20,11 +20,9 @@ select
     x.label,
     parent.label as parent_label,
     case
-        -- The parent's label was corrected since, so the rewrite's no longer follows from it.
-        when (r.parent_gold is distinct from parent.gold) then null
+        when due.system is null then null
         when parent.correct then not x.correct
-        when parent.gold is null and parent.label is not null
-            then (x.label is distinct from parent.label)
+        else (x.label is distinct from parent.label)
     end as failed
 from _store.rewrite_links as r
 inner join predictions as x on r.dataset = x.dataset and r.pair_id = x.pair_id
@@ -32,3 +30,5 @@ inner join predictions as parent
     on
         x.system = parent.system and r.parent_dataset = parent.dataset
         and r.parent_pair_id = parent.pair_id
+left join _store.due_rewrites as due
+    on x.system = due.system and x.dataset = due.dataset and x.pair_id = due.pair_id

@@ -26,8 +26,66 @@ def test_a_bag_of_words_fails_where_only_structure_changes(shop):
     assert shop.probe("shop", bag, keep_answers=True) == rows == shop.probe("shop")
     assert len(asked()) == len(set(asked()))
     by_kind = {row["kind"]: row["n"] for row in shop.eval("bag", "shop_rewrites", by="kind")}
-    assert by_kind["irrelevant-sentence"] == len(SHOP)
+    assert by_kind["irrelevant-sentence"] == 4
     assert not any(row["problems"] for row in shop.check())
+
+
+def test_a_function_is_asked_only_about_rewrites_that_count(shop):
+    shop.probe("shop")
+    (row,) = shop.probe("shop", bag, kinds="denial", require="n>=3")
+    assert (len(asked()), row["coverage"]) == (len(SHOP) + 3, 1)
+    with pytest.raises(RequirementNotMet, match="bag on shop_rewrites is partial"):
+        shop.probe("shop", require="failure_rate<=1")
+    rows = shop.probe("shop", bag, keep_answers=True, require="failure_rate<=1")
+    assert len(asked()) == len(SHOP) + sum(row["n"] for row in rows)
+    assert shop.eval("bag", "shop_rewrites")[0]["coverage"] < 1
+    assert shop.score(bag, "shop_rewrites", keep_answers=True)[0]["coverage"] == 1
+
+
+def test_a_function_that_is_wrong_on_every_parent_is_asked_about_no_rewrite(shop, caplog):
+    seen = []
+
+    def never(pairs):
+        seen.extend(pairs)
+        return ["neutral"] * len(pairs)
+
+    assert not shop.probe("shop", never, kinds="denial")
+    assert len(seen) == len(SHOP)
+    assert "right on none of their parents" in caplog.text
+
+
+def test_no_kind_crowds_out_the_others(shop):
+    def sizes(**options):
+        return {row["kind"]: row["n"] for row in shop.probe("many", **options)}
+
+    rows = [{"text": f"Rain {n}.", "hypothesis": "Wet.", "label": "neutral"} for n in range(60)]
+    shop.build_db(rows, name="many", systems="always-true")
+    assert sizes()["irrelevant-sentence"] == 20
+    few = pairs_of(shop, "many_rewrites")
+    assert sizes(per_kind=50) == sizes() == {"irrelevant-sentence": 50}
+    assert all(row in pairs_of(shop, "many_rewrites") for row in few)
+
+
+def test_rewrites_stay_out_unless_they_are_named(shop, tmp_path):
+    def datasets(rows):
+        return {row["dataset"] for row in rows}
+
+    slices = shop.slices()
+    shop.probe("shop", ["dep", "graph"])
+    for rows in (
+        shop.eval(require="accuracy>=0"),
+        shop.score("bow"),
+        shop.sweep("dep"),
+        shop.calibration("dep"),
+        shop.compare("dep", "graph"),
+        shop.sql(saved="confusion"),
+    ):
+        assert datasets(rows) == {"shop"}
+    assert shop.slices() == slices
+    written = shop.export(tmp_path / "out", views=["pairs", "rewrites"])
+    assert [row["rows"] for row in written] == [len(SHOP), len(pairs_of(shop))]
+    assert datasets(shop.eval("dep", "shop_rewrites")) == {"shop_rewrites"}
+    assert datasets(shop.sql(saved="confusion", params={"dataset": "shop_rewrites"})) == {"shop_rewrites"}  # fmt: skip
 
 
 def test_a_seed_repeats_a_pairs_rewrites_whatever_stands_beside_it(shop):
@@ -85,7 +143,7 @@ def test_rewrites_follow_a_corrected_or_changed_parent(shop):
 def test_a_system_is_probed_as_it_was_scored(shop):
     (scored,) = shop.score("dep", "shop", threshold=0.99)
     shop.probe("shop", "dep", kinds="passive")
-    signatures = [row["signature"] for row in shop.eval("dep")]
+    signatures = [row["signature"] for row in shop.eval("dep", ["shop", "shop_rewrites"])]
     assert signatures[0] == scored["signature"]
     assert "threshold=0.99" in signatures[1]
 
@@ -119,6 +177,7 @@ def test_a_requirement_makes_a_gate(shop, cli):
         ({"kinds": "pasive"}, UsageError, "Did you mean 'passive'"),
         ({"name": "shop"}, ToolkitError, "holds no rewrites of shop"),
         ({"name": " "}, UsageError, "blank"),
+        ({"per_kind": 0}, UsageError, "from 1 up"),
         ({"seed": 2**70}, UsageError, "whole number"),
         ({"systems": "nobody"}, ToolkitError, "no system named"),
         ({"systems": "dep", "over": "bow"}, UsageError, "no setting 'over'"),

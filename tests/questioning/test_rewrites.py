@@ -86,7 +86,7 @@ def written(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("rewrites") / "cases.duckdb")
     rows = [{"text": t, "hypothesis": h, "label": "entailment"} for _, t, h, _ in CASES]
     workspace.build_db(rows, name="cases", systems="always-true")
-    workspace.probe("cases")
+    workspace.probe("cases", per_kind=len(CASES))
     found = workspace.sql("from rewrites join pairs using (dataset, pair_id)")
     return {(int(row["parent_pair_id"]) - 1, row["kind"]): row for row in found}
 

@@ -128,12 +128,12 @@ def changed_pairs(db: Database, a: str, b: str, dataset: str | None, counting: C
     return db.select("metrics/changed_pairs", a=a, b=b, dataset=dataset, **counting.scope(db))
 
 
-def shared_datasets(db: Database, a: str, b: str) -> list[str]:
+def shared_datasets(db: Database, a: str, b: str, among: Sequence[str] = ()) -> list[str]:
     """The datasets on which both systems, or groups, are scored; at least one."""
     if a == b:
         raise UsageError(f"Both systems are {a}. Name two different ones.")
     one, other = (
-        dict.fromkeys(run.dataset for run in catalog.scored_runs(db, members))
+        dict.fromkeys(run.dataset for run in catalog.scored_runs(db, members, among))
         for members in groups.resolve(db, [a, b]).values()
     )
     if not (shared := [name for name in one if name in other]):

@@ -87,7 +87,7 @@ def _curve(
     rows = db.select(
         f"metrics/{name}",
         systems=list(systems) or None,
-        datasets=list(datasets) or None,
+        datasets=catalog.chosen_names(db, datasets) or None,
         slice=None if slice_name is None else slices.resolve(db, slice_name),
         **points,
     )

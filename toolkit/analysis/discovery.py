@@ -38,15 +38,15 @@ def discover(
     both = [system] if versus is None else [system, versus]
     catalog.scored_runs(db, both, datasets)
     if versus is not None:
-        shared_datasets(db, system, versus)
-    chosen = list(datasets) or None
+        shared_datasets(db, system, versus, datasets)
+    chosen = catalog.chosen_names(db, datasets)
     pairs = db.select("metrics/outcomes", system=system, versus=versus, datasets=chosen).to_arrow()
     if not len(pairs):
         raise ToolkitError("There is no labelled, decided pair. Choose another --dataset.")
     seen, errors, others = (_mask(pairs[c]) for c in ("in_training", "is_error", "is_versus_error"))
     if seen.any():
         log.warning("%s of these pairs were trained on, which hides errors.", f"{seen.sum():,}")
-    standing.warn(stored_standing.of_runs(db, both, datasets))
+    standing.warn(stored_standing.of_runs(db, both, chosen))
     texts = np.asarray(pairs["text_id"])
     conditions = dict(_conditions(db, pairs))
     names, masks = list(conditions), np.array(list(conditions.values()), bool)

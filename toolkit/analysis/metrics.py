@@ -37,11 +37,12 @@ def evaluate(
     groups.require_shared_grouping(named, counting.by)
     systems = groups.systems(named)
     runs = catalog.scored_runs(db, systems, datasets)
+    datasets = catalog.chosen_names(db, datasets)
     table = counting.grouped(
         db,
         "metrics/per_class" if per_class else "metrics/summary",
         systems=list(dict.fromkeys(run.system for run in runs)) or None,
-        datasets=[dataset.name for dataset in catalog.datasets(db, datasets)] or None,
+        datasets=datasets or None,
         **({} if per_class else {"ties": ties}),
     )
     rows = Result(groups.means(table, named) if groups.among(named) else table)

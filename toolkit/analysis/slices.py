@@ -18,7 +18,7 @@ def listing(db: Database, datasets: Sequence[str] = ()) -> Result:
     """Every slice with its size."""
     if sets := [each.name for each in catalog.datasets(db, datasets) if each.has_answers]:
         log.info("Answers are not parsed, so the built-in slices leave out %s.", ", ".join(sets))
-    return db.select("slices/list", datasets=list(datasets) or None)
+    return db.select("slices/list", datasets=catalog.chosen_names(db, datasets) or None)
 
 
 def resolve(db: Database, name: str) -> str:
@@ -83,7 +83,7 @@ def _definition(db: Database, name: str) -> set[tuple[str]]:
 def _dataset_with(db: Database, ids: Sequence[str], datasets: Sequence[str]) -> str:
     """The one dataset that has all of the ids."""
     missing = {}
-    for dataset in catalog.datasets(db, datasets):
+    for dataset in catalog.chosen(db, datasets):
         known = db.execute("select pair_id from _store.pairs where dataset_id = ?", dataset.id)
         missing[dataset.name] = sorted(set(ids) - {pair_id for (pair_id,) in known})
     owners = [name for name, lacking in missing.items() if not lacking]

@@ -78,11 +78,12 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
                 catalog.delete_rows(db, "run_id", old.id)
         return
     stamp, system = stamps.stamp(db, definition, dataset), definition.system
-    if old and old.fingerprint == stamp.fingerprint:
-        if definition.is_costly:
+    is_current = old is not None and old.fingerprint == stamp.fingerprint
+    if old and is_current and not _is_short(db, old, dataset):
+        if definition.is_costly and dataset.wanted is None:
             log.info("%s has a stored verdict on every pair of %s.", *key)
         return
-    if old:
+    if old and not is_current:
         log.info("Scoring %s on %s again: its settings, inputs or rules have changed.", *key)
     refresh(db, system.recipe)
     if isinstance(system, Costly):
@@ -99,6 +100,15 @@ def make(db: Database, definition: Definition, dataset: Dataset) -> None:
     memory.shrinking(db, size, partial(store, db, run, definition, dataset))
 
 
+def _is_short(db: Database, run: Run, dataset: Dataset) -> bool:
+    """Whether it lacks wanted pairs, as a costly run does that `probe` has made on rewrites."""
+    if not (dataset.has_rewrites and run.kind in (FUNCTION, NEURAL)):
+        return False
+    decided = db.execute("select pair_key from _store.predictions where run_id = ?", run.id)
+    wanted = dataset.pair_keys if dataset.wanted is None else dataset.wanted
+    return not {key for (key,) in decided}.issuperset(wanted)
+
+
 def _has_all(db: Database, definition: Definition, dataset: Dataset) -> bool:
     return not verdicts.missing(db, cast(Costly, definition.system), dataset)
 
@@ -106,7 +116,8 @@ def _has_all(db: Database, definition: Definition, dataset: Dataset) -> bool:
 def _make_base(db: Database, definition: Definition, dataset: Dataset) -> None:
     """Only a call that names the layered system may ask a model, and none a function."""
     run, base = stamps.run_under(db, definition, dataset.name), definition.base
-    if run and run.is_stale and (not run.signature or (base and base.kind == NEURAL)):
+    may_ask = base and base.kind == NEURAL
+    if run and (not run.signature or (may_ask and (run.is_stale or _is_short(db, run, dataset)))):
         make(db, registry.of_run(db, run), dataset)
     elif run and base:
         renew(db, [run], are_named=True)

@@ -44,6 +44,10 @@ def probe(
     seed: Annotated[
         int | None, Option(help="Picks among a pair's rewrites. [default: as stored, or 0]")
     ] = None,
+    per_kind: Annotated[
+        int | None,
+        Option(metavar="N", help="The most rewrites of one kind. [default: as stored, or 20-200]"),
+    ] = None,
     replace: Annotated[
         bool, Option("--replace", help="Write them anew, even under an imported run.")
     ] = False,
@@ -65,6 +69,7 @@ def probe(
             kinds=kinds,
             name=name,
             seed=seed,
+            per_kind=per_kind,
             replace=replace,
             require=require,
             as_name=as_name,

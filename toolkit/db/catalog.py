@@ -25,7 +25,10 @@ _STALE = {
 
 @dataclass(frozen=True)
 class Dataset:
-    """A stored dataset, with its parser. One that `has_answers` has no parses."""
+    """A stored dataset, with its parser. One that `has_answers` has no parses.
+
+    Where some of its pairs' keys are `wanted`, a costly system is asked only about those.
+    """
 
     id: int
     name: str
@@ -37,6 +40,8 @@ class Dataset:
     pair_keys: range
     is_stored: bool = True
     has_answers: bool = False
+    has_rewrites: bool = False
+    wanted: frozenset[int] | None = None
 
     def title_of(self, pair_id: str) -> str:
         """What a message calls one of its pairs."""
@@ -83,15 +88,26 @@ def datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
     return [stored[name] for name in dict.fromkeys(names or stored)]
 
 
-def answer_sets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
-    """As `datasets`, if each of those is a set of answers; and otherwise none."""
+def chosen(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
+    """The named datasets, or what a command takes by default: all but those that `probe` wrote."""
     found = datasets(db, names)
+    return [each for each in found if names or not each.has_rewrites] or found
+
+
+def chosen_names(db: Database, names: Sequence[str] = ()) -> list[str]:
+    """The names of those."""
+    return [each.name for each in chosen(db, names)]
+
+
+def answer_sets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
+    """As `chosen`, if each of those is a set of answers; and otherwise none."""
+    found = chosen(db, names)
     return found if all(each.has_answers for each in found) else []
 
 
 def parsed_datasets(db: Database, names: Sequence[str] = ()) -> list[Dataset]:
-    """As `datasets`, for what needs parses. A set of answers is left out, or refused by name."""
-    found = datasets(db, names)
+    """As `chosen`, for what needs parses. A set of answers is left out, or refused by name."""
+    found = chosen(db, names)
     for dataset in (each for each in found if each.has_answers and names):
         raise ToolkitError(
             f"{dataset.name} is a set of answers, which are checked claim by claim and not as "
@@ -129,7 +145,7 @@ def scored_runs(
     db: Database, system_names: Sequence[str] = (), dataset_names: Sequence[str] = ()
 ) -> list[Run]:
     """The finished runs of the named systems on the named datasets; a name with none is refused."""
-    wanted = {dataset.name for dataset in datasets(db, dataset_names)}
+    wanted = chosen_names(db, dataset_names)
     entered = [run for run in runs(db) if run.dataset in wanted]
     found = [run for run in entered if run.signature]
     systems = dict.fromkeys(run.system for run in found)

@@ -29,10 +29,6 @@ from toolkit.systems.function.loading import Given
 from toolkit.systems.odds import sigmoid
 from toolkit.systems.settings import Settings
 
-_REWRITTEN = """
-    select name from _store.datasets
-    semi join (from _store.pairs semi join _store.rewrites using (pair_key)) using (dataset_id)
-"""
 _HAS_DOCUMENT = """
     select count(*) from _store.sentences
     where document = $1 and (len($2::varchar[]) = 0 or list_contains($2, corpus))
@@ -166,7 +162,7 @@ COLUMNS = (
 
 def _without_rewrites(db: Database) -> list[str]:
     """What to search by default, if not everything: nobody has asserted what `probe` wrote."""
-    made = [name for (name,) in db.execute(_REWRITTEN)]
+    made = [name for (name,) in db.execute("from _store.rewrite_sets")]
     held = db.select("search/collections") if made else []
     return [row["name"] for row in held if row["name"] not in made]
 

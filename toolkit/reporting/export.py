@@ -27,7 +27,7 @@ def export(
 ) -> Result:
     """Write `pairs`; or a run, if `out` has the suffix of a run file; or a folder of views."""
     if pairs:
-        if systems or views or len(chosen := catalog.datasets(db, datasets)) != 1:
+        if systems or views or len(chosen := catalog.chosen(db, datasets)) != 1:
             raise UsageError("--pairs needs one --dataset, and takes no --system or --view.")
         return write_pairs(db, chosen[0], slice_name, out)
     if slice_name is not None:
@@ -39,7 +39,8 @@ def export(
         raise UsageError(
             f"Export writes no {suffix} file. Give --out a folder, or one of {', '.join(WRITERS)}."
         )
-    marked = [each for each in stored_standing.of_runs(db, systems, datasets) if each.remarks]
+    chosen_names = catalog.chosen_names(db, datasets)
+    marked = [each for each in stored_standing.of_runs(db, systems, chosen_names) if each.remarks]
     if suffix not in WRITERS:
         return write_views(db, out, {"system": systems, "dataset": datasets}, views, marked)
     if views or len(systems) != 1:

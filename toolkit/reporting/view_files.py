@@ -24,6 +24,7 @@ def write_views(
 ) -> Result:
     """Write `views`, or all. `wanted` gives the values to keep, for any view with such a column.
 
+    Rewrites are left out unless their dataset is wanted, but for the views about rewrites.
     Where some runs are `marked`, the view `runs`, which says how, goes with any view about runs.
     """
     public = [*public_views(), "user_words"]
@@ -42,6 +43,8 @@ def write_views(
             key: list(names) for key, names in wanted.items() if names and key in columns[view]
         }
         condition = " and ".join(f"list_contains(${key}, {key})" for key in narrowing) or "true"
+        if "dataset" in {*columns[view]} - {*narrowing} and "parent_dataset" not in columns[view]:
+            condition += " and not coalesce(dataset in (from _store.rewrite_sets), false)"
         try:
             found = db.connection.execute(f"from {view} where {condition}", narrowing)
             batches = found.to_arrow_reader(122_880)

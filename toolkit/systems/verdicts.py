@@ -36,7 +36,10 @@ _COMMIT = """
 
 def missing(db: Database, system: Costly, dataset: Dataset) -> list[Row]:
     """The pairs of a dataset that it has not been asked about."""
-    found = db.select("score/undecided", author=system.author, dataset_id=dataset.id)
+    keys = None if dataset.wanted is None else list(dataset.wanted)
+    found = db.select(
+        "score/undecided", author=system.author, dataset_id=dataset.id, pair_keys=keys
+    )
     return [row | {"pair": dataset.title_of(row["pair_id"])} for row in found]
 
 
@@ -45,9 +48,8 @@ def collect(db: Database, system: Costly, name: str, dataset: Dataset) -> None:
     if pairs := missing(db, system, dataset):
         system.require_ready()
         title = f"Asking {name} about {dataset.name}"
-        log.info(
-            "%s: %s of %s pairs to go.", title, f"{len(pairs):,}", f"{len(dataset.pair_keys):,}"
-        )
+        size = len(dataset.wanted or dataset.pair_keys)
+        log.info("%s: %s of %s pairs to go.", title, f"{len(pairs):,}", f"{size:,}")
         for _ in ask(db, system, name, pairs, title):
             pass
 

@@ -2,9 +2,13 @@
 
 import logging
 import shlex
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from statistics import fmean
 
 from toolkit.analysis import gates, stored_standing
+from toolkit.analysis.standing import Standing
 from toolkit.building import scoring
 from toolkit.building.additions import Additions
 from toolkit.db import catalog
@@ -44,21 +48,55 @@ def probe(
     anew = scoring.admit(db, choice)
     rewrites = storing.provide(db, parent, wanted)
     scoring.take_up(db, choice, [parent.language], anew)
-    scoring.apply(db, choice, [parent, rewrites])
+    kind_names = [each.name for each in kinds.named(wanted.kinds)]
+    _ask(db, choice, parent, rewrites, kind_names)
     names = [*(each.name for each in choice.systems), *imported] or _scored(db, parent, rewrites)
     for name in names:
         _require_runs(db, name, parent, rewrites)
-    where = {"dataset": rewrites.name, "kinds": [each.name for each in kinds.named(wanted.kinds)]}
+    where = {"dataset": rewrites.name, "kinds": kind_names}
     if not names:
         if requirements:
             raise UsageError("--require has no system to test. Name one with --system.")
         return db.select("probe/kind_counts", **where)
     rows = db.select("probe/failure_rates", systems=names, **where)
-    for name in (name for name in names if all(row["system"] != name for row in rows)):
-        log.warning("No rewrite counts for %s: it is right on none of their parents.", name)
-    runs, beneath = (stored_standing.of_runs(db, names, [each.name]) for each in (rewrites, parent))
+    runs = standings(db, names, rewrites.name, kind_names)
+    for run in (run for run in runs if all(row["system"] != run.system for row in rows)):
+        cause = (
+            "has decided none of them" if run.is_partial else "is right on none of their parents"
+        )
+        log.warning("No rewrite counts for %s: it %s.", run.system, cause)
+    beneath = stored_standing.of_runs(db, names, [parent.name])
     gates.require(rows, requirements, runs=runs, beneath=beneath)
     return rows
+
+
+def standings(
+    db: Database, systems: Sequence[str], dataset: str, kind_names: Sequence[str]
+) -> list[Standing]:
+    """Those of runs on rewrites, where a run is whole if it has all that count for its system."""
+    decided = defaultdict(list)
+    for row in db.select("probe/due_pairs", dataset=dataset, systems=systems, kinds=kind_names):
+        decided[row["system"]].append(row["is_decided"])
+    return [
+        replace(each, coverage=fmean(decided[each.system] or [1]))
+        for each in stored_standing.of_runs(db, systems, [dataset])
+    ]
+
+
+def _ask(
+    db: Database,
+    choice: scoring.Choice,
+    parent: Dataset,
+    rewrites: Dataset,
+    kind_names: Sequence[str],
+) -> None:
+    """Score the parents, and then the rewrites that count for a system, or for one over it."""
+    scoring.apply(db, choice, [parent])
+    for system in sorted(choice.systems, key=lambda each: each.over is not None):
+        served = [each.name for each in choice.systems if system.name in (each.name, each.over)]
+        due = db.select("probe/due_pairs", dataset=rewrites.name, systems=served, kinds=kind_names)
+        narrowed = replace(rewrites, wanted=frozenset(row["pair_key"] for row in due))
+        scoring.apply(db, replace(choice, systems=[system]), [narrowed])
 
 
 def _scored(db: Database, *both: Dataset) -> list[str]:

@@ -1,11 +1,13 @@
 """Keeps rewrites as a dataset, linked to their parents."""
 
 import logging
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pyarrow as pa
 
+from toolkit import fingerprints
 from toolkit.building import datasets
 from toolkit.db import catalog
 from toolkit.db.catalog import Dataset
@@ -20,6 +22,7 @@ from toolkit.result import Row
 log = logging.getLogger(__name__)
 
 _LARGEST_SEED = 2**63 - 1
+_FEWEST_PER_KIND, _MOST_PER_KIND = 20, 200
 _COMPARED = ("pair_id", "text", "hypothesis", "gold", "task", "parent_sentences")
 _READ = ("pair_id", "text", "hypothesis", "gold", "task", "kind", "family")
 _LINKED = ("pair_id", "kind", "family", "parent_pair_id", "parent_sentences", "parent_gold")
@@ -31,12 +34,16 @@ _LINKS = """
 
 @dataclass(frozen=True)
 class Wanted:
-    """The rewrites that a user asks for. Without a `seed`, stored ones keep theirs."""
+    """The rewrites that a user asks for. Without a `seed`, stored ones keep theirs.
+
+    Without `per_kind`, which is the most of one kind, stored ones keep their number too.
+    """
 
     name: str | None = None
     kinds: Sequence[str] = ()
     seed: int | None = None
     replace: bool = False
+    per_kind: int | None = None
 
     def __post_init__(self) -> None:
         kinds.named(self.kinds)
@@ -44,6 +51,8 @@ class Wanted:
             raise UsageError("--name is blank. Give the rewrites' dataset a name.")
         if self.seed is not None and (type(self.seed) is not int or abs(self.seed) > _LARGEST_SEED):
             raise UsageError(f"The seed is {self.seed!r}. Give a whole number of up to 18 digits.")
+        if self.per_kind is not None and (type(self.per_kind) is not int or self.per_kind < 1):
+            raise UsageError(f"--per-kind is {self.per_kind!r}. Give a number from 1 up.")
 
 
 def provide(db: Database, parent: Dataset, wanted: Wanted) -> Dataset:
@@ -52,15 +61,16 @@ def provide(db: Database, parent: Dataset, wanted: Wanted) -> Dataset:
     old = _earlier(db, name, parent)
     stored = list(db.select("probe/stored_rewrites", dataset_id=old.id)) if old else []
     seed = wanted.seed if wanted.seed is not None else stored[0]["seed"] if stored else 0
-    chosen = kinds.named(wanted.kinds)
-    rows = writing.rewrites(db, parent, chosen, seed)
+    names = {kind.name for kind in kinds.named(wanted.kinds)}
+    every = writing.rewrites(db, parent, kinds.named(()), seed)
+    possible = [row for row in every if row["kind"] in names]
+    rows = _drawn(possible, wanted.per_kind or _even_share(every), seed)
     _tell_of_gaps(parent, rows, wanted)
     if old and stored and not wanted.replace:
-        names = {kind.name for kind in chosen}
         same_kinds = [row for row in stored if row["kind"] in names]
-        if _content(same_kinds) == _content(rows) and old.parser == parent.parser:
-            if len(same_kinds) < len(stored):
-                log.info("%s has other kinds too. A system is scored on all of it.", name)
+        most = wanted.per_kind or max(Counter(row["kind"] for row in stored).values())
+        as_before = _drawn(possible, most, seed)
+        if _content(same_kinds) == _content(as_before) and old.parser == parent.parser:
             return old
         if _must_stay(db, old, wanted):
             return old
@@ -70,7 +80,28 @@ def provide(db: Database, parent: Dataset, wanted: Wanted) -> Dataset:
         f"{len({row['parent_pair_id'] for row in rows}):,}",
         *(counted(len(parent.pair_keys), "pair"), parent.name),
     )
+    if left := len(possible) - len(rows):
+        log.info("Left out %s of the commonest kinds. Raise --per-kind for more.", f"{left:,}")
     return _store(db, name, parent, rows, seed)
+
+
+def _even_share(rows: Sequence[Row]) -> int:
+    """As many as the third commonest kind has, so that no kind takes over a third of the calls."""
+    sizes = [size for _, size in Counter(row["kind"] for row in rows).most_common(3)]
+    return min(max([*sizes, 0, 0, 0][2], _FEWEST_PER_KIND), _MOST_PER_KIND)
+
+
+def _drawn(rows: Sequence[Row], most: int, seed: int) -> list[Row]:
+    """Up to `most` of each kind, in their order. A larger draw holds a smaller one."""
+
+    def lot(row: Row) -> str:
+        return fingerprints.of_values(seed, row["kind"], row["parent_sentences"])
+
+    by_kind = defaultdict(list)
+    for row in sorted(rows, key=lot):
+        by_kind[row["kind"]].append(row["pair_id"])
+    kept = {pair_id for own in by_kind.values() for pair_id in own[:most]}
+    return [row for row in rows if row["pair_id"] in kept]
 
 
 def _origin(parent: Dataset) -> str:
@@ -114,7 +145,7 @@ def _must_stay(db: Database, old: Dataset, wanted: Wanted) -> bool:
         f"{runs[0].system} is on it."
     )
     remedy = "Give --name to keep both, or --replace to drop its predictions on those that change."
-    if wanted.seed is not None or wanted.kinds:
+    if wanted.seed is not None or wanted.kinds or wanted.per_kind:
         raise ToolkitError(f"{fault} {remedy}")
     log.warning("%s So it is used as it is. %s", fault, remedy)
     return True

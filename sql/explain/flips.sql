@@ -1,4 +1,4 @@
--- One row is one of the five smallest edits that change a verdict on a pair to show.
+-- One row is one of the five best edits that change a verdict on a pair to show.
 -- Parameters: $dataset, $pair_ids, $systems.
 select
     pair_id,

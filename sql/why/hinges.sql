@@ -7,7 +7,7 @@ with hinges as (
         p.position,
         f.side,
         if($by = 'word', f.lemma, f.construction) as hinge,
-        not _store.agree(f.original_label, p.gold) as is_error
+        not _store.agree(f.original_label, f.gold) as is_error
     from temp.smallest_flips as f
     inner join pairs as p on f.dataset = p.dataset and f.pair_id = p.pair_id
 ),

@@ -1,5 +1,6 @@
 -- One row is an English word with another that can take its place: an antonym, a broader word or a
--- sister term in its commonest sense, or another number. `replacement` is yet to be inflected.
+-- sister term in its commonest sense, or another number. A word with none of these may have a
+-- placeholder. `replacement` is yet to be inflected.
 -- Parameters: $language.
 with words as (
     select
@@ -95,4 +96,18 @@ select
     null as tag
 from words
 where regexp_full_match(form, '[1-9][0-9]{0,8}')
+union all
+select
+    p.pair_key,
+    p.side,
+    p.token,
+    'placeholder' as edit,
+    p.replacement,
+    p.tag
+from temp.placeholders as p
+where (p.pair_key, p.side, p.token) not in (
+    select (w.pair_key, w.side, w.token)
+    from words as w
+    semi join replacements as r on w.lemma = r.lemma and w.wordnet_pos = r.pos
+)
 order by all

@@ -164,6 +164,36 @@ def test_errors_are_counted_by_what_they_hang_on(shop, cli):
     assert "not" in cli(*why, "3").out
 
 
+def test_a_grammatical_edit_comes_before_a_fragment(shop, cli):
+    pair = {"text": "Jake broke the blue vase.", "hypothesis": "Jake broke the vase.", "label": "neutral"}
+    shop.build_db([pair], name="vase", systems="always-true")
+    flips = shop.why("vase", system=bag)
+    assert {(row["gold"], row["is_grammatical"]) for row in flips} == {("neutral", True)}
+    assert all(row["replacement"] for row in flips)
+    fragments = shop.sql("from flips where not is_grammatical")
+    assert min(row["rank"] for row in fragments) > len(flips)
+    assert "gold" in cli("why", "vase", "--system", "dep").out
+
+
+def test_only_a_phrase_that_can_go_is_called_grammatical(shop):
+    text = "The cook, who was tired, cut onions and a red pepper with a knife. He is outside."
+    shop.build_db([{"text": text, "hypothesis": "Rain."}], name="cook", systems="always-true")
+    shop.why("cook", system=bag, budget=200)
+    sound = shop.sql("from _store.what_if_edits where edit = 'deletion' and is_grammatical")
+    assert {row["words"] for row in sound if len(row["tokens"]) < 5} == {
+        *("who was tired", "and a red pepper", "red", "with a knife", "He is outside")
+    }
+
+
+def test_an_edit_that_only_tips_a_tie_comes_last(shop):
+    def torn(pairs):
+        chances = [0.52 - 0.04 * (" old" not in t) - 0.4 * ("sold" not in t) for t, _ in pairs]
+        return [{"entailment": p, "not_entailment": 1 - p} for p in chances]
+
+    assert {row["words"] for row in shop.why("shop", "van", system=torn)} == {"sold"}
+    assert {row["words"] for row in shop.sql("from flips where is_slight")} == {"old"}
+
+
 def test_a_clipped_verb_is_made_whole(shop):
     pair = {"text": "Ann won't go, and Bo can't stay.", "hypothesis": "Ann stays."}
     shop.build_db([pair], name="clipped", systems="always-true")

@@ -117,12 +117,17 @@ def why(
 def _print_flips(rows: Result, form: Format) -> None:
     shown = [
         row | {"words": shorten(row["words"], _MOST_CHARACTERS, placeholder=" …")}
+        | {"note": "near tie" if row["is_slight"] else "" if row["is_grammatical"] else "fragment"}
         for row in rows
         if row["rank"] <= _MOST_FLIPS
     ]
-    columns = ["pair_id", "side", "words", "replacement", "original_label", "label", "effect"]
-    print_rows(columns, shown, form)
+    labels = ["gold", "original_label", "label"]
+    columns = ["pair_id", "side", "words", "replacement", *labels, "effect"]
     notes = ["Words without a replacement were deleted. The effect is how far the score fell."]
+    if any(row["note"] for row in shown):
+        columns.append("note")
+        notes.append("With a note, no better edit was found. A fragment may be ungrammatical.")
+    print_rows(columns, shown, form)
     _print_rest(notes, len(rows) - len(shown), form)
 
 

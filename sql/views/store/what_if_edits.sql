@@ -1,5 +1,6 @@
 -- One row is an edit of a pair with a system's verdict, beside its verdict on the pair as it is.
--- Edits are left out once the system's run, or the dataset's parser, is another.
+-- Edits are left out once the system's run, or the dataset's parser, is another. A deletion that
+-- leaves a grammatical sentence is stored as an omission.
 select
     e.system,
     d.name as dataset,
@@ -8,7 +9,9 @@ select
     e.pair_key,
     if(e.side = 'text', sides.text_parse, sides.hypothesis_parse) as parse_id,
     e.side,
-    e.edit,
+    if(e.edit = 'omission', 'deletion', e.edit) as edit,
+    e.edit != 'deletion' as is_grammatical,
+    coalesce(original.support - e.support < _store.least_drop(), false) as is_slight,
     e.tokens,
     e.head,
     e.words,

@@ -14,7 +14,7 @@ from toolkit.db.recipes import Recipe
 from toolkit.questioning.splicing import inflected, spliced
 from toolkit.result import Row
 
-DELETION = "deletion"
+DELETION, OMISSION = "deletion", "omission"  # the second leaves a grammatical sentence
 _RECIPE = Recipe(("why/deletions", "why/swaps"), version=1)
 _TOKEN_COLUMNS = ("pair_key", "side", "token", "form", "start_offset", "end_offset", "is_word")
 # What is left of "can't" and its like without "n't".
@@ -40,6 +40,10 @@ class Edit:
     @property
     def is_deletion(self) -> bool:
         return self.replacement is None
+
+    @property
+    def is_grammatical(self) -> bool:
+        return self.edit != DELETION
 
     def is_within(self, other: "Edit") -> bool:
         return self.side == other.side and self.tokens <= other.tokens
@@ -91,6 +95,7 @@ def editables(db: Database, pairs: Sequence[Row], language: str) -> list[Editabl
             every, all_words = frozenset(row["tokens"]), words[row["pair_key"], row["side"]]
             if frozenset() < (tokens := every & all_words) < all_words:
                 details = {
+                    "edit": OMISSION if row["is_grammatical"] else DELETION,
                     "head": row["head"],
                     "marks": every - tokens,
                     "is_minor": row["is_minor"],
@@ -99,7 +104,9 @@ def editables(db: Database, pairs: Sequence[Row], language: str) -> list[Editabl
         for row in batch.select("why/swaps"):
             word, token = inflected(row["replacement"], row["tag"]), row["token"]
             editable = found[row["pair_key"]]
-            if word != editable.tokens[row["side"]][token]["form"]:
+            form = editable.tokens[row["side"]][token]["form"]
+            word = word.capitalize() if token == 1 and form[0].isupper() else word
+            if word != form:
                 editable.edits.append(
                     Edit(row["side"], frozenset([token]), word, row["edit"], token)
                 )

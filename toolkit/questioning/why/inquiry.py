@@ -25,6 +25,7 @@ from toolkit.readers.records import counted
 from toolkit.result import Result, Row
 from toolkit.systems.definitions import Definition, require_applies
 from toolkit.systems.function.loading import Given
+from toolkit.systems.odds import sigmoid
 from toolkit.systems.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -128,6 +129,7 @@ class _Inquiry:
         own = catalog.among(catalog.runs(self.db), [self.name], [dataset.name])
         self.is_decided = asker.systems[0].is_costly and any(run.signature for run in own)
         self.most_edits = budget - (not self.is_decided)
+        self.least_drop = db.value("select _store.least_drop()")
 
     def carry_out(self, pairs: Sequence[Row]) -> None:
         keys = self.dataset.pair_keys
@@ -162,8 +164,9 @@ class _Inquiry:
         searches = {each.pair["pair_key"]: Search(each) for each in found}
         while True:
             for row in (row for row in rows if row["side"]):
-                edit = Edit(row["side"], frozenset(row["tokens"]), row["replacement"])
-                searches[row["pair_key"]].tried[edit] = _outcome(row, originals[row["pair_key"]])
+                edit = Edit(row["side"], frozenset(row["tokens"]), row["replacement"], row["edit"])
+                outcome = _outcome(row, originals[row["pair_key"]], self.least_drop)
+                searches[row["pair_key"]].tried[edit] = outcome
             asked = [
                 self._edited(search, edit)
                 for search in searches.values()
@@ -187,12 +190,25 @@ class _Inquiry:
         if not asked:
             return []
         rows = [
-            row | {"support": _support(row, originals.get(row["pair_key"], row)["label"])}
+            row | {"support": self._support(row, originals.get(row["pair_key"], row)["label"])}
             for row in self.asker.decide(asked)
         ]
         stored = pa.Table.from_pylist([{name: row.get(name) for name in _STORED} for row in rows])
         self.db.append("what_ifs", stored, **self.stamp)
         return rows
+
+    def _support(self, decision: Row, label: str | None) -> float | None:
+        """How much a decision leans to a label: by its probability, or else by the score.
+
+        A score is about entailment, so it tells nothing of a move between the other two labels.
+        """
+        if (probability := decision.get(f"p_{label}")) is not None:
+            return float(probability)
+        labels, score = {label, decision["label"]}, decision["score"]
+        if score is None or (len(labels) > 1 and "entailment" not in labels):
+            return None
+        chance = sigmoid(score) if self.asker.system.system.traits.is_log_odds else float(score)
+        return chance * (1 if label == "entailment" else -1)
 
 
 def _fingerprint(db: Database, system: Definition, dataset: Dataset) -> str:
@@ -210,16 +226,8 @@ def _fingerprint(db: Database, system: Definition, dataset: Dataset) -> str:
     return found
 
 
-def _support(decision: Row, label: str | None) -> float | None:
-    """How much a decision leans to a label: by its probability, or else by the score."""
-    if (probability := decision.get(f"p_{label}")) is not None:
-        return float(probability)
-    if decision["score"] is None:
-        return None
-    return float(decision["score"]) * (1 if label == "entailment" else -1)
-
-
-def _outcome(row: Row, original: Row) -> Outcome:
+def _outcome(row: Row, original: Row, least_drop: float) -> Outcome:
     is_measured = None not in (row["support"], original["support"])
     drop = original["support"] - row["support"] if is_measured else 0.0
-    return Outcome(row["label"] not in (None, original["label"]), drop)
+    is_flip = row["label"] not in (None, original["label"])
+    return Outcome(is_flip, drop, is_measured and drop < least_drop)

@@ -5,8 +5,9 @@ The choice depends on nothing else, so a search that was stopped goes on as it w
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from math import inf
 
-from toolkit.questioning.why.edits import Edit, Editable
+from toolkit.questioning.why.edits import DELETION, Edit, Editable
 
 _ROUND = 4  # edits of one pair at a time: more would waste calls, and fewer batches
 _MOST_COVERING = 12
@@ -20,6 +21,11 @@ class Outcome:
 
     is_flip: bool
     drop: float
+    is_slight: bool = False
+
+    @property
+    def is_clear(self) -> bool:
+        return self.is_flip and not self.is_slight
 
 
 @dataclass
@@ -42,10 +48,25 @@ class Search:
         is_stuck = not flips and (len(self.tried) >= _COMBINE_AFTER or not left)
         if is_stuck and (found := [*dict.fromkeys(self._combined())][:_ROUND]):
             return found
+        if found := self._grammatical(left):
+            return found
         useful = [e for e in left if smallest is None or e.size < smallest or e.size == 1]
         # Once one word is known to do it, the other words' effects matter more than swaps.
         useful.sort(key=lambda e: (smallest == 1 and not e.is_deletion, e.is_minor, -self._hope(e)))
         return useful[:_ROUND]
+
+    def _grammatical(self, left: list[Edit]) -> list[Edit]:
+        """The likeliest grammatical edits, until one of a single word clearly changes the verdict."""
+        clear = [e for e, outcome in self.tried.items() if outcome.is_clear]
+        best = min((e.size for e in clear if e.is_grammatical), default=inf)
+        found = [
+            e
+            for e in left
+            if e.is_grammatical
+            and e.size < best
+            and not any(flip.is_within(e) and flip.size < e.size for flip in clear)
+        ]
+        return sorted(found, key=lambda e: (e.is_minor, -self._hope(e), e.size))[:_ROUND]
 
     def _halving(self, flip: Edit, left: list[Edit]) -> list[Edit]:
         """Two parts of a flip, each with about half of its words that are not yet cleared."""
@@ -83,7 +104,8 @@ class Search:
             whole = own[0] if own else None
             for edit in own[1:]:
                 if whole and (tokens := whole.tokens | edit.tokens) < self.editable.words(side):
-                    whole = Edit(side, tokens, head=whole.head, marks=whole.marks | edit.marks)
+                    kind, marks = edit.edit if whole.is_grammatical else DELETION, whole.marks
+                    whole = Edit(side, tokens, None, kind, whole.head, marks | edit.marks)
                     if whole not in self.tried:
                         yield whole
 

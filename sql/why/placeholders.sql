@@ -25,6 +25,7 @@ select
     if(pos in ('VERB', 'NOUN'), tag, null) as tag,
     case
         when lemma = 'no' and dep = 'det' then 'some'
+        when lemma in ('nothing', 'nobody', 'nowhere') then 'some' || lemma[3:]
         when pos = 'NOUN' and dep != 'compound' and (tag = 'NNS' or 'det' in links) then 'thing'
         when pos = 'PROPN' and links = [] and dep in ('nsubj', 'nsubjpass', 'dobj', 'pobj')
             then if(entity = 'PERSON', 'someone', 'something')

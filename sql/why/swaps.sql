@@ -9,7 +9,13 @@ with words as (
             when 'NOUN' then 'n' when 'VERB' then 'v' when 'ADJ' then 'a' when 'ADV' then 'r'
         end as wordnet_pos
     from temp.editable_words
-    where $language = 'en' and form = lower(form) and morph is null
+    where
+        $language = 'en' and form = lower(form) and morph is null
+        -- Another verb seldom takes the same clause or particle.
+        and not (pos = 'VERB' and (pair_key, side, token) in (
+            select (d.pair_key, d.side, d.head) from temp.editable_words as d
+            where d.dep in ('xcomp', 'ccomp', 'prt')
+        ))
 ),
 
 senses as (

@@ -116,7 +116,8 @@ def why(
 
 def _print_flips(rows: Result, form: Format) -> None:
     shown = [
-        row | {"words": shorten(row["words"], _MOST_CHARACTERS, placeholder=" …")}
+        row
+        | {"words": shorten(row["words"], _MOST_CHARACTERS, placeholder=" …")}
         | {"note": "near tie" if row["is_slight"] else "" if row["is_grammatical"] else "fragment"}
         for row in rows
         if row["rank"] <= _MOST_FLIPS

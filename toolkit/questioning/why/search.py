@@ -11,8 +11,9 @@ from toolkit.questioning.why.edits import DELETION, Edit, Editable
 
 _ROUND = 4  # edits of one pair at a time: more would waste calls, and fewer batches
 _MOST_COVERING = 12
-_COMBINE_AFTER = 20
-_MOST_COMBINED = 8
+# After how many edits deletions are joined, and whether those may break the grammar.
+_COMBINING = ((20, False), (28, True))
+_MOST_COMBINED = 8  # of either sort
 
 
 @dataclass(frozen=True)
@@ -45,18 +46,20 @@ class Search:
                 return found
         if found := self._covering(left):
             return found
-        is_stuck = not flips and (len(self.tried) >= _COMBINE_AFTER or not left)
-        if is_stuck and (found := [*dict.fromkeys(self._combined())][:_ROUND]):
-            return found
-        if found := self._grammatical(left):
-            return found
+        single = self._grammatical(left)
+        for after, may_break in _COMBINING if not flips else ():
+            is_due = len(self.tried) >= after or not (left if may_break else single)
+            if is_due and (found := [*dict.fromkeys(self._combined(may_break))][:_ROUND]):
+                return found
+        if single:
+            return single
         useful = [e for e in left if smallest is None or e.size < smallest or e.size == 1]
         # Once one word is known to do it, the other words' effects matter more than swaps.
         useful.sort(key=lambda e: (smallest == 1 and not e.is_deletion, e.is_minor, -self._hope(e)))
         return useful[:_ROUND]
 
     def _grammatical(self, left: list[Edit]) -> list[Edit]:
-        """The likeliest grammatical edits, until one of a single word clearly changes the verdict."""
+        """The likeliest grammatical edits, of those smaller than any that has clearly worked."""
         clear = [e for e, outcome in self.tried.items() if outcome.is_clear]
         best = min((e.size for e in clear if e.is_grammatical), default=inf)
         found = [
@@ -94,11 +97,13 @@ class Search:
                 touched |= own
         return found[:_MOST_COVERING]
 
-    def _combined(self) -> Iterator[Edit]:
+    def _combined(self, may_break: bool) -> Iterator[Edit]:
         """Several deletions at once, those that each weakened the verdict most."""
         single = {e: e for e in self.editable.edits if e.is_deletion and e in self.tried}
-        if sum(e.is_deletion and e not in single for e in self.tried) >= _MOST_COMBINED:
+        joined = [e for e in self.tried if e.is_deletion and e not in single]
+        if sum(e.is_grammatical != may_break for e in joined) >= _MOST_COMBINED:
             return
+        single = {e: e for e in single if may_break or e.is_grammatical}
         for side in ("hypothesis", "text"):
             own = sorted((e for e in single if e.side == side), key=lambda e: -self.tried[e].drop)
             whole = own[0] if own else None

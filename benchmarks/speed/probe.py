@@ -55,6 +55,10 @@ def _measure(workspace: Workspace, name: str) -> Iterator[Measurement]:
     for title, skipped in (("a rewrite", ""), ("one of another kind", "irrelevant-sentence")):
         share = len({row["parent_pair_id"] for row in written if row["kind"] != skipped}) / size
         yield Measurement(f"{name}: pairs with {title}", 100 * share, "%", f"of {size}")
+    kept = [row["n"] for row in workspace.probe(dataset.name)]
+    yield Measurement(
+        f"{name}: the commonest kind", 100 * max(kept) / sum(kept), "%", f"of {sum(kept)} kept"
+    )
     for row in workspace.probe(dataset.name, bag_of_words, kinds="entailment-goes"):
         title = f"{name}: bag of words fails {row['kind']}"
         yield Measurement(title, 100 * row["failure_rate"], "%", f"of {row['n']}")

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from toolkit.analysis import stored_standing
 from toolkit.analysis.standing import Standing
 from toolkit.db.gateway import Database
-from toolkit.questioning.probe import kinds
+from toolkit.questioning.probe import kinds, probing
 from toolkit.reporting.queries import Query, grouped
 from toolkit.reporting.scope import Scope
 from toolkit.result import Row
@@ -52,11 +52,10 @@ def probed(db: Database, scope: Scope) -> list[Probed]:
         rates = Query.run(db, "probe/failure_rates", kinds=list(kinds.every()), **where)
         if rates.rows:
             examples = Query.run(db, "report/failed_rewrites", most=MOST_EXAMPLES, **where)
-            shown, both = (
-                list(grouped(rates.rows, "system")),
-                [about["parent_dataset"], about["dataset"]],
-            )
-            found.append(Probed(about, rates, examples, stored_standing.of_runs(db, shown, both)))
+            shown = list(grouped(rates.rows, "system"))
+            standings = stored_standing.of_runs(db, shown, [about["parent_dataset"]])
+            standings += probing.standings(db, shown, about["dataset"], list(kinds.every()))
+            found.append(Probed(about, rates, examples, standings))
     return found
 
 

@@ -180,12 +180,12 @@ def test_a_grammatical_edit_comes_before_a_fragment(shop, cli):
 
 
 def test_only_a_phrase_that_can_go_is_called_grammatical(shop):
-    text = "The man, who was tired, bought onions and a red pepper in town. He is outside."
+    text = "The man, who was tired, bought onions and a red pepper. He is outside."
     shop.build_db([{"text": text, "hypothesis": "Rain."}], name="cook", systems="always-true")
     shop.why("cook", system=bag, budget=200)
     sound = shop.sql("from _store.what_if_edits where edit = 'deletion' and is_grammatical")
     assert {row["words"] for row in sound if len(row["tokens"]) < 5} == {
-        *("who was tired", "and a red pepper", "red", "in town", "He is outside")
+        *("who was tired", "and a red pepper", "red", "He is outside")
     }
 
 

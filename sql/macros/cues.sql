@@ -10,7 +10,7 @@ with words as (
     from _views.tokens
     where
         side = 'hypothesis' and pos not in ('PUNCT', 'SPACE')
-        and dataset = coalesce(of_dataset, dataset)
+        and _store.is_chosen(of_dataset, dataset)
     group by dataset, pair_id, lemma
 ),
 

@@ -1,5 +1,5 @@
 -- One row is a pair that shares a sentence with another dataset, on either side, with the first
--- pair there that shares the most. A null argument stands for every dataset.
+-- pair there that shares the most. A null argument stands for every dataset but rewrites.
 -- noqa: disable=LT02,RF02,RF03
 create or replace macro _store.leaks(of_dataset, others) as table
 with worded as (
@@ -11,8 +11,8 @@ with worded as (
         _store.wording(hypothesis) as another
     from _views.pairs
     where
-        dataset = coalesce(of_dataset, dataset)
-        or coalesce(list_contains(others::varchar[], dataset), true)
+        _store.is_chosen(of_dataset, dataset)
+        or coalesce(list_contains(others::varchar[], dataset), _store.is_chosen(null, dataset))
 ),
 
 parts as (
@@ -31,7 +31,7 @@ firsts as (
         content,
         arg_min(pair_id, position) as pair_id
     from parts
-    where coalesce(list_contains(others::varchar[], dataset), true)
+    where coalesce(list_contains(others::varchar[], dataset), _store.is_chosen(null, dataset))
     group by dataset, content
 )
 
@@ -46,5 +46,5 @@ select
     bool_or(a.part = 'hypothesis') as same_hypothesis
 from parts as a
 inner join firsts as b on a.content = b.content and a.dataset != b.dataset
-where a.dataset = coalesce(of_dataset, a.dataset)
+where _store.is_chosen(of_dataset, a.dataset)
 group by a.dataset, a.pair_id, a.position, b.dataset

@@ -13,7 +13,7 @@ with verdicts as (
     inner join _views.runs as r on x.system = r.system and x.dataset = r.dataset
     where
         r.kind in ('imported', 'function', 'neural') and not r.outdated and not x.in_training
-        and x.gold is not null and x.dataset = coalesce(of_dataset, x.dataset)
+        and x.gold is not null and _store.is_chosen(of_dataset, x.dataset)
 )
 
 select * from verdicts

@@ -9,6 +9,7 @@ with repeated as (
         hypothesis,
         _store.likeness(text, hypothesis) as likeness
     from pairs
+    where dataset = getvariable('dataset') or _store.is_chosen(null, dataset)
     qualify count(*) over (partition by likeness) > 1
 )
 

@@ -82,6 +82,7 @@ def test_rewrites_stay_out_unless_they_are_named(shop, tmp_path):
     ):
         assert datasets(rows) == {"shop"}
     assert shop.slices() == slices
+    assert not shop.sql(saved="leakage")
     written = shop.export(tmp_path / "out", views=["pairs", "rewrites"])
     assert [row["rows"] for row in written] == [len(SHOP), len(pairs_of(shop))]
     assert datasets(shop.eval("dep", "shop_rewrites")) == {"shop_rewrites"}

@@ -114,7 +114,8 @@ def test_a_view_keeps_its_rows(release, just_upgraded, view):
 def test_a_later_view_keeps_its_rows(release, just_upgraded, view):
     if release.folder.name == "format_1":
         pytest.skip("the release had no such view")
-    assert_same_rows(release, just_upgraded, view)
+    # Flips have come to be ranked by more than their size.
+    assert_same_rows(release, just_upgraded, view, "* exclude (rank)" if view == "flips" else None)
 
 
 @pytest.mark.parametrize("view", OF_ANSWERS)
@@ -160,17 +161,24 @@ def test_the_users_own_tables_and_views_stay(release, just_upgraded, in_use, sta
     assert_same_rows(release, workspace, "duckdb_tables()", "comment", "table_name = 'remarks'")
 
 
+def every_dataset(workspace):
+    """The releases took rewrites by default too."""
+    return [row["dataset"] for row in workspace.sql("select dataset from datasets")]
+
+
 def test_eval_gives_the_same_figures(release, just_upgraded):
-    assert_same_table(just_upgraded.eval(), release.expected["eval"], ignore=["signature"])
+    figures = just_upgraded.eval(datasets=every_dataset(just_upgraded))
+    assert_same_table(figures, release.expected["eval"], ignore=["signature"])
 
 
 def test_slices_keep_their_pairs(release, just_upgraded):
     names, *rows = release.expected["slices"]
     known = {row[names.index("name")] for row in rows}
-    listed = [row for row in just_upgraded.slices() if row["name"] in known]
+    datasets = every_dataset(just_upgraded)
+    listed = [row for row in just_upgraded.slices(datasets) if row["name"] in known]
     assert_same_table(listed, release.expected["slices"], ignore=["description"])
     assert_same_rows(release, just_upgraded, "slice_pairs", where=f"slice in {sorted(known)}")
-    figures = just_upgraded.eval(["dep", "bert:large"], by="slice")
+    figures = just_upgraded.eval(["dep", "bert:large"], datasets, by="slice")
     figures = [row for row in figures if row["slice"] in known]
     assert_same_table(figures, release.expected["eval_by_slice"], ignore=["signature"])
 

@@ -163,7 +163,7 @@ def test_the_users_own_tables_and_views_stay(release, just_upgraded, in_use, sta
 
 def every_dataset(workspace):
     """The releases took rewrites by default too."""
-    return [row["dataset"] for row in workspace.sql("select dataset from datasets")]
+    return [row["name"] for row in workspace.sql("from _store.datasets order by dataset_id")]
 
 
 def test_eval_gives_the_same_figures(release, just_upgraded):

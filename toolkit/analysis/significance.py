@@ -48,7 +48,7 @@ def macro_f1_tests(rows: Sequence[Row], seed: int = 0) -> list[dict[str, float]]
 
 
 def _macro_f1_test(outcomes: Sequence[Row], seed: int) -> dict[str, float]:
-    """An interval by resampling pairs, and a p-value by swapping the two answers of any pair."""
+    """An interval by resampling pairs, and a p-value by swapping the two labels of any pair."""
     seen = [(each["expected"], each["given_a"], each["given_b"]) for each in outcomes]
     labels = sorted({label for outcome in seen for label in outcome if label})
     # As in `bootstrap_interval`, resamples may also draw a fixed and a broken pair, of any kind.
@@ -61,7 +61,7 @@ def _macro_f1_test(outcomes: Sequence[Row], seed: int) -> dict[str, float]:
     weights, random = np.where(counts, counts, 2 / len(added)), generator(seed)
 
     def macro_f1(of_a: NDArray[np.int64], of_b: NDArray[np.int64]) -> NDArray[np.float64]:
-        """Of a's answers on so many pairs of each outcome, together with b's on so many."""
+        """Of a's labels on so many pairs of each outcome, together with b's on so many."""
         hits = of_a @ (gold * a) + of_b @ (gold * b)
         named = of_a @ (gold + a) + of_b @ (gold + b)
         return np.asarray((2 * hits / np.maximum(named, 1)).sum(-1) / (named > 0).sum(-1))

@@ -62,12 +62,12 @@ def _run(db: Database, query: str, parameters: Mapping[str, object], *, write: b
     return rows
 
 
-def _fetched(answer: duckdb.DuckDBPyConnection) -> Result:
-    columns = answer.description or ()
+def _fetched(cursor: duckdb.DuckDBPyConnection) -> Result:
+    columns = cursor.description or ()
     types = [str(column[1]) for column in columns]
     if "pyarrow" in sys.modules or not types or not PlainResult.TYPES.keys() >= set(types):
-        return Result(arrow_rows(answer))
-    return PlainResult([column[0] for column in columns], types, answer.fetchall())
+        return Result(arrow_rows(cursor))
+    return PlainResult([column[0] for column in columns], types, cursor.fetchall())
 
 
 def saved_queries(folder: Path | None = None) -> dict[str, Path]:

@@ -11,7 +11,7 @@ class Traits:
 
     `evidence` names steps in `sql/explain/`, of which the first adds up to the score. Where that
     has no rows, a page shows `note`. `thresholds` goes by task, and its key "" stands for any
-    other. `classes` and `has_scores` are None in a system that leaves them to its answers.
+    other. `classes` and `has_scores` are None in a system that leaves them to its verdicts.
     `is_own` marks a system that is the user's own work, as an imported run always is.
     """
 

@@ -1,1 +1,1 @@
-"""The jobs that make pairs, have them scored and read the answers: judge and search."""
+"""The jobs that make pairs, have them scored and read the verdicts."""

@@ -32,7 +32,7 @@ class Gold(NamedTuple):
 
 
 class Golds:
-    """Give each row to `of`, `keep` the answer if the row is a pair, then ask for `settled`.
+    """Give each row to `of`, `keep` the result if the row is a pair, then ask for `settled`.
 
     Votes beside a label never change it, and never make a row bad.
     """

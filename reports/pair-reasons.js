@@ -4,8 +4,8 @@ const MATCHES = {{ glossary.MATCHES | tojson }};
 const CLASSES = ["entailment", "neutral", "contradiction"];
 const triplet = (label, head, dependent) => (dependent === null ? head : `${label}(${head}, ${dependent})`);
 const isCosted = (traits) => traits.evidence[0] === "alignments";
-// A proof, or the edit that breaks one, is a pair's only contribution.
-const isProof = (of) => of("contributions").length === 1 && of("contributions")[0].weight === null;
+// Edits that settle a pair are its only contribution.
+const isSettled = (of) => of("contributions").length === 1 && of("contributions")[0].weight === null;
 
 function terms(of, table, column) {
   const used = Object.entries(MATCHES[table]).filter(([name]) => of(table).some((row) => row[column] === name));
@@ -44,9 +44,9 @@ function evidenceTables(of, traits) {
     evidenceTable("Edits", "These turn the text into the hypothesis. Under the mark up a phrase may be broadened, under down narrowed, and under flat neither.",
       ["Edit", "Mark", "Safe"], of("edits").map((e) => [e.edit, e.polarity,
         e.is_safe === null ? "not known" : el("span", { class: e.is_safe ? "right" : "wrong" }, e.is_safe ? "✓ yes" : "✗ no")])),
-    evidenceTable("Findings", !isProof(of) && "Each adds its value in this pair times a weight that was learned. A veto caps the sum.",
+    evidenceTable("Findings", !isSettled(of) && "Each adds its value in this pair times a weight that was learned. A veto caps the sum.",
       ["Finding", "Value", "Weight", "Adds"], inStages(of("contributions")).map((c) => [
-        c.feature.replaceAll("_", " "), c.value, c.weight ?? (isProof(of) ? "decides" : "veto"), c.contribution])),
+        c.feature.replaceAll("_", " "), c.value, c.weight ?? (isSettled(of) ? "decides" : "veto"), c.contribution])),
     evidenceTable("Probabilities", null,
       ["Class", "Probability"], of("probabilities").flatMap((p) =>
         CLASSES.map((name) => [name, p["p_" + name]]).filter(([, value]) => value !== null))),
@@ -88,7 +88,7 @@ function grounds(verdict, of, traits, settings, threshold) {
   const skipped = settings.skipped_checks;
   const sentences = [
     (isCut && againstThreshold(verdict, threshold, settings)) || tiedClasses(verdict, of("probabilities")),
-    traits.evidence.includes("overrulings") && !overruled.length && verdict.label !== null && "Structure proves nothing against the model, so its verdict stands.",
+    traits.evidence.includes("overrulings") && !overruled.length && verdict.label !== null && "No rule overrules the model here, so its verdict stands.",
     !traits.has_scores && verdict.label !== null && "This run gives labels only.",
     traits.evidence.includes("checks") && !objections.length && `No check ${skipped.length ? "that ran " : ""}rejects this pair.`,
     skipped.length > 0 && `This run skipped ${skipped.map(explained).join("; and ")}.`,

@@ -25,7 +25,7 @@ function graphSteps(of) {
 
 // For each kind of evidence that can add up to a score: how it does, and its steps.
 const SCORE_STEPS = new Map(Object.entries({
-  contributions: (rows, of) => [isProof(of) ? "The edits settle this pair. The score is the log odds that such edits have given in training."
+  contributions: (rows, of) => [isSettled(of) ? "The edits settle this pair. The score is the log odds that such edits have given in training."
     : "Each finding adds to the log odds of entailment, or takes from them; 0 is an even chance.", logOddsSteps(rows)],
   alignments: (_, of) => ["Each inexact node or triplet takes its cost times its weight from 1.", graphSteps(of)],
   matches: (rows) => [`Each ${rows[0].dependent === null ? "word" : "triplet"} of the hypothesis can add an equal share.`, rows.map((m) => ({

@@ -106,6 +106,27 @@ def test_judge_asks_the_model_and_overrules_it(judge):
     assert judge(*PAIRS["paraphrase"][:2], "hybrid", over=credulous).entailed
 
 
+def test_it_leaves_the_model_alone_beyond_minimal_pairs_and_short_clauses(workspace):
+    entailed = [
+        ("Both teacher and pupil share the blame.", "The pupil shares the blame."),
+        ("The cook was not really happy.", "The cook was not happy."),
+        ("Ann only ate a small cake.", "Ann only ate a cake."),
+        ("A farmer attended the wedding with friends.", "Friends attended the wedding."),
+        ("If you ask me, it is a fine plan.", "It is a fine plan."),
+        ("The bank closed, the mayor said.", "The bank closed."),
+    ]
+    overruled = {
+        ("Exactly three poodles barked.", "Exactly three dogs barked."): "edit_flat",
+        ("The nurse behind the clerk laughed.", "The clerk laughed."): "argument_taken",
+        ("If the nurse left, the clerk laughed.", "The nurse left."): "under_condition",
+    }
+    pairs = [{"text": text, "hypothesis": claim} for text, claim in [*entailed, *overruled]]
+    workspace.build_db(pairs, name="own", systems="always-true")
+    workspace.score("hybrid", "own", over="always-true")
+    rows = workspace.sql("from overrulings join pairs using (dataset, pair_id)")
+    assert {(row["text"], row["hypothesis"]): row["kind"] for row in rows} == overruled
+
+
 @pytest.mark.parametrize(
     ("call", "message"),
     [

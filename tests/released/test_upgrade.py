@@ -166,6 +166,15 @@ def every_dataset(workspace):
     return [row["name"] for row in workspace.sql("from _store.datasets order by dataset_id")]
 
 
+def test_words_of_the_list_downward_move_to_like_every(released):
+    with duckdb.connect(released.path) as db:
+        db.execute("insert into user_words values ('downward', 'whichever')")
+    released.migrate()
+    assert plain(released, "select list from user_words where lemma = 'whichever'") == [
+        ("like_every",)
+    ]
+
+
 def test_eval_gives_the_same_figures(release, just_upgraded):
     figures = just_upgraded.eval(datasets=every_dataset(just_upgraded))
     assert_same_table(figures, release.expected["eval"], ignore=["signature"])

@@ -75,8 +75,9 @@ def test_a_veto_is_shown_as_such(scored, decisions):
     assert set(vetoes) == {
         key
         for key, each in decisions.items()
-        if each["basis"] == "veto" or (each["basis"] == "proof" and each["score"] < 0)
+        if each["basis"] == "veto" or (each["basis"] == "edits" and each["score"] < 0)
     }
+    assert all(each["score"] > 0 for each in decisions.values() if each["basis"] == "proof")
     assert {decisions[key]["label"] for key in vetoes} == {"not_entailment"}
     assert {row["weight"] for row in vetoes.values()} == {None}
     expected = {
@@ -109,6 +110,13 @@ def test_a_word_counts_for_less_the_further_away_its_sentence_is(scored):
         for each in found
     )
     assert far < near < 0
+
+
+def test_a_long_text_counts_against_a_claim(scored):
+    text = "Peter sold a red house to a farmer. " + "Heavy rain flooded the narrow valley. " * 7
+    found = scored.judge(text, "Peter owned land.").evidence["contributions"]
+    (row,) = [each for each in found if each["feature"] == "long_text"]
+    assert row["contribution"] == pytest.approx(listed()["long_text"].expected_weight, abs=1e-5)
 
 
 def test_every_feature_found_is_listed(scored):

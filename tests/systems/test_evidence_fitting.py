@@ -1,6 +1,7 @@
 """The additive model, on findings generated from known weights."""
 
 import math
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 
@@ -45,6 +46,14 @@ def test_training_withdraws_a_veto_that_overturns_right_decisions():
     model = additive.fit(*generate({"narrowed": 2}, 200, seed=0, is_plain=True), two_way=True)
     assert "narrowed" not in model.veto_precision
     assert "argument_swapped" in model.veto_precision
+
+
+def test_a_model_ignores_a_feature_that_is_newer_than_it():
+    model = additive.Additive({"prior": 0}, None, {}, {"proved": 0.95})
+    newer = replace(model, entailment={"prior": 0, "under_past": -2})
+    found = Findings(dict.fromkeys(["proved", "under_past"], Finding(1, None)), is_plain=True)
+    assert model.decide(found)["basis"] == "proof"
+    assert newer.decide(found)["label"] == "not_entailment"
 
 
 def test_the_shipped_weights_cover_the_features_and_keep_their_signs():

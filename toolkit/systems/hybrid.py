@@ -1,4 +1,4 @@
-"""`hybrid`: another run's verdicts, overruled only where structure proves them wrong."""
+"""`hybrid`: another run's verdicts, overruled by a few rules where the sides nearly repeat."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -10,20 +10,17 @@ from toolkit.db.traits import Traits
 from toolkit.db.working import Batch
 from toolkit.result import Row
 from toolkit.systems.evidence import findings
-from toolkit.systems.evidence.additive import PROOFS, settling
+from toolkit.systems.evidence.additive import SAFE, settling
 from toolkit.systems.evidence.features import feature
 from toolkit.systems.evidence.findings import Findings
 
-# Models seldom miss the other proofs and breaks: where the two differ, the parse is likelier wrong.
-_PROOFS = ("same_words", "proved_downward")
-_BREAKS = ("edit_down", "edit_flat")
-_MOST_EDITS = 2  # beside a break, other edits may be a paraphrase that makes up for it
-# These count only where the text has every word of the hypothesis, so that nothing is paraphrased.
-_VETOES = (
-    *("argument_swapped", "argument_circumstance", "argument_other_clause", "argument_taken"),
-    "cut_before_verb",
-    *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
-    *("under_report", "under_denial", "under_future", "under_question"),
+# These are rules of thumb on a parse. Beyond the two shapes of pair that they are held to, and for
+# all other findings, a rule that goes against a model is more often wrong than the model.
+_ENTAILING = ("same_words", "proved_downward")
+_OF_MINIMAL_PAIRS = ("proved_downward", "edit_down", "edit_flat")
+_OF_SHORT_CLAUSES = (
+    *("argument_swapped", "argument_other_clause", "argument_taken", "cut_before_verb"),
+    *("under_condition", "under_alternative", "under_hedge", "under_belief"),
 )
 _RULINGS = pa.schema(
     {"pair_key": pa.int32(), "is_entailed": pa.bool_(), "kind": pa.string(), "reason": pa.string()}
@@ -37,7 +34,7 @@ class Hybrid:
     over: str = "neural"
 
     options = ("over",)
-    recipe = Recipe((*findings.RECIPE.steps, "score/hybrid/"), version=findings.RECIPE.version)
+    recipe = Recipe((*findings.RECIPE.steps, "score/hybrid/"), version=findings.RECIPE.version + 1)
     most_pairs = 2000
     english_only = True
 
@@ -55,27 +52,37 @@ class Hybrid:
 
     def score(self, batch: Batch) -> None:
         found = findings.find(batch)
-        rulings = [{"pair_key": key, **row} for key in found if (row := ruling(found[key]))]
+        minimal, short = (
+            {row["pair_key"] for row in batch.select(f"score/hybrid/{shape}")}
+            for shape in ("minimal_pairs", "short_clauses")
+        )
+        rulings = [
+            {"pair_key": key, **_ruling(kind, each)}
+            for key, each in found.items()
+            if (kind := _trusted(each, is_minimal=key in minimal, is_short=key in short))
+        ]
         batch.put("rulings", pa.Table.from_pylist(rulings, _RULINGS))
         batch.make("score/hybrid/base_verdicts", over=self.over)
         reversals = batch.select("score/hybrid/reversals")
         batch.append("overrulings", reversals.to_arrow())
-        if proved := [row["pair_key"] for row in reversals if row["kind"] not in _VETOES]:
-            batch.store("edits", findings.EDITS, pair_keys=proved)
+        if edited := [row["pair_key"] for row in reversals if row["kind"] in _OF_MINIMAL_PAIRS]:
+            batch.store("edits", findings.EDITS, pair_keys=edited)
         batch.store("seen", "score/hybrid/base_seen")
         batch.store("predictions", "score/hybrid/decisions")
 
 
-def ruling(found: Findings) -> Row | None:
-    """What structure says of a pair, where it is to be trusted over a model."""
-    kind, features = settling(found), found.features
-    if kind not in PROOFS and found.is_plain and found.is_verbatim:
-        kind = next((name for name in _VETOES if name in features), kind)
-    if kind in _BREAKS and (
-        found.edits > _MOST_EDITS or (kind == "edit_flat" and not found.is_plain)
-    ):
+def _trusted(found: Findings, *, is_minimal: bool, is_short: bool) -> str | None:
+    """The finding that is to be trusted over a model, if the pair has one."""
+    kind = settling(found)
+    if kind == "same_words" or (is_minimal and kind in _OF_MINIMAL_PAIRS):
+        return kind
+    if kind in SAFE or not found.is_plain:
         return None
-    if kind not in (*_PROOFS, *_BREAKS, *_VETOES):
-        return None
-    reason = ": ".join(filter(None, (feature(kind).reason, features[kind].words)))
-    return {"is_entailed": kind in _PROOFS, "kind": kind, "reason": reason}
+    if is_minimal and kind == "edit_narrowed" and "under_alternative" in found.features:
+        return "under_alternative"
+    return next((name for name in _OF_SHORT_CLAUSES if is_short and name in found.features), None)
+
+
+def _ruling(kind: str, found: Findings) -> Row:
+    reason = ": ".join(filter(None, (feature(kind).reason, found.features[kind].words)))
+    return {"is_entailed": kind in _ENTAILING, "kind": kind, "reason": reason}

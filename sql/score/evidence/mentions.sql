@@ -41,17 +41,8 @@ pronouns as (
     inner join nodes as n on p.pair_key = n.pair_key and p.node > n.node
     inner join arguments as a on n.pair_key = a.pair_key and n.node = a.node
     where
-        p.tag in ('PRP', 'PRP$') and p.head is distinct from n.head and case
-            when p.gender is not null and n.gender is not null then p.gender = n.gender
-            when p.gender is not null
-                then n.class = 'person' or (a.is_subject and (n.class = 'name' or n.tag = 'NN'))
-            when p.lemma in ('it', 'its')
-                then n.class != 'person' and n.gender is null and n.tag in ('NN', 'NNP')
-            when
-                p.lemma in ('they', 'their')
-                then n.tag in ('NNS', 'NNPS') or n.class = 'organisation'
-            else false
-        end
+        p.tag in ('PRP', 'PRP$') and p.head is distinct from n.head
+        and _store.stands_for(p.lemma, p.gender, n.gender, n.class, n.tag, a.is_subject)
     group by all
 )
 

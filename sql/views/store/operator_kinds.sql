@@ -10,7 +10,6 @@ from (
     values
     ('like_some', 'determiner', 'up', 'up', false),
     ('like_every', 'determiner', 'down', 'up', false),
-    ('downward', 'determiner', 'down', 'up', false),
     ('like_any', 'determiner', 'down', 'up', false),
     ('like_no', 'determiner', 'down', 'down', true),
     ('like_not_every', 'determiner', 'up', 'down', true),

@@ -1,9 +1,9 @@
-"""The model: log odds that are a sum of weighted features, unless a proof or veto decides."""
+"""The model: log odds that are a sum of weighted features, unless edits or a veto decide."""
 
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from toolkit.result import Row
@@ -19,17 +19,19 @@ VETOES = (
     *("argument_absent", "cut_before_verb", "modifier_opposite"),
     *("under_condition", "under_alternative", "under_modal", "under_hedge", "under_belief"),
     *("under_report", "under_denial", "under_future", "under_question"),
-    *("under_ending", "under_exception"),
+    *("under_ending", "under_past", "under_exception"),
     *("failed_negation", "failed_antonym", "failed_numeric", "failed_superlative"),
     *("stronger_quantifier", "dropped_privative", "adds_to_text", "replaced_noun"),
     "different_name",
 )
 # Other words may make up for a link that the text lacks, so these need a hypothesis that has none.
 _MISSING_LINKS = ("argument_taken", "argument_absent", "argument_other_clause")
-# A proof settles a pair, unless the features doubt that the text asserts it or was parsed aright.
-PROOFS = ("same_words", "proved", "proved_downward", "proved_by_roles", "proved_nearly")
+# In a proof, each edit is safe by a rule of logic.
+PROOFS = ("same_words", "proved", "proved_downward", "proved_by_roles")
+# Safe edits settle a pair, unless the features doubt that the text asserts it or was parsed aright.
+SAFE = (*PROOFS, "proved_nearly")
 _DOUBTS = ("under_", "cut_before_verb", "failed_superlative")
-# So does an edit that breaks the proof.
+# So does an unsafe edit, though it does not prove that the hypothesis fails to follow.
 BREAKS = (
     *("edit_opposite", "edit_sister", "edit_number", "edit_name", "edit_pronoun", "edit_negation"),
     *("edit_qualified", "edit_tense", "edit_down", "edit_flat", "edit_narrowed", "edit_added"),
@@ -75,6 +77,7 @@ class Additive:
 
     def explain(self, findings: Findings) -> list[Contribution]:
         """The contributions to the log odds of entailment, which sum to the score."""
+        findings = self._known(findings)
         if (name := settling(findings)) in self.proof_precision:
             odds = _on_grid(logit(self.proof_precision[name]))
             is_broken, words = name in BREAKS, findings.features[name].words
@@ -105,7 +108,10 @@ class Additive:
             chances["contradiction"] = (1 - chances["entailment"]) * share
         else:
             chances["not_entailment"] = 1 - chances["entailment"]
-        is_vetoed, is_settled = rows[-1].is_veto, rows[-1].feature in self.proof_precision
+        is_vetoed, last = rows[-1].is_veto, rows[-1].feature
+        basis = "veto" if is_vetoed else "features"
+        if last in self.proof_precision:
+            basis = "proof" if last in PROOFS else "edits"
         label = max(
             (each for each in chances if not (is_vetoed and each == "entailment")),
             key=chances.__getitem__,
@@ -114,12 +120,19 @@ class Additive:
             "label": label,
             "score": score,
             "confidence": chances[label],
-            "basis": "proof" if is_settled else "veto" if is_vetoed else "features",
+            "basis": basis,
             **{
                 f"p_{name}": chances.get(name)
                 for name in ("entailment", "neutral", "contradiction")
             },
         }
+
+    def _known(self, findings: Findings) -> Findings:
+        """Without the features that are newer than the model, so that it decides as trained."""
+        known = {*self.entailment, *SAFE, *BREAKS}
+        return replace(
+            findings, features={n: f for n, f in findings.features.items() if n in known}
+        )
 
 
 def fit(found: Mapping[int, Findings], golds: Mapping[int, str], two_way: bool) -> Additive:
@@ -133,7 +146,7 @@ def fit(found: Mapping[int, Findings], golds: Mapping[int, str], two_way: bool) 
     )
     settled = [(settling(found[key]), key in others) for key in golds]
     proofs = _precisions(
-        (*PROOFS, *BREAKS), [(name, is_other == (name in BREAKS)) for name, is_other in settled]
+        (*SAFE, *BREAKS), [(name, is_other == (name in BREAKS)) for name, is_other in settled]
     )
     weights = _regression(found, golds, "entailment")
     # A veto is judged by the decisions that it would overturn.
@@ -153,9 +166,9 @@ def fit(found: Mapping[int, Findings], golds: Mapping[int, str], two_way: bool) 
 
 
 def settling(findings: Findings) -> str:
-    """The name of the pair's proof, or of the edit that breaks it; empty if there is neither."""
+    """The name of the finding by which the pair's edits decide it; empty if they do not."""
     is_doubted = any(name.startswith(_DOUBTS) for name in findings.features)
-    names = (*(PROOFS[:1] if is_doubted else PROOFS), *BREAKS)
+    names = (*(SAFE[:1] if is_doubted else SAFE), *BREAKS)
     return next((name for name in names if name in findings.features), "")
 
 
@@ -176,7 +189,7 @@ def _regression(
     from toolkit.systems.evidence import regression
 
     seen = {*listed(), *(name for key in golds for name in found[key].features)}
-    names = sorted(seen - {PRIOR, *PROOFS, *(BREAKS if label == "entailment" else ())})
+    names = sorted(seen - {PRIOR, *SAFE, *(BREAKS if label == "entailment" else ())})
     matrix = [[found[key].features.get(name, (0.0,))[0] for name in names] for key in golds]
     expected = [feature(name).expected_weight * (label == "entailment") for name in names]
     weights = regression.fit(matrix, [gold == label for gold in golds.values()], expected)

@@ -14,9 +14,9 @@ from toolkit.systems.graph.matcher import Resources
 
 KINDS = {step.rsplit("/", 1)[1]: step for step in steps_in("score/evidence/features")}
 _PLAIN, _REPEATING = "score/evidence/plain_pairs", "score/evidence/repeating_pairs"
-EDITS, _COUNTS = "score/evidence/proof/shown_edits", "score/evidence/proof/edit_counts"
+EDITS = "score/evidence/proof/shown_edits"
 RECIPE = Recipe(
-    (*matcher.STEPS, sequences.STEP, *KINDS.values(), _PLAIN, _REPEATING, EDITS, _COUNTS), version=2
+    (*matcher.STEPS, sequences.STEP, *KINDS.values(), _PLAIN, _REPEATING, EDITS), version=2
 )
 
 
@@ -35,8 +35,6 @@ class Findings:
     features: dict[str, Finding] = field(default_factory=dict)
     is_plain: bool = False
     has_every_word: bool = False
-    is_verbatim: bool = False
-    edits: int = 0
 
 
 def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
@@ -56,7 +54,4 @@ def find(batch: Batch, without: Sequence[str] = ()) -> dict[int, Findings]:
         found[row["pair_key"]].is_plain = True
     for row in batch.select(_REPEATING):
         found[row["pair_key"]].has_every_word = True
-        found[row["pair_key"]].is_verbatim = row["is_verbatim"]
-    for row in batch.select(_COUNTS):
-        found[row["pair_key"]].edits = row["edits"]
     return dict(sorted(found.items()))

@@ -80,8 +80,8 @@ class Evidence:
         decisions = [{"pair_key": key, **weights.decide(each)} for key, each in found.items()]
         for table, table_rows in (("contributions", contributions), ("predictions", decisions)):
             batch.append(table, Result.of(table_rows).to_arrow())
-        if proved := [row["pair_key"] for row in decisions if row["basis"] == "proof"]:
-            batch.store("edits", findings.EDITS, pair_keys=proved)
+        if settled := [row["pair_key"] for row in decisions if row["basis"] in ("proof", "edits")]:
+            batch.store("edits", findings.EDITS, pair_keys=settled)
 
     def fitter(self, db: Database, datasets: Sequence[Dataset]) -> Fitter:
         return fitter_of(self.gather(db, datasets), self.two_way)

@@ -25,10 +25,13 @@ texts as (
 
 select
     pair_key,
-    unnest(['text_size', 'text_used', 'scattered_sentences']) as feature,
+    unnest(['text_size', 'long_text', 'text_used', 'scattered_sentences']) as feature,
     -- Beyond a long sentence, more text is no more reason to believe.
     unnest([
-        ln(least(greatest(size, 8), 20) / 15), 2 * used / size, least(greatest(sentences - 1, 0), 2)
+        ln(least(greatest(size, 8), 20) / 15),
+        log2(least(greatest(size, 15), 30) / 15),
+        2 * used / size,
+        least(greatest(sentences - 1, 0), 2)
     ]) as value,
     null as words
 from texts

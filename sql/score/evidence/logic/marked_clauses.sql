@@ -129,6 +129,11 @@ marks as (
     where w.form = '?'
     union all by name
     select * from temp.implied_marks  -- noqa: AM04
+    union all by name
+    select
+        *,  -- noqa: AM04
+        'past' as kind
+    from temp.past_marks
 )
 
 select

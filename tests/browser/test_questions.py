@@ -95,6 +95,7 @@ def test_rewrites_are_tests_and_no_dataset(page, shop, questioned):
     assert sorted(path.name for path in questioned.glob("task-*")) == ["task-A.html", "task-B.html"]
     explore(page, questioned, dataset="shop_rewrites")
     assert "pairs of shop that were rewritten" in page.inner_text("#about")
+    assert page.inner_text("#remarks") == ""  # a model is whole with the rewrites that count
 
 
 def test_a_failure_rate_leads_to_examples_with_their_changes_marked(page, questioned):

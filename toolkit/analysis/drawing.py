@@ -9,6 +9,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from toolkit.analysis import stored_standing
+from toolkit.analysis.standing import Standing
 from toolkit.db.catalog import Run
 from toolkit.db.gateway import Database
 from toolkit.db.steps import step
@@ -64,9 +65,12 @@ def numbered(rows: pa.Table, pair_ids: Sequence[str], first: int) -> pa.Table:
     return rows.append_column("pair", numbers).sort_by("pair")
 
 
-def described(db: Database, runs: Sequence[Run]) -> pa.Table:
-    """Each run with its traits, the settings that explain a decision and its remarks, as JSON."""
-    remarks = {(each.system, each.dataset): each.remarks for each in stored_standing.of_runs(db)}
+def described(db: Database, runs: Sequence[Run], standings: Sequence[Standing] = ()) -> pa.Table:
+    """Each run with its traits, the settings that explain a decision and its remarks, as JSON.
+
+    `standings` take the place of the stored ones.
+    """
+    remarks = {(x.system, x.dataset): x.remarks for x in (*stored_standing.of_runs(db), *standings)}
     return pa.Table.from_pylist(
         [
             {

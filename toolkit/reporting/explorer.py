@@ -9,7 +9,7 @@ from jinja2 import Environment
 from toolkit import fingerprints
 from toolkit.analysis import drawing
 from toolkit.db.gateway import Database
-from toolkit.questioning.probe import kinds
+from toolkit.questioning.probe import kinds, probing
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions.agreement import agree
 from toolkit.reporting import packing
@@ -63,7 +63,12 @@ def files(db: Database, scope: Scope, audit: Audit, templates: Environment) -> d
     details = packing.joined(parts)
     names = (*drawing.LISTING, "annotations", "findings", "tags")
     listing = {name: details.pop(name, pa.table({})) for name in names}
-    listing["runs"] = drawing.described(db, runs)
+    probed = [
+        standing
+        for row in scope.rewrites
+        for standing in probing.standings(db, systems, row["dataset"], list(kinds.every()))
+    ]
+    listing["runs"] = drawing.described(db, runs, probed)
 
     listing_text = packing.packed(listing)
     pieces = [

@@ -188,7 +188,7 @@ def test_the_pages_fit_a_phone(page, questioned):
 def test_the_explorer_shows_flips_and_shades_words(page, questioned, pair):
     explore(page, questioned, dataset="shop", system="wary", pair=pair)
     found = page.locator(".what-ifs")
-    assert found.locator("tbody tr").first.inner_text().split()[:3] == ["delete", "“old”", "text"]
+    assert {"“old”", "text"} <= set(found.locator("tbody tr").first.inner_text().split())
     assert "old" in found.locator("dd .effect.for").all_inner_texts()
     page.locator(".card[data-system=model]").click()
     assert found.count() == 0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.verification.claims import kinds, words
+from tests.verification.claims import hypotheses, kinds, words
 from toolkit.systems.verification.claims import assertion_of, split
 
 TALK = """
@@ -148,3 +148,46 @@ def test_an_answer_in_bold_is_no_heading():
 
 def test_another_language_is_told_sentence_by_sentence():
     assert kinds("It is late. Der Zug fährt.") == ["claim", "foreign"]
+
+
+@pytest.mark.parametrize(
+    "talk",
+    [
+        "Got it. Enjoy your stay! Happy hiking! Lovely idea!",
+        "Happy to dig deeper into any of these. Ping me if the dates change.",
+        "Thanks for waiting while I pulled that up! That should get you going.",
+        "I've read the transcript, and these are the main takeaways.",
+        "Next, I could:\n- Draft an email\n- Create a ticket",
+        "Kind regards,\nThe booking desk",
+        "<details>\n<summary>More details</summary>\n</details>\n\nWas this helpful? 👍 / 👎",
+    ],
+)
+def test_talk_is_told_by_its_grammar(talk):
+    assert set(kinds(talk, "What do adults pay?")) == {"passed_over"}
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        "Enjoy free breakfast every morning!",
+        "I have cancelled it.",
+        "I will refund you.",
+        "Let me know if you'd like more on the office the company opened in Riga.",
+    ],
+)
+def test_what_only_sounds_like_talk_is_checked(fact):
+    assert "passed_over" not in kinds(fact)
+
+
+@pytest.mark.parametrize(
+    ("answer", "claims"),
+    [
+        ("> [!WARNING]\n> Entry is ==free==.", ["Entry is free."]),
+        ("**Closed on Tuesdays**\n\n- Adults pay €12.", ["Closed on Tuesdays", "Adults pay €12."]),
+        ("* **Pro**\n  * Costs $20 a month", ["Pro: Costs $20 a month"]),
+        ("| Field | Value |\n|---|---|\n| Carrier | Post |", ["Carrier: Post"]),
+        ("**Don't:**\n- Take it with milk", ["Don't: Take it with milk"]),
+    ],
+)
+def test_formatting_adds_no_claim_and_hides_none(answer, claims):
+    assert [each.text for each in hypotheses(answer)] == claims

@@ -139,7 +139,7 @@ def test_roles_and_lead_ins():
         ("prose", "It has:", "Aero 13"),
         ("heading", "Price:", "It has:"),
         ("item", "$40", "Price:"),
-        ("item", "Ports", "It has:"),
+        ("heading", "Ports", "It has:"),
         ("item", "USB", "Ports"),
         ("code", "x = 1\ny = 2", "It has:"),
         ("heading", "Notes", None),

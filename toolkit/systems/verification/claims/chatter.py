@@ -30,8 +30,10 @@ def is_chatter(clause: Words) -> bool:
     topic = words[len(core) :]
     if not words or is_refusal(core, topic):
         return True
-    moves = (_is_courtesy, _is_offer, _is_invitation, _is_presentation, _is_remark)
-    return bool(core) and not has_amount(clause) and any(move(core, topic) for move in moves)
+    if has_amount(clause):
+        return False
+    moves = (_is_courtesy, _is_wish, _is_offer, _is_invitation, _is_presentation, _is_remark)
+    return _is_between_us(words) or (bool(core) and any(move(core, topic) for move in moves))
 
 
 def is_attribution(phrase: Words) -> bool:
@@ -68,6 +70,33 @@ def _uncounted(clause: Words) -> list[Word]:
     return kept
 
 
+def _is_between_us(words: Words) -> bool:
+    """It speaks to or of the assistant, names nothing else, and reports no deed."""
+    if has_class(words, "negation") or any(w.is_number for w in words) or has(words, "will"):
+        return False
+    if words[0].tag != "PRP" and has(words[1:2], "me") and has(words, "if when whenever"):
+        return not any(word.tag.startswith("NNP") for word in words[1:])  # "Ping me if ..."
+    if any(word.is_content and word.tag.startswith(("NN", "JJ")) for word in words[1:]):
+        return False
+    is_past = any(word.tag in ("VBD", "VBN") and word.is_content for word in words)
+    if has(words[:2], "i") and not has(words, "think believe guess"):
+        return not is_past or words[0].is_in("while") or names_source(words)
+    is_of_answer = words[0].is_in("this that") and has(words[1:2], "should")
+    return (has(words, "me") and not is_past) or (is_of_answer and has(words[3:4], "you"))
+
+
+def _is_wish(core: Words, topic: Words) -> bool:
+    """A few words without a subject: "Enjoy your stay", "Happy hiking", "Lovely idea"."""
+    words = [*core, *topic]
+    if core[0].is_in("enjoy"):
+        return len(words) == 3 and words[1].form == "your"
+    is_kind = core[0].is_in("happy feel") or (
+        core[0].among("pleasant") and not core[0].is_in("best right wrong warm fair")
+    )
+    is_short = len(words) == 2 or (len(words) == 3 and words[2].tag == "RB")
+    return is_kind and is_short and not any(w.is_capitalised or w.is_finite for w in words[1:])
+
+
 def _is_courtesy(core: Words, topic: Words) -> bool:
     """Thanks, a greeting or a wish, by the speaker or without a subject."""
     is_name = all(word.is_capitalised for word in topic)
@@ -90,7 +119,8 @@ def _is_courtesy(core: Words, topic: Words) -> bool:
         # The reader's own words are no news, but "sorry that refunds are slow" is.
         return has(after[:2], "hear you for if help assist i") and not has_class(core, "saying")
     if word.is_in("happy glad pleased"):
-        return has_class(core, "assisting", "saying") or (is_name and not before)
+        is_ready = after[0].is_in("to") and not any(w.tag.startswith("NN") for w in topic)
+        return is_ready or has_class(core, "assisting", "saying") or (is_name and not before)
     if word.is_in("wish"):
         return after[0].is_in("you")
     if word.is_in("welcome"):
@@ -113,7 +143,9 @@ def _is_offer(core: Words, topic: Words) -> bool:
     if core[0].is_in("let") and has(core[1:2], "me 's"):
         return True
     will = has(core, "i") and (any(word.tag == "MD" for word in core) or has(core, "here"))
-    return will and has_class(core, "assisting", "saying", "knowing", "information")
+    # What it could do is an offer in any words, and what it will do may be a promise.
+    could = has(core, "can could would 'd") and not any(w.is_capitalised for w in topic)
+    return will and (could or has_class(core, "assisting", "saying", "knowing", "information"))
 
 
 def _is_invitation(core: Words, topic: Words) -> bool:
@@ -170,4 +202,4 @@ def _is_remark(core: Words, topic: Words) -> bool:
         return False
     if core[0].is_in("this that you") and core[1:] and core[1].is_finite:
         return has_class(core, "pleasant") or has(core, "help question")
-    return has(core[:3], "summary")
+    return has(core[:3], "summary") or (has(core[:1], "these") and has_class(core, "information"))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Literal
 
 from toolkit.parsing import english, language
-from toolkit.systems.verification.claims import frames, questions
+from toolkit.systems.verification.claims import frames, lead_ins, questions
 from toolkit.systems.verification.claims.chatter import has_amount
 from toolkit.systems.verification.claims.placed import Span
 from toolkit.systems.verification.claims.refusals import names_source
@@ -28,6 +28,7 @@ Kind = Literal["claim", "doubtful", "passed_over", "foreign"]
 
 _MONEY_OR_SHARE = re.compile(r"[$€£¥] ?\d|\d ?[%€]")
 _REQUEST = re.compile(r"\b(?:can|could|will|would) you\b", re.IGNORECASE)
+_OFFERING = re.compile(r"\b(?:I (?:can|could)(?: also)?|(?:like|want) me to):$")
 _ORDINAL = re.compile(r"\d+[.):]|[IVX]+\.")
 
 
@@ -55,11 +56,19 @@ def kind_of(sentence: Sentence, words: Rows, question: str | None = None) -> Kin
             return "doubtful"
     if not (asserted := frames.asserted(parsed)):
         return "doubtful" if _may_be_fact(sentence, parsed) else "passed_over"
+    if _is_offered(sentence) and not has_amount(asserted):
+        return "passed_over"
     if sentence.role == "heading":
         return _kind_of_heading(sentence, asserted)
     if sentence.text.endswith(":"):
         return _kind_of_lead_in(sentence, asserted)
-    return "doubtful" if _may_be_talk(sentence, asserted) else "claim"
+    is_remnant = asserted[0].token > 1 and not (has_statement(asserted) or has_amount(asserted))
+    return "doubtful" if is_remnant or _may_be_talk(sentence, asserted) else "claim"
+
+
+def _is_offered(sentence: Sentence) -> bool:
+    """As the items under "I could also:" are."""
+    return bool(sentence.lead_in and _OFFERING.search(sentence.lead_in.text))
 
 
 def assertion_of(sentence: Sentence, words: Rows) -> Span:
@@ -76,8 +85,21 @@ def _may_be_fact(sentence: Sentence, words: Words) -> bool:
             word.among("connective", "pleasant") or not word.is_word for word in words
         ) or (has(words[:1], "a one") and len(bare(words)) < 3)
         return bool(is_listed) or (is_plain and not has(words, "ok okay"))
+    if _takes_for_granted(words):
+        return True
     is_numbered = any(a.among("source") and b.is_number for a, b in pairwise(words))
     return is_numbered and has_class(words, "negation")
+
+
+def _takes_for_granted(words: Words) -> bool:
+    """As in "Ask me about the office the firm opened"."""
+    return not has_class(words, "negation") and any(
+        thing.tag.startswith("NN")
+        and the.tag == "DT"
+        and doer.is_content
+        and deed.form[-2:] == "ed"
+        for thing, the, doer, deed in zip(words, words[1:], words[2:], words[3:], strict=False)
+    )
 
 
 def _kind_of_heading(sentence: Sentence, asserted: Words) -> Kind:
@@ -93,7 +115,8 @@ def _kind_of_heading(sentence: Sentence, asserted: Words) -> Kind:
             return _kind_of_lead_in(sentence, asserted)
         return "doubtful" if _may_be_talk(sentence, asserted) else "claim"
     has_verb = any(map(_is_verb, words[1:])) or (_is_verb(words[0]) and words[0].form.endswith("s"))
-    is_denial = words[0].is_in("no never do") and len(words) > 1
+    has_verb = has_verb or bool(lead_ins.STATE.match(sentence.text))
+    is_denial = words[0].is_in("no never do") and any(not w.is_in("not") for w in words[1:])
     return "doubtful" if has_amount(words) or has_verb or is_denial else "passed_over"
 
 

@@ -23,6 +23,8 @@ _UNFINISHED = re.compile(
     r"(?: you)?:$",
     re.IGNORECASE,
 )
+# "Closed on Mondays" says something itself, and not of what it heads.
+STATE = re.compile(r"(?!Based|Compared|Related)[A-Z][a-z]{2,}ed (?:on|in|at|by|until|since) ")
 _LONGEST_NAME = 4  # words
 
 
@@ -55,12 +57,12 @@ def _is_talk(words: list[str]) -> bool:
         if not (classes_of(w) or classes_of(w.removesuffix("s")) or w in ("a", "the", "some", "is"))
     ]
     denies = any(word in ("no", "not", "available", "unavailable", "free") for word in lower)
-    return not (telling or denies) or not {"summary", "question", "i"}.isdisjoint(lower)
+    return not (telling or denies) or not {"summary", "question", "i", "tl"}.isdisjoint(lower)
 
 
 def _restricts(words: list[str]) -> bool:
     """Whether a label is a name, a date or a denial, and so says of what the rest is true."""
-    if len(words) > _LONGEST_NAME:
+    if len(words) > _LONGEST_NAME or STATE.match(" ".join(words)):
         return False
     parts = [
         part for word in words for part in re.split("[-']", word) if len(part) > 3 or part.isupper()

@@ -18,11 +18,15 @@ Role = Literal["prose", "heading", "item", "row", "code", "note"]
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BULLET = re.compile(r"(?:[-*+•◦▪‣·●\u2013—→]|\[[ xX]\]|\(?[a-z\d]\)|\d{1,2}\.(?= \w))(?: +|$)|•")
 # Crosses stay, since they say "no".
-_DECORATION = re.compile(r"(?![❌✗✘])[\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d]|\*{2,}")
+_DECORATION = re.compile(
+    r"(?![❌✗✘])[\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d](?: /(?= \W))?|\*{2,}"
+    r"|^\[![A-Za-z]+\]|(?<!\S)==(?=\w)|(?<=\w)==(?![\w=]| \w)"
+)
 _ACCENTED = re.compile(r".[\u0300-\u036f]+")
 _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TICKS = {**dict.fromkeys("✓✔✅", "yes"), **dict.fromkeys("❌✗✘", "no")}
 _OPEN_END = re.compile(r"(?:,|\b(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|is|was|are))\Z")
+_VALUES = ("value", "detail", "details", "description", "info", "information")
 _MOST_FENCES = 4  # one inside the other
 _FULL_LINE = 60  # characters, from which a line may have been wrapped
 
@@ -83,7 +87,7 @@ def _flattened(inline: Token) -> Line:
     parts: list[Placed | str] = []
     opened: list[tuple[Token, int]] = []
     links, literal, markup, bold = [], [], [], []
-    length, last_tag = 0, ""
+    length, last_tag, title = 0, "", joined([])
     for token in inline.children or []:
         part: Placed | str = ""
         own = markdown.placed(token)
@@ -98,6 +102,10 @@ def _flattened(inline: Token) -> Line:
         elif token.type == "html_inline":
             last_tag = re.split(r"[\s>]", token.content[1:].lower())[0].rstrip("/")
             is_block = last_tag.lstrip("/") in ("br", *block_names)
+            if last_tag == "summary":
+                title = own
+            elif last_tag == "/summary":
+                bold += filter(None, [joined([title, own]).bounds()])
             part = {"td": "", "th": "", "/td": "; ", "/th": "; "}.get(last_tag, "\n\n" * is_block)
         elif token.nesting > 0:
             opened.append((token, length))
@@ -173,6 +181,9 @@ def _cell(inline: Token) -> Line:
 
 def _row(names: list[Line], cells: list[Line], role: Role, level: int) -> Line:
     labels = [name.text.text.rstrip(":") for name in names] or [""] * len(cells)
+    if len(labels) == 2 and labels[1].lower() in _VALUES:  # the first cell names the second
+        texts = joined([cells[0].text.strip(" :"), ": ", cells[1].text])
+        cells, labels = [replace(cells[0], text=texts), replace(cells[1], text=texts[:0])], ["", ""]
     parts = [
         joined([label and f"{label}: ", cell.text])
         for label, cell in zip(labels, cells, strict=True)

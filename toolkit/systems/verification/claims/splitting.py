@@ -16,6 +16,7 @@ _AFTER_LABEL = re.compile(r": ?| [-\u2013—] |—")
 _PLAIN_LABEL = re.compile(r"[A-Z][\w'-]*(?: (?:[A-Z\d][\w'-]*|of|and|the|for|&)){0,4}: (?=[A-Z])")
 _ITEM_LABEL = re.compile(r"[\w'-]+(?: [\w'&-]+){0,3}: (?=[A-Z][a-z]* [a-z])")
 _REFERENCES = re.compile(r"(?:sources?|references?|citations?|footnotes?|bibliography):?", re.I)
+_NAME = re.compile(r"[\w'&-]+(?: [\w'&-]+){0,2}")
 _OPENING_NUMBER = re.compile(r"\d+\.(?= |$)")
 
 
@@ -49,10 +50,15 @@ def split(answer: str) -> list[Sentence]:
     marks: list[Citation] = []
     above: list[tuple[int, Sentence]] = []
     runs_on = False  # after a colon, plain lines may be a list without bullets
-    for line in lines(answer):
+    written = list(lines(answer))
+    for line, following in zip(written, [*written[1:], None], strict=False):
         marks += line.citations
         if not (own := list(_sentences(line))):
             continue
+        if _heads(line, following):
+            own = [replace(each, role="heading") for each in own]
+        elif not following and found and _signs(line, found[-1]):
+            own = [replace(each, role="note") for each in own]
         level = -1 if line.level == 0 and [s.role for s in own] == ["heading"] else line.level
         above = [each for each in above if each[0] < level + (runs_on and level == 0)]
         lead_in = above[-1][1] if above else None
@@ -73,6 +79,18 @@ def split(answer: str) -> list[Sentence]:
     if found and found[-1].role == "heading":  # it heads nothing
         found[-1] = replace(found[-1], role="prose")
     return _with_citations(found, marks, answer)
+
+
+def _heads(line: Line, following: Line | None) -> bool:
+    """Whether an item is only the name of the items under it."""
+    is_name = line.role == "item" and _NAME.fullmatch(line.text.text)
+    return bool(is_name and following and following.level > line.level)
+
+
+def _signs(line: Line, before: Sentence) -> bool:
+    """Whether a last line is the name under "Kind regards,"."""
+    closes = before.text.endswith(",") and len(before.text.split()) <= 3
+    return closes and line.role == "prose" and not re.search(r"[.!\d]", line.text.text)
 
 
 def _sentences(line: Line) -> Iterator[Sentence]:

@@ -112,14 +112,16 @@ def main() -> None:
     """Print the counts so far after each seed."""
     parser = argparse.ArgumentParser(prog="python -m benchmarks.planted", description=__doc__)
     parser.add_argument("--trials", type=int, default=20, help="the seeds for each row")
+    parser.add_argument("--only", action="append", choices=[each.__name__ for each in TRIALS])
+    given, counts = parser.parse_args(), Counter[str]()
+    trials = [each for each in TRIALS if not given.only or each.__name__ in given.only]
     logging.getLogger("toolkit").setLevel(logging.ERROR)
-    seeds, counts = range(parser.parse_args().trials), Counter[str]()
     with TemporaryDirectory() as folder:
         base = Workspace(Path(folder, "base.duckdb"))
         base.audit(needs.public_file("sick/SICK_trial.txt"), name=_NAME)
         pairs = list(base.sql("select text, hypothesis, gold from pairs order by position"))
-        for seed in seeds:
-            for trial in TRIALS:
+        for seed in range(given.trials):
+            for trial in trials:
                 copy = Workspace(shutil.copyfile(base.path, Path(folder, "trial.duckdb")))
                 counts[trial.__name__] += trial(copy, pairs, Random(f"{trial.__name__} {seed}"))
             print(f"Of {seed + 1}:", ", ".join(f"{k} {n}" for k, n in counts.items()), flush=True)

@@ -52,7 +52,7 @@ class Finding:
 
     @property
     def rate(self) -> float:
-        return float(self.row["hits"] / self.row["trials"])
+        return float(self.row.get("hits", 1) / self.row.get("trials", 1))
 
 
 def sift(checks: Sequence[Check]) -> list[Finding]:
@@ -74,8 +74,9 @@ def sift(checks: Sequence[Check]) -> list[Finding]:
     return found
 
 
-def _rank(finding: Finding) -> tuple[float, str]:
-    return -round(finding.row["effect"], 12), finding.row["finding"]
+def _rank(finding: Finding) -> tuple[float, float, str]:
+    """Between two labels both sides of a cut have one effect, and the purer side says more."""
+    return -round(finding.row["effect"], 12), -finding.rate, finding.row["finding"]
 
 
 def _held(check: Check, tested: int) -> Iterator[Finding]:

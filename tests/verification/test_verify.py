@@ -260,3 +260,33 @@ def test_a_judge_is_spared_conversions_and_sums(checker, answer, source, asked):
 
     assert checker.verify(answer, source, system=judge).faithful
     assert seen == [asked]
+
+
+@pytest.mark.parametrize(
+    ("claim", "reason"),
+    [
+        ("Hotel Alba has free parking.", "the source says “free parking: no”"),
+        ("Hotel Alba has no free parking.", None),
+        ("Hotel Bruma has free parking.", None),
+    ],
+)
+def test_a_field_that_says_no_fails_a_claim_whatever_the_judge_says(checker, claim, reason):
+    def agreeing(pairs):
+        return ["entailment"] * len(pairs)
+
+    hotels = [
+        {"name": "Hotel Alba", "free_parking": False},
+        {"name": "Hotel Bruma", "free_parking": True},
+    ]
+    (found,) = checker.verify(claim, hotels, system=agreeing)
+    assert found["reason"] == reason
+
+
+def test_a_claim_that_is_new_in_several_places_is_marked_whole(checker):
+    claim = "Angry penguins at the Mill Street bridge in Porto on Monday adore loud jazz."
+    (found,) = checker.verify(claim, SOURCE, system=doubting)
+    assert [span["words"] for span in found["spans"]] == [claim]
+
+
+def doubting(pairs):
+    return ["neutral"] * len(pairs)

@@ -15,7 +15,8 @@ from toolkit.systems.verification.weighing import SIGNS, Scale
 
 _PULL = 1.0  # towards the weights that it starts from
 _SHOWN = 4.0  # the weight of structure, where it was a condition
-_FALSE_ALARMS = 0.1  # the share of supported answers that their score may flag
+_NEARLY = 0.01  # of balanced accuracy, which is given up so that fewer false answers pass
+_FALSE_ALARMS = 0.13  # the share of supported answers that their score may flag
 
 
 @dataclass(frozen=True)
@@ -98,15 +99,15 @@ def _weights(
 def _banded(
     weights: Mapping[str, float], known: Sequence[Row], scores: NDArray[np.float64]
 ) -> Scale:
-    """With the threshold of the best balanced accuracy, as a mean over the datasets."""
+    """With the strictest threshold that is nearly the best, as a mean over the datasets."""
     sizes = Counter((row["dataset"], row["is_supported"]) for row in known)
     shares = np.array([1 / sizes[row["dataset"], row["is_supported"]] for row in known])
     is_true = np.array([row["is_supported"] for row in known])
     bars = np.linspace(0.01, 0.99, 99)
     right = np.array([shares @ ((scores >= bar) == is_true) for bar in bars])
-    # Smoothed, and then the middle of a plateau, since the very best is partly luck.
-    smooth = np.convolve(np.pad(right, 4, "edge"), np.ones(9), "valid")
-    threshold = float(np.median(bars[smooth >= smooth.max() - 1e-9]))
+    # Smoothed, since the very best is partly luck.
+    smooth = np.convolve(np.pad(right / shares.sum(), 4, "edge"), np.ones(9) / 9, "valid")
+    threshold = float(bars[smooth >= smooth.max() - _NEARLY].max())
     alarms = (
         np.array([shares[is_true] @ (scores[is_true] < bar) for bar in bars])
         / shares[is_true].sum()

@@ -112,7 +112,8 @@ def _measure(claim: Claim, tokens: Sequence[Row], among: Sequence[int] | None) -
     if values.find(text):
         elsewhere = () if among else claim.sources.values
         claim.findings = values.check(text, claim.passage.lines, elsewhere, claim.query)
-    known = ChainMap(index.postings, {t: [] for t in terms.terms_of(claim.answer.question or "")})
+    asked: dict[str, list[int]] = {t: [] for t in terms.terms_of(claim.answer.question or "")}
+    known = ChainMap(index.postings, asked)
     claim.words = wording.words(
         claim.hypothesis, tokens, claim.query, claim.findings, known, claim.passage
     )

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from toolkit.systems.verification import terms
+from toolkit.systems.verification import booleans, terms
 from toolkit.systems.verification.grounding import Claim
 from toolkit.systems.verification.lines import Line
 from toolkit.systems.verification.wording import Word
 
 _DECAY = 0.6  # of a neighbour's weight, with each word between
 _BAR = 0.3  # how much of a new word's neighbourhood must be new too
+_MOSTLY_NEW = 0.3  # a claim with so much that is new, in several places, is marked whole
 _MOST_NAMED = 3
 _OPENING = re.compile(r"(?<= )(?:[a-z]+ ){1,4}\Z")
 
@@ -41,6 +42,11 @@ def conflicts(claim: Claim) -> list[Mark]:
     ]
     if found or claim.shown_by:
         return found
+    if no := booleans.denial(claim.hypothesis.text, claim.passage.ranked):
+        reason = f"the source says “{no.line.text[slice(*no.field)]}”"
+        return [
+            _placed(claim, *no.words, "negation", reason)._replace(line=no.line, rival=no.field)
+        ]
     for line, row in claim.standings.items():
         if row["kind"]:
             mark = _placed(
@@ -73,6 +79,9 @@ def citations(claim: Claim, *, is_supported_elsewhere: bool) -> list[Mark]:
 def lacking(claim: Claim, *, is_denied: bool) -> list[Mark]:
     """The names, values and phrases that the source lacks, or else that its best lines do."""
     if runs := _runs(claim.words, [not word.in_source for word in claim.words]):
+        if len(runs) > 1 and claim.measures["lacking"] >= _MOSTLY_NEW and _are_plain(runs):
+            new = _lacking(claim, [word for run in runs for word in run])
+            return [whole(claim, new.reason)._replace(kind=new.kind)]
         return [_lacking(claim, run) for run in runs]
     is_odd = [word.in_best_lines < 1 and word.kind != "word" for word in claim.words]
     if not any(is_odd):
@@ -123,6 +132,11 @@ def _runs(words: Sequence[Word], is_new: Sequence[bool]) -> list[list[Word]]:
         else:
             runs.append([words[place]])
     return runs
+
+
+def _are_plain(runs: Sequence[Sequence[Word]]) -> bool:
+    """Whether more is new than names and values, each of which is a fault of its own."""
+    return any(word.kind == "word" for run in runs for word in run)
 
 
 def _lacking(claim: Claim, run: Sequence[Word]) -> Mark:

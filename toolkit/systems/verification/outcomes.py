@@ -69,7 +69,8 @@ def _is_code(claim: Claim) -> bool:
 
 def _of_code(claim: Claim) -> Outcome:
     """No judge reads code, so only a copy of it is support."""
-    own, *theirs = ("".join(x.text.split()) for x in (claim.sentence, *claim.sources.documents))
+    texts = [claim.sentence.text, *(each.text for each in claim.sources.documents)]
+    own, *theirs = ("".join(each.split()) for each in texts)
     if any(own in each for each in theirs):
         return Outcome(SUPPORTED, 1.0, {"barred": 1.0})
     return Outcome(UNCONFIRMED, 0.0, {"barred": 1.0}, "it is not prose, and so is not checked")

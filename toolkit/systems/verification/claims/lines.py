@@ -86,7 +86,8 @@ def lines(answer: str | Placed, depth: int = 0, fences: int = 0) -> Iterator[Lin
 def _flattened(inline: Token) -> Line:
     parts: list[Placed | str] = []
     opened: list[tuple[Token, int]] = []
-    links, literal, markup, bold = [], [], [], []
+    links, literal, markup = [], [], []
+    bold: list[Span] = []
     length, last_tag, title = 0, "", joined([])
     for token in inline.children or []:
         part: Placed | str = ""

@@ -48,6 +48,8 @@ def _of_ranges(stated: Value, given: Value) -> Bearing:
     found = [bearing(end, given) if stated.ends else bearing(stated, end) for end in ends]
     if given.ends and stated.side and min(found) >= Bearing.INSIDE:
         return Bearing.INSIDE
+    if given.ends and stated.side and Bearing.DIFFERS in found:  # the range crosses the bound
+        return Bearing.DIFFERS
     if max(found) == Bearing.DIFFERS and _is_above(point, ends[0]) != _is_above(point, ends[1]):
         return Bearing.UNCLEAR
     return min(max(found), Bearing.UNCLEAR)

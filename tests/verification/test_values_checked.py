@@ -34,7 +34,7 @@ SOURCE = [
 
 def test_a_range_that_crosses_a_bound_conflicts_with_it():
     claims = [f"Repairs take {bound} days." for bound in ("at most 3", "at most 5", "4")]
-    assert [check(each, SOURCE)[0].status for each in claims] == ["conflict", "met", "loose"]
+    assert [check(each, SOURCE)[0].status for each in claims] == ["conflict", "loose", "loose"]
 
 
 @pytest.mark.parametrize(

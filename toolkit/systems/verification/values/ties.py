@@ -123,6 +123,8 @@ def _alike(stated: Place, ties: Sequence[Tie]) -> list[Tie]:
 
 def _has_role(stated: Place, found: Tie) -> bool:
     roles = {stated.role, found.place.role}
+    if found.place.whole.ends and stated.value.side and not stated.role:  # a bound is of one end
+        return found.place.role == ("to" if stated.value.side < 0 else "from")
     if len(roles) == 1 or stated.whole.ends or found.place.whole.ends:
         return len(roles) == 1
     # "It is 5" agrees with "it rose to 5", and with "from 5" only if both say when.

@@ -36,7 +36,7 @@ _OPENING = """# Results
 `make results` writes this page from a new database; edit `benchmarks/results/`, not the page.
 Test sets are run only to publish these figures: choose rules and settings on development sets.
 Brackets hold 95% intervals. [metrics.md](metrics.md) defines the measures and the two ways to
-rank ties. A section that says what it needs keeps its text where that is absent."""
+rank ties."""
 
 
 def main() -> None:

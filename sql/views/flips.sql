@@ -1,4 +1,4 @@
--- One row is an edit that changes a system's verdict, of which no part was found to do so as well.
+-- One row is an edit that changes a system's verdict. No smaller part of it was found to do so.
 --
 -- words: The words that were deleted or swapped.
 -- text: The text, as edited.

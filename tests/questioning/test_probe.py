@@ -172,6 +172,14 @@ def test_a_requirement_makes_a_gate(shop, cli):
         shop.probe("shop", "always-false", kinds="denial", require="failure_rate<=1")
 
 
+def test_a_kind_that_is_named_does_not_pass_for_want_of_rewrites(shop):
+    kinds = ["denial", "irrelevant-sentence"]
+    with pytest.raises(RequirementNotMet, match="No rewrite of the kind denial counts") as failed:
+        shop.probe("shop", "always-false", kinds=kinds, require="failure_rate<=1")
+    assert "irrelevant-sentence" not in str(failed.value)
+    assert shop.probe("shop", "always-false", require="failure_rate<=1")
+
+
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [

@@ -64,17 +64,19 @@ def require(
     *,
     runs: Sequence[Standing] = (),
     beneath: Sequence[Standing] = (),
+    kinds: Sequence[str] = (),
 ) -> None:
     """Raise `RequirementNotMet` unless there are rows, and each keeps every bound.
 
-    Each of `runs` must have a row. They, and the runs `beneath` their figures, must be current,
-    and whole unless `coverage` is bounded. The error carries the rows, or those `behind` them.
+    Each of `runs` must have a row, and one for each of the `kinds`. They, and the runs `beneath`
+    their figures, must be current, and whole unless `coverage` is bounded. The error carries the
+    rows, or those `behind` them.
     """
     if not requirements:
         return
-    kinds = {field.name: field.type for field in rows.to_arrow().schema}
+    types = {field.name: field.type for field in rows.to_arrow().schema}
     figures = [
-        name for name, k in kinds.items() if pa.types.is_integer(k) or pa.types.is_floating(k)
+        name for name, t in types.items() if pa.types.is_integer(t) or pa.types.is_floating(t)
     ]
     for each in requirements:
         if each.column not in figures:
@@ -89,6 +91,13 @@ def require(
             "Name the systems to test with --system."
             for run in runs
             if (run.system, run.dataset) not in counted
+        ]
+        faults += [
+            f"No rewrite of the kind {kind} counts for {system} on {dataset}, so it meets no "
+            "requirement. Add pairs that this kind applies to, or leave it out of --kind."
+            for system, dataset in sorted(counted)
+            for kind in kinds
+            if all((row["system"], row["kind"]) != (system, kind) for row in rows)
         ]
     faults += [
         f"{_title(row, rows)} {fault}, and {each.text} is required."

@@ -66,7 +66,8 @@ def probe(
         )
         log.warning("No rewrite counts for %s: it %s.", run.system, cause)
     beneath = stored_standing.of_runs(db, names, [parent.name])
-    gates.require(rows, requirements, runs=runs, beneath=beneath)
+    singled_out = [name for name in kind_names if name in wanted.kinds]
+    gates.require(rows, requirements, runs=runs, beneath=beneath, kinds=singled_out)
     return rows
 
 

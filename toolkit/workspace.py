@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Self
 
 from toolkit.cluster import connected
@@ -526,7 +527,7 @@ class Workspace:
         b: System,
         dataset: str | None = None,
         *,
-        by: Names = None,
+        by: Names | EllipsisType = ...,
         split: str | None = None,
         slice: str | None = None,
         pairs: bool = False,
@@ -535,9 +536,9 @@ class Workspace:
         original_gold: bool = False,
         fail_if_worse: bool = False,
     ) -> Result:
-        """Accuracy, macro-F1 and AUC of `b` minus those of `a`: overall, then `by` group or slice.
+        """Accuracy, macro-F1 and AUC of `b` minus those of `a`: overall, then `by` group.
 
-        Either may be a group of runs.
+        Either may be a group of runs. Unless `by` is given, the groups are the slices.
         With `pairs`, the pairs that `b` fixes and breaks instead. `fail_if_worse` raises
         `RequirementNotMet` for a significant loss, overall or in a group that `by` names.
         """
@@ -546,9 +547,9 @@ class Workspace:
 
         if pairs and fail_if_worse:
             raise UsageError("--pairs lists pairs, and tests nothing. Leave out --fail-if-worse.")
-        groupings = ["slice"] if by is None else _listed(by)
+        groupings = ["slice"] if by is ... else _listed(by)
         counting = Counting(groupings, split, slice, two_way, original_gold)
-        gate = {"fail_if_worse": fail_if_worse, "gates_groups": by is not None}
+        gate = {"fail_if_worse": fail_if_worse, "gates_groups": by is not ...}
         with self._reading([a, b], dataset) as (db, names):
             a, b = names[0], names[-1]
             if pairs:

@@ -96,7 +96,7 @@ def compare(
             a,
             b,
             dataset,
-            by=by,
+            by=by or ...,
             split=split,
             slice=slice_name,
             pairs=pairs,

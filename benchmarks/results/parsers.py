@@ -21,8 +21,9 @@ def section(workspace: Workspace) -> Iterator[str]:
     yield paragraph(
         f"`evidence` on one in {_STEP} pairs of `rte3_dev` ({len(news)}), and on {len(generated)} "
         "generated constructions. The shipped weights are held. They were trained on these RTE "
-        "pairs as `en_core_web_sm` parses them, and the rules were developed on its parses, which "
-        "flatters every row and that one most. The cost is the processor time to build a "
+        "pairs as `en_core_web_sm` parses them, and the rules were developed on its parses. So "
+        "every accuracy here is too high, and that of `en_core_web_sm` most of all. "
+        "The cost is the processor time to build a "
         "database of the RTE pairs in one process, before scoring; the first row also pays for "
         "importing spaCy. Needs torch and `spacy-curated-transformers<1`."
     )

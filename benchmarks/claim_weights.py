@@ -14,6 +14,8 @@ from toolkit.systems.odds import logit, sigmoid
 from toolkit.systems.verification import weighing
 
 JUDGES = {weighing.STRUCTURE: "evidence", weighing.MODEL: "neural"}
+# Without a model, wording flags only a claim of which the source has less than this one.
+_ALIEN = {"lacking": 0.9, "scattered": 0.9, "shown": 0.0, "barred": 0.0}
 
 
 def load(workspace: Workspace, judge: str) -> None:
@@ -36,11 +38,9 @@ def as_shipped(scale: Row, *, needs_structure: bool) -> Row:
     low = sigmoid(logit(scale["flagged_below"]) - shift)
     if needs_structure:
         del weights["shown"]
-        return {"weights": weights, "flagged_below": _LEAST, "needs_structure": True}
+        low = weighing.Scale(weights, needs_structure=True).score(_ALIEN)
+        return {"weights": weights, "flagged_below": round(low, 3), "needs_structure": True}
     return {"weights": {k: w for k, w in weights.items() if w}, "flagged_below": round(low, 3)}
-
-
-_LEAST = 0.02  # without a model, wording flags only a claim of which the source has next to nothing
 
 
 def main(database: str) -> None:

@@ -44,7 +44,12 @@ pronouns as (
         p.parse_id,
         p.token,
         p.lemma,
-        g.gender
+        g.gender,
+        if(p.tag = 'PRP$', p.head, null) as owned,
+        case p.lemma
+            when 'its' then 'it' when 'their' then 'they' when 'his' then 'he' when 'her' then 'she'
+            else p.lemma
+        end as referent
     from _store.tokens as p
     left join genders as g on p.lemma = g.lemma
     -- "It is likely that" stands for nothing.
@@ -64,6 +69,8 @@ select
 from temp.earlier_sentences as c
 inner join pronouns as p on c.parse_id = p.parse_id
 inner join subjects as s on c.earlier_parse = s.parse_id
+-- After "Its port is small", "it" is likely to be what has the port.
+anti join pronouns as o on s.parse_id = o.parse_id and s.token = o.owned and p.referent = o.referent
 where
     (c.distance > 0 or s.token < p.token)
     and _store.stands_for(p.lemma, p.gender, s.gender, s.class, s.tag, false)

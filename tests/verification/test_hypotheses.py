@@ -36,6 +36,11 @@ def texts(answer, question=None):
         ("What is the adult dose?", "**Answer:** 500 mg", "The adult dose is 500 mg."),
         ("How are invoices sent?", "Sure, by email.", "Invoices are sent by email."),
         ("Why was it shut?", "A leak.", 'The answer to "Why was it shut?" is A leak.'),
+        (
+            "Who is it for and what is the fee?",
+            "Adults, $5.",
+            'The answer to "Who is it for and what is the fee?" is Adults, $5.',
+        ),
         ("What is the fee?", "The fee is $5.", "The fee is $5."),
         ("Summarise the offer.", "Free parking.", "Free parking."),
         (None, "Is it free? No.", 'The answer to "Is it free?" is no.'),

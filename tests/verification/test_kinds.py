@@ -159,6 +159,8 @@ def test_another_language_is_told_sentence_by_sentence():
         "I've read the transcript, and these are the main takeaways.",
         "Next, I could:\n- Draft an email\n- Create a ticket",
         "Kind regards,\nThe booking desk",
+        "Best of luck next season! Tell me a little about your route and I can help you plan it.",
+        "Here's how the two measure up:",
         "<details>\n<summary>More details</summary>\n</details>\n\nWas this helpful? 👍 / 👎",
     ],
 )

@@ -103,6 +103,41 @@ def test_a_pronoun_and_a_short_answer_are_made_to_stand_alone(checker):
         assert row["label"] == label
 
 
+def test_a_pronoun_does_not_stand_for_what_its_own_possessive_has(checker):
+    *_, last = checker.verify("The bridge is old. Its deck is wide. It is shut.", SOURCE)
+    assert last["hypothesis"] == "The bridge is shut."
+    *_, last = checker.verify("Ann Weber drove. Her car is old. It is red.", SOURCE)
+    assert last["hypothesis"] == "The car is red."
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "Just holler if you'd like a hand drafting the letter.",
+        "That's a sensible thing to wonder.",
+        "If you hit a snag, paste it here and we'll untangle it together.",
+    ],
+)
+def test_a_remark_to_the_reader_at_either_end_is_never_flagged(checker, aside):
+    fact = "Engineers had found 14 cracks."
+    found = checker.verify(f"{aside} {fact}\n\n{aside}", SOURCE, system=_denies_talk)
+    assert [row["label"] for row in found] == ["unconfirmed", "supported", "unconfirmed"]
+
+
+@pytest.mark.parametrize(
+    "invented", ["Take the ferry to Lisbon.", "Penguins adore jazz.", "Pay the toll of $9."]
+)
+def test_an_invented_last_sentence_is_still_flagged(checker, invented):
+    found = checker.verify(
+        f"Engineers had found 14 cracks. {invented}", SOURCE, system=_denies_talk
+    )
+    assert [row["label"] for row in found] == ["supported", "not_found"]
+
+
+def _denies_talk(pairs):
+    return ["entailment" if "cracks" in hypothesis else "neutral" for _, hypothesis in pairs]
+
+
 @pytest.mark.parametrize(
     ("citation", "expected"),
     [

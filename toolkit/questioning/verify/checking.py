@@ -97,7 +97,7 @@ class Checker:
 
     def _ask(self, asked: Sequence[tuple[Claim, str]]) -> list[Row]:
         keys = [(text, restated(claim.hypothesis.text, claim.findings)) for claim, text in asked]
-        titles = (f"a claim of the answer {claim.answer.id}" for claim, _ in asked)
+        titles = (f"a claim of {claim.answer.id!r}" for claim, _ in asked)
         pairs = dict(zip(keys, titles, strict=True))
         rows = [
             {"text": text, "hypothesis": h, "pair": title} for (text, h), title in pairs.items()

@@ -3,6 +3,7 @@
 from collections import ChainMap, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from toolkit.db.working import Batch
 from toolkit.readers.answers import Answer
@@ -14,6 +15,8 @@ from toolkit.systems.verification.mapping import Relatives
 from toolkit.systems.verification.passages import NO_PASSAGE, Passage, Query
 from toolkit.systems.verification.sources import Sources
 from toolkit.systems.verification.texts import Texts
+
+_OFF_TOPIC = 0.5  # the share of a sentence's words that the sources lack
 
 
 @dataclass
@@ -103,7 +106,24 @@ def ground(batch: Batch, texts: Texts, found: Sequence[Claim]) -> Relatives:
             _measure(claim.uncited, tokens, None)
         claim.void_citations = [each for each, places in cited.items() if places == []]
         _measure(claim, tokens, among or None)
+    for _, grouped in groupby(found, lambda claim: id(claim.answer)):
+        own = [claim for claim in grouped if claim.sentence.role != "note"]
+        for claim in (own[0], own[-1]) if own[1:] else ():
+            if _is_aside(claim, texts):
+                claim.kind = "doubtful"
     return relatives
+
+
+def _is_aside(claim: Claim, texts: Texts) -> bool:
+    """Whether an answer's first or last claim is said to the reader, of nothing in the sources."""
+    measures, sentence = claim.measures, claim.sentence
+    return (
+        (claim.kind, sentence.role) == ("claim", "prose")
+        and measures["lacking"] >= _OFF_TOPIC
+        and not (measures["lacking_name"] or measures["lacking_number"] or sentence.citations)
+        and not values.find(sentence.text)
+        and claims.is_addressed(*texts.rows([sentence.text]))
+    )
 
 
 def _measure(claim: Claim, tokens: Sequence[Row], among: Sequence[int] | None) -> None:

@@ -2,7 +2,7 @@
 
 from toolkit.systems.verification.claims.citations import Citation
 from toolkit.systems.verification.claims.hypotheses import hypothesis_of
-from toolkit.systems.verification.claims.kinds import Kind, assertion_of, kind_of
+from toolkit.systems.verification.claims.kinds import Kind, assertion_of, is_addressed, kind_of
 from toolkit.systems.verification.claims.placed import Placed
 from toolkit.systems.verification.claims.splitting import Sentence, split, whole
 
@@ -13,6 +13,7 @@ __all__ = [
     "Sentence",
     "assertion_of",
     "hypothesis_of",
+    "is_addressed",
     "kind_of",
     "split",
     "whole",

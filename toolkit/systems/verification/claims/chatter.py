@@ -57,13 +57,14 @@ def has_amount(words: Words) -> bool:
 
 
 def _uncounted(clause: Words) -> list[Word]:
-    """Without punctuation, and the numbers that count sources, steps or the answer's own words."""
+    """Without punctuation, "the two", and numbers that count sources, steps or its own words."""
     words = bare(clause)
     kept: list[Word] = []
     for n, word in enumerate(words):
         before = [each for each in kept[-2:] if each.form != "and"][-1:]
         after = words[n + 1 : n + 3]
         counts = has_class(before, "source") or has(before, "step") or has(after, "word")
+        counts = counts or (word.form == "two" and has(before, "the these those"))
         announces = has(words[:1], "here below") and has_class(after, "information")
         if not (word.is_number and (counts or announces)):
             kept.append(word)
@@ -121,6 +122,8 @@ def _is_courtesy(core: Words, topic: Words) -> bool:
     if word.is_in("happy glad pleased"):
         is_ready = after[0].is_in("to") and not any(w.tag.startswith("NN") for w in topic)
         return is_ready or has_class(core, "assisting", "saying") or (is_name and not before)
+    if word.is_in("luck") and not has_clause([*before, *after]):
+        return not after[0].tag.startswith("NN") or is_name  # but not "good luck charms"
     if word.is_in("wish"):
         return after[0].is_in("you")
     if word.is_in("welcome"):
@@ -154,6 +157,8 @@ def _is_invitation(core: Words, topic: Words) -> bool:
         return False
     if not topic:
         return has(core, f"{_SPEAKER} ask reach touch more question care")
+    if has(core[1:2], "me") and not any(w.is_capitalised or w.is_finite for w in topic):
+        return True
     asks = (
         has(core, "me")
         or (has(core, "us") and has(core, "know"))

@@ -66,6 +66,16 @@ def kind_of(sentence: Sentence, words: Rows, question: str | None = None) -> Kin
     return "doubtful" if is_remnant or _may_be_talk(sentence, asserted) else "claim"
 
 
+def is_addressed(words: Rows) -> bool:
+    """Whether it tells the reader to do something, remarks on what was said, or has no verb."""
+    parsed = bare(read(words))
+    root = next((word for word in parsed if word.head is None), None)
+    subjects = [word for word in parsed if word.is_subject and root and word.head == root.token]
+    if not subjects:
+        return True
+    return has(subjects, "this that") or (has(subjects, "we") and has(parsed, "you your"))
+
+
 def _is_offered(sentence: Sentence) -> bool:
     """As the items under "I could also:" are."""
     return bool(sentence.lead_in and _OFFERING.search(sentence.lead_in.text))

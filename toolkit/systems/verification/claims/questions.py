@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from toolkit.systems.verification.claims.frames import is_inverted
 from toolkit.systems.verification.claims.placed import Placed, joined
 from toolkit.systems.verification.claims.splitting import Sentence
-from toolkit.systems.verification.claims.words import Words, bare, has, has_class, subtree
+from toolkit.systems.verification.claims.words import WH, Words, bare, has, has_class, subtree
 
 _POLAR = re.compile(
     r"(?:^|[,:] |\b(?:and|but|so) )"
@@ -83,7 +83,8 @@ def completed(answer: Placed, question: str, words: Words) -> Placed:
     clause = _question_in(words)
     verb = next((n for n, word in enumerate(clause) if word.is_finite), 0)
     asking, rest = clause[:verb], clause[verb:]
-    if not (has(asking[:1], "who what which when where how") and rest[1:]):
+    is_double = any(a.is_in("and or") and b.is_in(WH) for a, b in pairwise(rest))
+    if is_double or not (has(asking[:1], "who what which when where how") and rest[1:]):
         return _quoted(answer, question)
     if parts := _uninverted(rest, question):  # "What does it cost?"
         return joined([*filter(None, parts), answer], " ")

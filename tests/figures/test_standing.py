@@ -134,8 +134,8 @@ def test_rows_and_views_have_the_columns(flawed):
         for rows in (*views, flawed.eval(system), flawed.sweep(system, steps=1)):
             assert set(picked(rows, MARKS)) == {marks}
         assert picked(flawed.calibration(system, bins=1), MARKS) == [marks]
-        compared = flawed.compare("fine", system)
-        assert set(picked(compared, "coverage_b outdated_b n_truncated_b")) == {marks}
+        compared = flawed.compare("fine", system, by=None)
+        assert picked(compared, "coverage_b outdated_b n_truncated_b") == [marks]
     assert picked(flawed.eval("cut", by="genre"), "genre n_truncated") == [("P", 1), ("Q", 1)]
 
 

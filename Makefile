@@ -6,12 +6,7 @@ LOWEST_VENV ?= .venv-lowest
 RECIPES_VENV ?= .venv-recipes
 LOWEST_EXTRAS ?= cluster documents
 KILL_TESTS := tests/durability/test_mishaps.py
-# These start a browser or other processes, or build one database after another.
-SLOW_TESTS := tests/browser tests/durability tests/released tests/building tests/questioning \
-	tests/function/test_scoring.py tests/function/test_no_code.py tests/importing/test_runs.py \
-	tests/db/test_interruption.py tests/db/test_files.py tests/function/test_hybrid.py \
-	tests/reporting tests/languages tests/systems/test_training.py \
-	tests/systems/test_outdated_models.py tests/importing/test_public_runs.py
+APART := --ignore $(KILL_TESTS) --ignore tests/docs
 PARALLEL := -n auto --maxprocesses 4 --dist loadfile
 
 .PHONY: demo test test-slow test-kills test-docs test-cluster test-neural test-lowest test-recipes lint format wheel-check weights results schema-docs bench
@@ -22,12 +17,12 @@ demo: $(VENV)/.installed
 test: lint
 	$(BIN)/toolkit resources
 	$(BIN)/toolkit resources --parser de_core_news_sm
-	$(BIN)/pytest $(PARALLEL) $(SLOW_TESTS:%=--ignore %) --ignore tests/docs
+	$(BIN)/pytest $(PARALLEL) -m 'not slow' $(APART)
 
 test-slow: $(VENV)/.installed-dev
 	$(BIN)/toolkit resources
 	$(BIN)/toolkit resources --parser de_core_news_sm
-	$(BIN)/pytest $(PARALLEL) $(SLOW_TESTS) --ignore $(KILL_TESTS)
+	$(BIN)/pytest $(PARALLEL) -m slow $(APART)
 
 # Each of these kills a real process and resumes its work, which is slow.
 test-kills: $(VENV)/.installed-dev
@@ -57,7 +52,7 @@ test-neural: $(NEURAL_VENV)/.installed
 test-lowest: $(LOWEST_VENV)/.installed
 	$(LOWEST_VENV)/bin/toolkit resources
 	$(LOWEST_VENV)/bin/toolkit resources --parser de_core_news_sm
-	$(LOWEST_VENV)/bin/pytest $(PARALLEL) --ignore $(KILL_TESTS) --ignore tests/docs
+	$(LOWEST_VENV)/bin/pytest $(PARALLEL) $(APART)
 
 # Runs the manual's metrics for Ragas and DeepEval against their newest releases. It is not in CI.
 test-recipes: $(RECIPES_VENV)/.installed

@@ -43,6 +43,7 @@ def test_each_workspace_method_is_documented():
     assert [name for name in dir(Workspace) if name[0] != "_" and f"`{name}(" not in page] == []
 
 
+@pytest.mark.slow
 def test_the_schema_page_is_current():
     page = runpy.run_path(str(DOCS / "write_schema.py"))["page"]()
     assert read(DOCS / "schema.md") == page, "Run `make schema-docs`."

@@ -50,6 +50,7 @@ def test_judge_agrees_with_the_stored_decision(sample, judge, pair):
     assert judge(pair[2], pair[3], "dep") == replace(stored, **unknown)
 
 
+@pytest.mark.slow
 def test_judge_takes_a_stored_variant_and_stores_nothing(workspace):
     workspace.score("dep", as_name="literal", synonyms=False)
     before = workspace.path.read_bytes()

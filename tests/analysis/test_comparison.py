@@ -130,6 +130,7 @@ def run_of(labels):
     return {k: (label, 0.5, None) for k, label in enumerate(labels)}
 
 
+@pytest.mark.slow
 def test_two_labels_against_three_are_counted_alike(caplog):
     golds = ["entailment", "neutral", "contradiction", "contradiction"]
     runs = {
@@ -143,6 +144,7 @@ def test_two_labels_against_three_are_counted_alike(caplog):
     assert [each["change"] for each in changed_pairs(db, "two", "three")] == ["fixed"]
 
 
+@pytest.mark.slow
 def test_the_test_of_macro_f1_agrees_with_scipy_and_scikit_learn():
     labels, random = np.array(["entailment", "neutral", "contradiction"]), np.random.default_rng(4)
     gold = random.choice(3, 120, p=[0.6, 0.3, 0.1])
@@ -199,6 +201,7 @@ def test_the_sweep_agrees_with_a_direct_count(scored):
     assert [row["accuracy"] for row in curves.sweep(db)] == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_the_commands(sample, capsys):
     def out(line):
         with pytest.raises(SystemExit, match=r"^0$"):
@@ -229,6 +232,7 @@ def test_the_threshold_for_a_wanted_share_is_the_best_that_reaches_it(scored, na
     assert row[name] >= share
 
 
+@pytest.mark.slow
 def test_a_share_that_no_threshold_reaches(caplog):
     db = database(["entailment"] * 2, {"s": {0: ("entailment", 0.9, 1), 1: ("neutral", 0.0, 1)}})
     assert len(curves.sweep(db, recall=0.6)) == len(curves.sweep(db, caught=0.6)) == 0
@@ -238,6 +242,7 @@ def test_a_share_that_no_threshold_reaches(caplog):
             curves.sweep(db, **wrong)
 
 
+@pytest.mark.slow
 def test_the_test_of_auc_is_delongs():
     random = np.random.default_rng(5)
     gold, shared = random.random(N) < 0.3, random.normal(size=N)
@@ -262,6 +267,7 @@ def test_the_test_of_auc_is_delongs():
     assert [row["auc_p_adjusted"] for row in tasks] == adjusted
 
 
+@pytest.mark.slow
 def test_auc_counts_no_answer_as_eval_does():
     golds = ["entailment", "neutral"] * 3
     whole = {k: ("entailment", k % 4 / 4, None) for k in range(6)}

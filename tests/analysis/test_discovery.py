@@ -17,6 +17,7 @@ def features(rng):
     return np.vstack([present, ~present])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_paired", [False, True])
 def test_random_predictions_yield_nothing(is_paired):
     quiet = 0
@@ -27,6 +28,7 @@ def test_random_predictions_yield_nothing(is_paired):
     assert quiet >= 19
 
 
+@pytest.mark.slow
 def test_pairs_that_err_together_by_text_yield_nothing():
     texts, noisy = np.arange(N) // 10, []
     for seed in range(20):
@@ -67,6 +69,7 @@ def test_confirmation_is_fishers_test_on_the_held_out_half():
     assert found.p_value == pytest.approx(expected, rel=1e-6, abs=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("field", ["genre", 'it\'s "odd".x\\', "$né"])
 def test_the_printed_condition_saves_the_same_pairs(field):
     rng = np.random.default_rng(0)
@@ -97,6 +100,7 @@ def test_the_printed_condition_saves_the_same_pairs(field):
     )
 
 
+@pytest.mark.slow
 def test_answers_are_sliced_by_their_lengths_and_never_by_phenomena():
     keys = range(700)
     db = database(["entailment"] * len(keys), {"s": erring(k % 70 >= 35 for k in keys)})
@@ -104,6 +108,7 @@ def test_answers_are_sliced_by_their_lengths_and_never_by_phenomena():
     assert [row["sql"] for row in discover(db, "s")] == ["text_length >= 35"]
 
 
+@pytest.mark.slow
 def test_answers_do_not_count_as_lacking_a_phenomenon():
     keys = range(700)
     db = database(["entailment"] * len(keys), {"s": erring(k % 3 == 0 for k in keys)})

@@ -50,6 +50,7 @@ def test_a_few_pairs_prove_nothing_however_alike_the_runs_are():
     assert variances.accuracy(Decisions(5, gold, given, None))["p_value"] > 0.05
 
 
+@pytest.mark.slow
 def test_the_interval_of_macro_f1_is_that_of_resampled_pairs():
     random = np.random.default_rng(2)
     gold = random.choice([1, 2, 3], 600, p=[0.6, 0.3, 0.1])

@@ -47,6 +47,7 @@ def test_scores(news, given, options):
     assert [label == "entailment" for label in stored(news, "label")] == SAID
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("given", "options"),
     [
@@ -83,6 +84,7 @@ def test_what_has_two_readings_is_refused(news, given, options, message):
         news.import_run(given, "news", as_name="other", **options)
 
 
+@pytest.mark.slow
 def test_a_table_of_ragas_without_ids_is_matched_by_its_answers(news, cli):
     with Path("ragas.csv").open("w", newline="", encoding="utf-8") as stream:
         writer = csv.writer(stream)
@@ -97,6 +99,7 @@ def test_a_table_of_ragas_without_ids_is_matched_by_its_answers(news, cli):
     assert "AUC overall: evidence" in cli("compare", "evidence", "other").out
 
 
+@pytest.mark.slow
 def test_answers_that_share_an_id_keep_their_order(news):
     rows = [
         ROWS[0] | {"id": "q", "model": name, "faithfulness": n / 4} for n, name in enumerate("xyz")
@@ -106,6 +109,7 @@ def test_answers_that_share_an_id_keep_their_order(news):
     assert stored(news, "score", "shared") == [0, 0.25, 0.5]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["run.csv", "run.jsonl"])
 def test_an_exported_run_reads_back(news, name):
     news.export(name, "evidence")

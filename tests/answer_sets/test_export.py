@@ -14,6 +14,7 @@ def read_back(workspace, dataset, name, **options):
     return [list(workspace.sql(ANSWERS, {"d": each})) for each in (dataset, "again")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["jsonl", "csv"])
 def test_a_slice_reads_back_with_its_marks(news, suffix):
     news.annotate("news", "a7", spans=[(17, 21)])
@@ -22,6 +23,7 @@ def test_a_slice_reads_back_with_its_marks(news, suffix):
     assert new == old[2:]
 
 
+@pytest.mark.slow
 def test_questions_named_documents_and_references_read_back(news):
     chunk = {"id": "doc-1", "title": "Cracks", "text": ROWS[0]["source"]}
     rows = [
@@ -33,6 +35,7 @@ def test_questions_named_documents_and_references_read_back(news):
     assert new == old
 
 
+@pytest.mark.slow
 def test_answers_that_share_an_id_keep_the_ids_that_they_were_given(news):
     rows = [ROWS[0] | {"model": name, "summary": "A rival.", "context": "Too."} for name in "xy"]
     columns = {"answer_column": "answer", "source_column": "source"}
@@ -42,6 +45,7 @@ def test_answers_that_share_an_id_keep_the_ids_that_they_were_given(news):
     assert [row | {"meta": None} for row in new] == [row | {"meta": None} for row in old]
 
 
+@pytest.mark.slow
 def test_a_source_that_a_sheet_would_cut_is_refused(news):
     long = ROWS[0] | {"source": "Engineers found 14 cracks. " * 1300}
     news.verify(file=[long], name="long", system="evidence")

@@ -21,6 +21,7 @@ def apply(workspace, *rows):
     return workspace.annotate("news", file="marks.jsonl")
 
 
+@pytest.mark.slow
 def test_spans_make_an_answer_unsupported_and_go_with_that_label(news, cli):
     said = cli("annotate", "news", "a1", "--span", "16:18", "--span", "0:9").err
     assert "Marked 'Engineers', '14'." in said
@@ -57,6 +58,7 @@ def test_only_an_answer_has_spans(workspace, cli):
     assert cli("annotate", "sample", pair["pair_id"], "--span", "three").code == 2
 
 
+@pytest.mark.slow
 def test_a_file_marks_as_the_sets_own_would(news, cli):
     apply(
         news,
@@ -74,6 +76,7 @@ def test_a_file_marks_as_the_sets_own_would(news, cli):
         apply(news, ROWS[3] | {"answer": ROWS[3]["answer"].strip()})
 
 
+@pytest.mark.slow
 def test_spans_outlive_a_longer_file_and_a_mark_that_did_not_see_them(news):
     news.annotate("news", "a7", spans=[(17, 21)])
     news.verify(file=[ROWS[0] | {"id": "a0"}, *ROWS], name="news", system="evidence")

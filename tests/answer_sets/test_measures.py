@@ -46,6 +46,7 @@ def holds(row, expected):
     return {name: row[name] for name in expected} == pytest.approx(expected)
 
 
+@pytest.mark.slow
 def test_the_measures_agree_with_a_direct_count(news):
     expected = by_hand(news, ROWS)
     assert all(0 < value < 1 for name, value in expected.items() if name != "span_n")
@@ -57,6 +58,7 @@ def test_the_measures_agree_with_a_direct_count(news):
     assert holds(news.eval(slice="first")[0], by_hand(news, ROWS[:5]))
 
 
+@pytest.mark.slow
 def test_they_follow_corrections(news):
     news.annotate("news", "a7", spans=[(17, 21)])
     news.annotate("news", "a3", gold="supported")
@@ -70,6 +72,7 @@ def test_they_follow_corrections(news):
     assert holds(news.eval(original_gold=True)[0], by_hand(news, ROWS))
 
 
+@pytest.mark.slow
 def test_spans_count_only_where_both_sides_mark_them(news, sample):
     (imported,) = news.import_run(SCORES, "news", as_name="other")
     assert imported["false_supported"] == 1 / 5
@@ -80,6 +83,7 @@ def test_spans_count_only_where_both_sides_mark_them(news, sample):
     assert {sample.eval("dep")[0][name] for name in (*OF_SPANS, "false_supported")} == {None}
 
 
+@pytest.mark.slow
 def test_tables_and_gates_have_them(news, cli):
     for form in ("table", "markdown", "latex"):
         shown = cli("eval", "--format", form).out.replace("\\", "").split()
@@ -93,6 +97,7 @@ def cells(row):
     return [row[name] for name in ("tp", "fp", "fn", "tn")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("wanted", [("--recall", 0.8), ("--caught", 0.9), ("--steps", 1)])
 def test_a_printed_threshold_gives_its_row(news, cli, wanted):
     printed = [line.split()[2] for line in cli("sweep", *wanted).out.splitlines()[2:]]
@@ -107,12 +112,14 @@ def shrugs(pairs):
     return [None if "May" in claim else "entailment" for _, claim in pairs]
 
 
+@pytest.mark.slow
 def test_an_answer_with_an_unjudged_claim_passes_no_threshold(news):
     rows = [ROWS[0], ROWS[0] | {"id": "b", "answer": "Engineers found cracks. Work starts in May."}]
     news.verify(file=rows, name="two", system=shrugs, threshold=1)
     assert [row["tp"] for row in news.sweep(datasets="two", steps=2)] == [1, 1, 0]
 
 
+@pytest.mark.slow
 def test_answers_have_lengths_and_no_phenomena(news):
     (row,) = news.sql("from pair_features where pair_id = 'a1'")
     assert (row["hypothesis_length"], row["overlap"], row["passive"]) == (4, 1, None)

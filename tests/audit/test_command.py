@@ -19,6 +19,7 @@ def test_nothing_found_is_said_with_what_was_checked(own, cli):
     assert "Not checked: leakage. No training set is named. Give --against." in done.out
 
 
+@pytest.mark.slow
 def test_a_gate_fails_after_the_findings_and_the_report(own, cli):
     Path("train.csv").write_text(f"text,hypothesis,label\nRain.,{PAIRS[0]['text']},{E}\n")
     done = cli("audit", "d", "--against", "train.csv", "--fail-on", "leakage", "--out", "site")

@@ -21,6 +21,7 @@ def test_sound_data_has_no_finding_and_says_what_was_checked(audited):
     assert {row["problems"] for row in workspace.check()} == {0}
 
 
+@pytest.mark.slow
 def test_a_cue_word_is_found_with_the_length_and_the_baseline_that_it_feeds(own):
     def marked(pair):
         return pair | {"hypothesis": f"Sadly enough, {pair['hypothesis'].lower()}"}
@@ -43,6 +44,7 @@ def test_a_cue_word_is_found_with_the_length_and_the_baseline_that_it_feeds(own)
     assert own.eval("hypothesis-only", "cued", slice="hard")[0]["accuracy"] == 0
 
 
+@pytest.mark.slow
 def test_overlap_that_gives_the_label_away(own):
     pairs = [p | {"label": N if "never" in p["hypothesis"] else E} for p in PAIRS]
     (found,) = [row for row in own.audit(pairs, name="easy") if row["kind"] == "overlap"]
@@ -50,6 +52,7 @@ def test_overlap_that_gives_the_label_away(own):
     assert "against 0% of the others" in found["finding"]
 
 
+@pytest.mark.slow
 def test_copies_are_found_and_are_no_evidence_for_a_cue(own):
     first, second = PAIRS[:2]
     near = first | {"id": "near", "text": first["text"].upper().replace(" A ", " the ") + "!"}
@@ -62,6 +65,7 @@ def test_copies_are_found_and_are_no_evidence_for_a_cue(own):
     assert kinds(own.audit(many, name="many")) == ["duplicate"]
 
 
+@pytest.mark.slow
 def test_leakage_on_either_side_leaves_a_slice_to_export(own, tmp_path):
     leaked = [p for p in PAIRS if "never" not in p["hypothesis"]][:20]
     train = [
@@ -91,6 +95,7 @@ def test_leakage_on_either_side_leaves_a_slice_to_export(own, tmp_path):
     assert not own.sql("from slice_pairs where slice = 'unleaked'")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rate", "is_found"), [(0.03, True), (0.4, False)])
 def test_only_strong_runs_speak_against_a_label(own, rate, is_found):
     true = [p | {"label": N if p["label"] == E else E} for p in PAIRS[:12]] + PAIRS[12:]
@@ -110,6 +115,7 @@ def test_too_few_labels_are_not_called_in_order(own):
     assert {kind for kind, x in outcomes(audit).items() if x != "not checked"} == {"duplicate"}
 
 
+@pytest.mark.slow
 def test_the_users_run_and_slice_keep_their_names(own):
     own.remove(systems="hypothesis-only")
     own.import_run(erring(0.5), "d", as_name="hypothesis-only", insist=True)

@@ -8,6 +8,7 @@ from toolkit import RequirementNotMet
 CONFUSED = [C if p["label"] == N else label for p, label in zip(PAIRS, erring(0.05), strict=True)]
 
 
+@pytest.mark.slow
 def test_a_bag_of_words_leans_on_overlap_and_fails_denials(own):
     audit = own.audit("d", bag)
     assert kinds(audit)[0] == "overlap-reliance"
@@ -21,12 +22,14 @@ def test_a_bag_of_words_leans_on_overlap_and_fails_denials(own):
     assert [row["dataset"] for row in own.sql("from datasets")] == ["d"]
 
 
+@pytest.mark.slow
 def test_a_function_that_ignores_the_text(own):
     first = own.audit("d", blind)[0]
     assert (first["kind"], first["system"], first["effect"]) == ("ignores-text", "blind", 1)
     assert all(row["text"] != row["other_text"] for row in own.sql(first["sql"]))
 
 
+@pytest.mark.slow
 def test_a_confused_class_in_an_imported_run_and_what_it_could_not_be_asked(own):
     own.import_run(CONFUSED, "d", as_name="m", insist=True)
     audit = own.audit("d", "m")
@@ -37,6 +40,7 @@ def test_a_confused_class_in_an_imported_run_and_what_it_could_not_be_asked(own)
     assert "imported run cannot be asked" in notes["ignores-text"] == notes["rewrite"]
 
 
+@pytest.mark.slow
 def test_a_weak_task_and_too_much_confidence(own):
     wrong = erring(1)
     labels = [wrong[i] if p["task"] == "law" and i % 4 else p["label"] for i, p in enumerate(PAIRS)]
@@ -48,6 +52,7 @@ def test_a_weak_task_and_too_much_confidence(own):
     assert "99% sure of its 240 verdicts" in found["overconfidence"]
 
 
+@pytest.mark.slow
 def test_seeds_that_err_at_random_are_only_unstable(own):
     runs = [erring(0.2, seed) for seed in range(3)]
     for seed, labels in enumerate(runs):
@@ -62,6 +67,7 @@ def test_seeds_that_err_at_random_are_only_unstable(own):
     assert not own.sql("from findings")
 
 
+@pytest.mark.slow
 def test_an_imported_run_is_checked_on_rewrites_that_it_has_decided(own):
     own.probe("d", kinds="denial")
     own.import_run(erring(0), "d", as_name="m", insist=True)
@@ -73,6 +79,7 @@ def test_an_imported_run_is_checked_on_rewrites_that_it_has_decided(own):
     assert not own.sql("from findings")
 
 
+@pytest.mark.slow
 def test_the_budget_bounds_each_audit_and_the_next_one_resumes(own, caplog):
     asked = []
 
@@ -98,11 +105,13 @@ def test_the_budget_bounds_each_audit_and_the_next_one_resumes(own, caplog):
     assert len(asked) == total
 
 
+@pytest.mark.slow
 def test_a_built_in_system_is_asked_too(own):
     checked = outcomes(own.audit("d", "always-true"), "always-true")
     assert {checked[kind] for kind in ("ignores-text", "confusion", "rewrite")} == {"found"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "change",
     [

@@ -198,6 +198,7 @@ def test_a_link_opens_one_answer(listing):
     listing.locator("#rates").wait_for()
 
 
+@pytest.mark.slow
 def test_the_report_links_to_the_set_and_shows_a_pairs_claims(page, checked, monkeypatch):
     monkeypatch.setattr(answer_page, "CAP", 5)
     index = checked.report(checked.path.with_name("report"))
@@ -211,6 +212,7 @@ def test_the_report_links_to_the_set_and_shows_a_pairs_claims(page, checked, mon
     assert "asserts nothing" not in page.locator("#pair").inner_text()
 
 
+@pytest.mark.slow
 def test_explain_has_the_claims_with_their_marks_and_passages(page, checked):
     explanation = checked.explain("trips", "q21")
     (claim,) = explanation.evidence["claims"]

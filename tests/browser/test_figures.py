@@ -8,6 +8,8 @@ import pytest
 from tests.browser.pages import LABELS_ONLY, SURE, explore, listed, visit, wording
 from toolkit.reporting import explorer
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 
 def test_the_users_runs_lead_and_are_compared_with_each_other(page, mixed_report):
     visit(page, mixed_report, "index.html")

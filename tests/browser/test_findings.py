@@ -10,6 +10,8 @@ from tests.browser.pages import MARKUP, explore, listed, opened, visit, wording
 from toolkit import Workspace
 from toolkit.reporting import explorer
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 CUED = [row | {"label": C} if "never" in row["hypothesis"] else row for row in PAIRS[:120]]
 TRAINING = [
     {"id": MARKUP, "text": CUED[0]["text"], "hypothesis": f"{MARKUP} fell.", "label": C},

@@ -1,8 +1,12 @@
 """A function's run, with rationales and pairs without an answer, as a reader meets it."""
 
+import pytest
+
 from tests.browser.pages import explore, listed
 from tests.function.answering import RATIONALE, wary
 from toolkit.reporting import pair_page
+
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
 
 
 def test_rationales_are_text_and_no_answer_can_be_found(page, workspace, tmp_path):

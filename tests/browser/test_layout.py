@@ -5,6 +5,8 @@ import pytest
 from tests.browser.pages import LABELS_ONLY, SURE, explore, visit
 from toolkit.reporting import pages, pair_page
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 PHONE, TABLET, A4 = 360, 970, 718
 CLIPPED = """() => [...document.querySelectorAll("body *")].filter(e => {
     if (!e.checkVisibility() || e.closest("pre, select, defs")) return false;

@@ -10,6 +10,8 @@ from tests.browser.pages import MARKUP, explore, listed
 from tests.pairs import SAMPLE, write_rte
 from toolkit import ToolkitError, Workspace
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 NOTE = f"{MARKUP}\nnaïve \u2028 שלום jk/m"
 
 

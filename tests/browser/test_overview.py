@@ -7,6 +7,8 @@ from toolkit import Workspace
 from toolkit.reporting import glossary
 from toolkit.systems import definitions
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 E, N, C = "entailment", "neutral", "contradiction"
 GOLDS = [E, N, C] * 20
 TASKS = ["A"] * 30 + ["B"] * 27 + ["C"] * 3

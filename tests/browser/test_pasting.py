@@ -8,6 +8,8 @@ import pytest
 from tests.browser.pages import explore, visit
 from toolkit.cli import main, shell
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 NAME = "it's\t$1;\n-- a\N{NO-BREAK SPACE}run"
 
 

@@ -10,6 +10,8 @@ from tests.questioning.subjects import SHOP, wary
 from toolkit import Workspace
 from toolkit.reporting import explorer
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 E, N, C = "entailment", "neutral", "contradiction"
 OTHERS = [
     (MARKUP, f"It is old {MARKUP}.", "It is.", E),

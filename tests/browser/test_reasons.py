@@ -7,6 +7,8 @@ from toolkit.db import connection
 from toolkit.reporting import glossary, pair_page
 from toolkit.systems.graph import costs, matcher
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 ADDS = """() => [...document.querySelectorAll(".reasons table:not(.waterfall) tbody tr")]
     .filter(row => row.closest("table").tHead.textContent.endsWith("Adds"))
     .map(row => row.lastChild.textContent)"""

@@ -8,6 +8,8 @@ import pytest
 from tests.browser.pages import MARKUP, bars, explore, listed
 from toolkit.reporting import explorer, pair_page
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 IS_TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 
 

@@ -31,6 +31,7 @@ def test_the_same_build_again_changes_no_byte(workspace, parsed):
     assert workspace.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_another_source_adds_and_parses_only_its_new_texts(workspace, parsed):
     before = workspace.eval()
     metrics = workspace.build_db(write_rte(Path("More.xml"), MORE), systems="dep")
@@ -40,6 +41,7 @@ def test_another_source_adds_and_parses_only_its_new_texts(workspace, parsed):
     assert not any(row["problems"] for row in workspace.check())
 
 
+@pytest.mark.slow
 def test_an_interrupted_build_shows_no_dataset_and_can_be_repeated(workspace, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
@@ -53,6 +55,7 @@ def test_an_interrupted_build_shows_no_dataset_and_can_be_repeated(workspace, mo
     assert workspace.build_db(source, systems="dep")[0]["n"] == 1
 
 
+@pytest.mark.slow
 def test_a_parser_by_path_is_known_by_its_content(workspace, parsed):
     source = write_rte(Path("sample.xml"), SAMPLE)
     folder = shutil.copytree(pipelines.pipeline_folder(pipelines.DEFAULT), Path("my parser"))
@@ -92,6 +95,7 @@ def test_a_parser_without_rules_is_refused_by_name(workspace, labels, words):
     assert workspace.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_no_system_sees_gold(workspace):
     workspace.build_db(write_rte(Path("blind.xml"), [(*pair[:4], None) for pair in SAMPLE]))
     query = """select system, pair_id, label, score, confidence from predictions
@@ -102,6 +106,7 @@ def test_no_system_sees_gold(workspace):
     assert not workspace.eval(datasets="blind")
 
 
+@pytest.mark.slow
 def test_two_jobs_give_the_tokens_of_one(workspace, monkeypatch):
     query = "from tokens order by all"
     from_one_process = list(workspace.sql(query))

@@ -46,6 +46,7 @@ def paid(workspace):
     return workspace
 
 
+@pytest.mark.slow
 def test_a_removed_dataset_leaves_no_word_and_its_verdicts_return_with_it(paid):
     verdicts = "select label, rationale from predictions where system = 'quoting' order by all"
     before = paid.sql(verdicts)
@@ -65,6 +66,7 @@ def test_a_removed_dataset_leaves_no_word_and_its_verdicts_return_with_it(paid):
     assert (paid.sql(verdicts), Path("calls.txt").read_text()) == (before, "..")
 
 
+@pytest.mark.slow
 def test_sealed_verdicts_of_a_function_that_has_changed_are_not_reused(paid):
     paid.remove(datasets="secret")
     Path("label.txt").write_text("neutral")
@@ -72,17 +74,20 @@ def test_sealed_verdicts_of_a_function_that_has_changed_are_not_reused(paid):
         paid.build_db(SECRET, name="again", systems=quoting)
 
 
+@pytest.mark.slow
 def test_verdicts_go_when_their_system_is_named(paid):
     paid.remove(datasets="secret")
     paid.remove(systems="quoting")
     assert not paid.sql("from _store.sealed_verdicts")
 
 
+@pytest.mark.slow
 def test_replacing_a_dataset_erases_what_it_drops(paid):
     paid.build_db(PLAIN, name="secret", systems="dep", replace=True)
     assert traces(paid) == []
 
 
+@pytest.mark.slow
 def test_rewrites_go_with_the_sentences_that_they_repeat(workspace):
     workspace.build_db(SECRET + PLAIN, name="secret", systems="always-true")
     workspace.probe("secret", "always-true")
@@ -103,6 +108,7 @@ def test_rewrites_go_with_the_sentences_that_they_repeat(workspace):
     assert not workspace.sql("from datasets where dataset like 'secret%'")
 
 
+@pytest.mark.slow
 def test_a_removed_corpus_and_set_of_answers_leave_no_word():
     Path("notes.txt").write_text(SECRET[0]["text"])
     workspace = Workspace(Path("entailment.duckdb").resolve())

@@ -58,6 +58,7 @@ def test_each_derived_table_is_declared_once():
     assert set(declared) <= {table.name for table in schema.metadata.tables.values()}
 
 
+@pytest.mark.slow
 def test_a_users_word_hides_the_runs_that_read_it_and_score_makes_only_its_own(
     workspace, made, parsed
 ):
@@ -74,6 +75,7 @@ def test_a_users_word_hides_the_runs_that_read_it_and_score_makes_only_its_own(
     assert not any(row["problems"] for row in workspace.check())
 
 
+@pytest.mark.slow
 def test_a_reader_has_just_the_runs_that_it_needs_scored_again(workspace, made):
     workspace.sql(ANOTHER_SYNONYM, write=True)
     assert {"bow", "tfidf"} <= shown(workspace).keys()  # they read no synonyms
@@ -88,6 +90,7 @@ def test_a_change_by_another_client_is_taken_up_by_the_next_writer(workspace):
     assert "dep" not in shown(workspace)
 
 
+@pytest.mark.slow
 def test_new_rules_keep_a_run_until_it_is_named(workspace, made, monkeypatch, caplog):
     before = workspace.eval(["dep", "dep-partial"])
     monkeypatch.setattr(Containment, "recipe", replace(Containment.recipe, version=2))
@@ -105,6 +108,7 @@ def test_new_rules_keep_a_run_until_it_is_named(workspace, made, monkeypatch, ca
     assert (shown(workspace)["dep"], shown(workspace)["dep-partial"]) == (False, True)
 
 
+@pytest.mark.slow
 def test_a_kept_run_loses_only_the_evidence_that_would_point_elsewhere(workspace, monkeypatch):
     query = "select distinct pair_id from matches where system = 'dep' and label != 'lemma' order by all"
     before = [row["pair_id"] for row in workspace.sql(query)]
@@ -122,6 +126,7 @@ def test_a_kept_run_loses_only_the_evidence_that_would_point_elsewhere(workspace
     assert len(workspace.sql("from predictions where system = 'dep'")) == len(SAMPLE)
 
 
+@pytest.mark.slow
 def test_a_slice_follows_every_change_of_runs(workspace):
     def size():
         return next(row["pairs"] for row in workspace.slices() if row["name"] == "accepted")
@@ -137,6 +142,7 @@ def test_a_slice_follows_every_change_of_runs(workspace):
     assert size() == 2
 
 
+@pytest.mark.slow
 def test_a_build_passes_every_setting_on(workspace, caplog):
     rows = workspace.build_db(
         MORE, name="more", systems=["dep", "graph"], threshold=0.9, tie="entailment",
@@ -153,6 +159,7 @@ def test_a_misspelt_setting_is_refused(workspace):
         workspace.score("dep", treshold=0.4)
 
 
+@pytest.mark.slow
 def test_other_bad_rows_leave_the_pairs_and_runs_as_they_are(workspace, made):
     good, bad = {"id": "a", **MORE[0]}, {"id": "b", **MORE[0], "label": "perhaps"}
     workspace.build_db([good, bad], name="more", systems="dep", skip_bad=True)

@@ -19,6 +19,7 @@ def two(workspace):
     return workspace
 
 
+@pytest.mark.slow
 def test_a_dataset_goes_but_the_texts_that_it_shares_stay(two):
     before = two.explain("more", 1)
     two.remove(datasets="sample")
@@ -28,6 +29,7 @@ def test_a_dataset_goes_but_the_texts_that_it_shares_stay(two):
     assert not any(row["problems"] for row in two.check())
 
 
+@pytest.mark.slow
 def test_both_names_remove_one_run(two):
     before = _runs(two)
     two.remove(datasets="sample", systems="dep")
@@ -35,6 +37,7 @@ def test_both_names_remove_one_run(two):
     assert len(two.sql("from pairs")) == len(SAMPLE) + 1
 
 
+@pytest.mark.slow
 def test_the_last_dataset_leaves_only_what_the_user_made(workspace):
     workspace.score("dep", as_name="mine", threshold=0.9)
     workspace.sql("create table notes as select 1 as dataset_id, 1 as run_id", write=True)
@@ -48,6 +51,7 @@ def test_the_last_dataset_leaves_only_what_the_user_made(workspace):
     assert {"mine", "notes"} <= {row["name"] for row in workspace.info()}
 
 
+@pytest.mark.slow
 def test_a_removed_variant_is_forgotten(workspace):
     workspace.score("dep", as_name="mine", threshold=0.9)
     assert [row["removed"] for row in workspace.remove(systems="mine")] == ["run", "system"]

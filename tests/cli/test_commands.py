@@ -13,6 +13,7 @@ from toolkit import __version__
 JSON = ("--format", "json")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "column", "value"),
     [
@@ -38,6 +39,7 @@ def test_the_three_formats_agree(cli, workspace, command, column, value):
     assert value in table.out
 
 
+@pytest.mark.slow
 def test_build_db_prints_results_and_says_where_things_are(cli):
     write_rte(Path("Mine.xml"), SAMPLE[:4])
     done = cli("build-db", "Mine.xml", "--system", "dep", "--db", "a b/é.db", "--report", "site")
@@ -86,6 +88,7 @@ def test_explain_shows_several_systems(cli, workspace):
     assert "always-true: entailment (wrong)" in out
 
 
+@pytest.mark.slow
 def test_judge_makes_no_database(cli):
     pair = ("Yahoo bought Overture", "Overture was purchased by Yahoo")
     (row,) = cli("judge", *pair, *JSON).rows
@@ -94,12 +97,14 @@ def test_judge_makes_no_database(cli):
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.slow
 def test_report_prints_its_index(cli, workspace):
     index = Path(cli("report", "--out", "site", "--system", "dep").out.strip())
     assert index == Path("site/index.html").resolve()
     assert index.is_file()
 
 
+@pytest.mark.slow
 def test_remove_lists_what_went(cli, workspace):
     assert cli("remove", "--system", "dep", *JSON).rows == [
         {"removed": "run", "system": "dep", "dataset": "sample"}

@@ -67,6 +67,7 @@ def test_a_refused_build_makes_no_database(refused, command, words, code):
     refused(command, words, code)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "words", "code"),
     [

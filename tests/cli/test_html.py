@@ -25,6 +25,7 @@ def test_explain_harms_no_other_file(cli, workspace, path):
     assert workspace.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_judge_draws_each_system(cli):
     systems = ("--system", "dep", "--system", "bow")
     cli("judge", "A dog barks.", "A dog barks.", *systems, "--html", "pair.html")

@@ -1,5 +1,7 @@
 """The scratch database, which is made without migrations."""
 
+import pytest
+
 from toolkit.db import connection
 
 COLUMNS = """
@@ -10,5 +12,6 @@ COLUMNS = """
 """
 
 
+@pytest.mark.slow
 def test_it_has_the_tables_and_views_of_a_migrated_one():
     assert connection.bare().execute(COLUMNS) == connection.in_memory().execute(COLUMNS)

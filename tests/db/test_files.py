@@ -18,6 +18,7 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="these are POSIX's na
 AWKWARD = ["what? #1 100%: 'a' \"b\"?.duckdb", "why? #2 %20/md:it's [*]?/pairs.duckdb"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AWKWARD)
 def test_an_awkward_path_is_created_read_and_migrated(name, monkeypatch):
     workspace = Workspace(name)
@@ -82,6 +83,7 @@ def open_to_all():
         yield Path(folder).resolve()
 
 
+@pytest.mark.slow
 def test_what_is_read_only_is_named_and_can_be_read(workspace, open_to_all):
     paths = []
     for folder_mode, file_mode in [(0o555, 0o666), (0o777, 0o444), (0o777, 0o000)]:

@@ -73,6 +73,7 @@ def interrupt(code, times):
     assert (done.stdout.split(), done.stderr) == (["stopped"] * times, "")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("place", PLACES)
 def test_ctrl_c_ends_the_query_and_leaves_the_file_whole(workspace, place):
     before = workspace.sql("from pairs order by position")
@@ -80,6 +81,7 @@ def test_ctrl_c_ends_the_query_and_leaves_the_file_whole(workspace, place):
     assert workspace.sql("from pairs order by position") == before
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_a_migration(workspace):
     versions = shutil.copytree(assets.MIGRATIONS, workspace.path.with_name("next")) / "versions"
     (versions / "9999_next.py").write_text(

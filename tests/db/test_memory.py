@@ -10,6 +10,7 @@ _SORT = "select max(r) as n from (select row_number() over (order by md5(i::text
 _UNSPILLABLE = "select len(list(i)) from range(? * 10000) as t (i)"
 
 
+@pytest.mark.slow
 def test_a_query_spills_beyond_the_limit(workspace, monkeypatch):
     monkeypatch.setenv("TOOLKIT_MEMORY_LIMIT", "60MB")
     assert workspace.sql(_SORT)[0]["n"] == 1_500_000

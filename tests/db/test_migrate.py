@@ -29,6 +29,7 @@ def release(workspace, tmp_path_factory, monkeypatch):
     return with_revision
 
 
+@pytest.mark.slow
 def test_migrate_backs_up_and_keeps_everything(workspace, release):
     workspace.sql("create table mine as select 42 as a", write=True)
     workspace.path.chmod(0o600)
@@ -48,6 +49,7 @@ def test_migrate_backs_up_and_keeps_everything(workspace, release):
     assert workspace.migrate().backup is None
 
 
+@pytest.mark.slow
 def test_an_earlier_backup_is_kept(workspace, release):
     earlier = Path(f"{workspace.path}.{CURRENT}.bak")
     earlier.write_text("earlier")
@@ -66,6 +68,7 @@ def test_a_failed_revision_is_undone(workspace, release):
     assert len(list(Path().iterdir())) == 1
 
 
+@pytest.mark.slow
 def test_a_revision_may_alter_a_table_whose_rows_an_earlier_one_changed(workspace, release):
     release("op.execute(\"update _store.datasets set source = 'moved'\")", ADD_COLUMN)
     workspace.migrate()

@@ -93,6 +93,7 @@ def test_each_sql_file_is_one_statement_under_a_comment(plain, path):
     assert [each.type for each in plain.extract_statements(text)] == [kind]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "check"),
     [

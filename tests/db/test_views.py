@@ -14,6 +14,7 @@ def as_another_release(workspace, *statements):
         client.execute("update _store.state set fingerprint = 'other' where part = 'views'")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["table", "view"])
 def test_a_users_own_keeps_a_name_that_a_release_takes(workspace, caplog, kind):
     figures, saved = workspace.eval(by="slice"), workspace.sql(saved="confusion")
@@ -44,6 +45,7 @@ def test_the_toolkits_view_takes_a_name_that_the_user_gives_up(workspace):
     assert "hypothesis" in workspace.sql("from errors").columns
 
 
+@pytest.mark.slow
 def test_a_reader_renews_views_from_another_release(workspace):
     figures = workspace.eval()
     as_another_release(workspace, "create or replace view _views.predictions as select 1 as old")

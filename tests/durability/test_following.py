@@ -90,6 +90,7 @@ def replaced(db, before, after):
     return [score for _, score, _ in rows], [place for place, _, name in rows if name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "after", "id_column", "places", "picked"),
     [
@@ -109,11 +110,13 @@ def test_a_replacement(db, before, after, id_column, places, picked):
     assert replaced(db, pairs(before, id_column), pairs(after, id_column)) == (places, picked)
 
 
+@pytest.mark.slow
 def test_ids_of_their_own_tell_equal_pairs_apart(db):
     assert replaced(db, pairs("baa", "id", "pqr"), pairs("aab", "id", "rqz")) == ([3, 2, 1], [1])
     assert replaced(db, pairs("abc", "id", "pqr"), pairs("ac", "id", "pz")) == ([1, 3], [2])
 
 
+@pytest.mark.slow
 def test_through_any_shuffles_and_deletions(own, caplog):
     chance, letters = random.Random(1), "abcdxABCDX"
     start(own, pairs(letters), picked=range(1, 6))
@@ -127,6 +130,7 @@ def test_through_any_shuffles_and_deletions(own, caplog):
     assert "The slice picked loses" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_slice_finds_its_pairs_in_a_dataset_that_was_removed_and_loaded_again(own):
     start(own, pairs("abcd"), picked=[1, 3])
     own.remove(datasets="d")
@@ -134,6 +138,7 @@ def test_a_slice_finds_its_pairs_in_a_dataset_that_was_removed_and_loaded_again(
     assert state(own)[1] == [2]
 
 
+@pytest.mark.slow
 def test_votes_are_those_of_the_latest_file(own, caplog):
     def voted(letters, *votes):
         return [{**row, "label": each} for row, each in zip(pairs(letters), votes, strict=True)]
@@ -156,6 +161,7 @@ def test_votes_are_those_of_the_latest_file(own, caplog):
     assert "The votes of d are dropped" in caplog.text
 
 
+@pytest.mark.slow
 def test_an_unchanged_file_adds_votes_that_were_not_kept_and_they_go_with_the_dataset(own):
     rows = [{**pairs("a")[0], "annotator_labels": [E, E, N, E]}]
     load(own, rows)

@@ -28,6 +28,7 @@ def test_a_reader_is_named_to_a_writer_and_lets_others_read(workspace):
         holder.communicate(b"\n")
 
 
+@pytest.mark.slow
 def test_a_refused_call_leaves_the_lock_of_a_notebook_in_place(workspace):
     with duckdb.connect(workspace.path):
         with pytest.raises(ToolkitError, match="in this process"):
@@ -41,6 +42,7 @@ def test_a_refused_call_leaves_the_lock_of_a_notebook_in_place(workspace):
     assert workspace.eval()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("read_only", [True, False])
 def test_a_workspace_reads_beside_a_notebook_and_leaves_it_as_it_was(workspace, read_only):
     def everything():

@@ -37,6 +37,7 @@ def test_a_change_is_refused_without_the_flag(own, load):
     assert own.path.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_other_labels_order_and_fewer_pairs_keep_the_runs(own, load, parsed, monkeypatch):
     before, others = scores(own), own.eval(datasets="sample")
     monkeypatch.setattr(
@@ -52,6 +53,7 @@ def test_other_labels_order_and_fewer_pairs_keep_the_runs(own, load, parsed, mon
     assert parsed == []
 
 
+@pytest.mark.slow
 def test_another_sentence_has_every_run_scored_again(own, load, parsed):
     before = scores(own)
     done = load([*PAIRS[:2], (*PAIRS[2][:3], "The baker sold a shop.", "TRUE")], "--replace")

@@ -21,6 +21,7 @@ def records(tasks):
     ]
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_sql_file_names_and_pages(workspace, tmp_path):
     for name in NAMES:
         workspace.build_db(records(NAMES), name=name, systems="dep")
@@ -44,6 +45,7 @@ def test_names_stay_text_in_sql_file_names_and_pages(workspace, tmp_path):
     assert {row["dataset"] for row in workspace.eval()} == {"sample"}
 
 
+@pytest.mark.slow
 def test_control_characters_do_not_reach_the_terminal(workspace, cli):
     odd = "x\x1b[2J\x07\x9b\u202ey"
     row = {"id": odd, "text": f"Owls {odd} hunt.", "hypothesis": f"{odd} hunts.", "task": odd}

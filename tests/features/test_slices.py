@@ -16,6 +16,7 @@ def saved(workspace):
     return {row["name"]: row["pairs"] for row in workspace.slices() if row["kind"] == "saved"}
 
 
+@pytest.mark.slow
 def test_add_list_and_remove_on_the_command_line(workspace, capsys):
     def run(*arguments):
         with pytest.raises(SystemExit) as stop:
@@ -60,6 +61,7 @@ def test_a_bad_slice_is_refused_and_not_saved(workspace, name, options, message)
     assert saved(workspace) == {}
 
 
+@pytest.mark.slow
 def test_a_slice_is_replaced_only_on_request_and_only_by_a_sound_one(workspace):
     workspace.add_slice("mine", ids=[1, 2])
     with pytest.raises(ToolkitError, match="--replace"):
@@ -76,6 +78,7 @@ def test_a_built_in_slice_cannot_be_removed(workspace):
         workspace.remove_slice("passive")
 
 
+@pytest.mark.slow
 def test_slices_follow_a_replaced_dataset(workspace, tmp_path):
     workspace.add_slice("questions", where="task = 'QA'")
     workspace.add_slice("picked", ids=[1, 5])
@@ -105,6 +108,7 @@ def test_eval_by_a_feature(sample):
     assert found == {True: (1, 0), False: (7, pytest.approx(5 / 7))}
 
 
+@pytest.mark.slow
 def test_eval_by_a_meta_field(workspace):
     pairs = [
         {"text": "It rained.", "hypothesis": "It was wet.", "label": label, "writer": writer}

@@ -7,6 +7,7 @@ from tests.figures.given import GOLDS, PAIRS, C, E, N, picked
 from toolkit import ToolkitError, UsageError
 
 
+@pytest.mark.slow
 def test_figures_use_a_correction_and_count_it(own, cli):
     own.add_slice("neutrals", where="gold = 'neutral'")
     assert cli("annotate", "d", 8, "--gold", "Neutral").code == 0
@@ -20,6 +21,7 @@ def test_figures_use_a_correction_and_count_it(own, cli):
     assert "Corrected gold labels of d: 1." in cli("eval").out
 
 
+@pytest.mark.slow
 def test_a_label_and_a_note_are_kept_apart(own):
     note = "=1+1 <b>'; drop table pairs; --\nSecond line."
     own.annotate("d", 3, gold=C)
@@ -29,6 +31,7 @@ def test_a_label_and_a_note_are_kept_apart(own):
     assert len(own.annotate("d", 3, remove=True)) == len(own.sql("from annotations")) == 0
 
 
+@pytest.mark.slow
 def test_they_follow_their_pair_and_wait_for_one_that_is_gone(own, caplog):
     def replace(pairs):
         own.build_db(pairs, name="d", systems="always-false", replace=True)
@@ -100,6 +103,7 @@ def apply(workspace, *marks):
     return picked(workspace.annotate("d"), "pair_id gold note")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("given", "expected"),
     [
@@ -117,6 +121,7 @@ def test_a_mark_on_what_its_reader_saw_is_kept_and_may_come_twice(own, given, ex
     assert apply(own, given) == apply(own, given) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "stale",
     [
@@ -145,6 +150,7 @@ def test_a_mark_does_not_bring_back_what_was_withdrawn_since(own):
         apply(own, mark(8, N, "Agreed.", seen=(N, None)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("withdrawal", [{"remove": True}, {"gold": ""}, {"gold": C}, {"note": ""}])
 @pytest.mark.parametrize("old", [mark(8, N, "Why"), {"pair_id": 8, "gold": N, "note": "Why"}])
 def test_an_old_file_does_not_bring_back_what_it_once_gave(own, old, withdrawal):
@@ -156,6 +162,7 @@ def test_an_old_file_does_not_bring_back_what_it_once_gave(own, old, withdrawal)
     assert own.annotate("d") == before
 
 
+@pytest.mark.slow
 def test_what_was_withdrawn_comes_back_on_request(own, cli):
     apply(own, mark(8, N))
     own.annotate("d", 8, remove=True)
@@ -167,6 +174,7 @@ def test_what_was_withdrawn_comes_back_on_request(own, cli):
     assert apply(own, mark(7, N), mark(8, E)) == [("8", E, None), ("7", N, None)]
 
 
+@pytest.mark.slow
 def test_a_mark_follows_its_sentences_but_not_past_a_new_label(own):
     pairs = [each | {"id": each["id"] + 1} for each in PAIRS]
     pairs[0]["gold_label"], pairs[0]["annotator_labels"] = N, [N] * 5
@@ -178,6 +186,7 @@ def test_a_mark_follows_its_sentences_but_not_past_a_new_label(own):
         apply(own, mark(3, E), mark(3, C) | {"pair_id": "4"})
 
 
+@pytest.mark.slow
 def test_a_typed_file_replaces_and_says_what(own, cli):
     own.annotate("d", 8, gold=N)
     Path("a.csv").write_text("pair_id,gold\n8,entailment\n")
@@ -199,6 +208,7 @@ def test_wrong_usage(measured, given):
         measured.annotate("d", **given)
 
 
+@pytest.mark.slow
 def test_likely_label_errors_are_those_that_confident_systems_agree_on(own):
     def found(**params):
         return picked(own.sql(saved="label-errors", params=params), "pair_id suggested agreeing")

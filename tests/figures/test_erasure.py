@@ -24,6 +24,7 @@ def run(workspace):
     workspace.import_run(with_reasons(SECRET), "d", as_name="r")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("give", "delete"),
     [
@@ -44,6 +45,7 @@ def test_deleted_words_are_not_in_the_file(own, give, delete):
     assert not any(row["problems"] for row in own.check())
 
 
+@pytest.mark.slow
 def test_the_file_is_written_anew_only_for_a_deletion(own):
     file = own.path.stat().st_ino
     for _ in range(2):

@@ -51,6 +51,7 @@ def test_only_a_significant_loss_fails(measured, cli, a, b, code):
     )
 
 
+@pytest.mark.slow
 def test_a_loss_in_a_group_that_was_asked_for_fails(own):
     pairs = [
         {"text": "Ann ran.", "hypothesis": "Ann moved.", "label": "yes", "part": "xy"[n < 8]}

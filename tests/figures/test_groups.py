@@ -35,6 +35,7 @@ def seeded(measured, tmp_path_factory):
     return workspace
 
 
+@pytest.mark.slow
 def test_files_become_the_runs_of_a_group(own, cli):
     line = ["--dataset", "d", "--as", "g", "--format", "json"]
     rows = cli("import-run", *files(SEEDS), *line).rows
@@ -77,6 +78,7 @@ def test_a_group_has_the_means_of_its_runs(seeded):
     assert seeded.eval("g", per_class=True)[0]["recall"] == 0.5
 
 
+@pytest.mark.slow
 def test_a_gate_holds_the_mean_and_needs_every_run_whole(own):
     own.import_run(files(SEEDS), "d", as_name="g")
     own.eval("g", require=["accuracy>=0.7", "accuracy_sd<0.2"])
@@ -91,6 +93,7 @@ def test_a_gate_holds_the_mean_and_needs_every_run_whole(own):
     assert picked(failure.value.rows, "n coverage_b") == [(1, 1 / 8)]
 
 
+@pytest.mark.slow
 def test_scored_runs_form_a_group_and_a_runs_own_name_comes_first(workspace, caplog):
     for threshold in (0.2, 0.8):
         workspace.score("dep", as_name=f"dep/{threshold}", threshold=threshold)
@@ -111,6 +114,7 @@ def test_groups_compare_in_the_columns_of_runs(seeded):
     assert overall["signature_a"] == g["signature"]
 
 
+@pytest.mark.slow
 def test_only_a_loss_fails_the_gate(seeded, cli):
     def code(a, b):
         return cli("compare", a, b, "--fail-if-worse", "--db", seeded.path).code
@@ -142,6 +146,7 @@ def test_wrong_usage(seeded, call):
         call(seeded)
 
 
+@pytest.mark.slow
 def test_runs_on_two_and_three_classes_have_no_mean(own):
     own.import_run(files({"a": FINE, "b": ["yes", "no"] * 4}), "d", as_name="g")
     with pytest.raises(UsageError, match="--two-way"):

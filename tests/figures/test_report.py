@@ -1,9 +1,12 @@
 """The report shows what `eval` and `compare` print."""
 
+import pytest
+
 from tests.figures.given import N
 from tests.reporting.markup import cells, read_site, tables, text
 
 
+@pytest.mark.slow
 def test_it_has_the_figures_per_class_and_by_field(own):
     pairs = [
         {
@@ -31,6 +34,7 @@ def test_it_has_the_figures_per_class_and_by_field(own):
     assert "on 3 classes" in compared
 
 
+@pytest.mark.slow
 def test_a_two_way_system_does_not_win_by_its_easier_task(own):
     own.remove(systems=["fine", "poor"])
     own.import_run(["yes"] * 4 + ["no"] * 4, "d", as_name="coarse")
@@ -46,6 +50,7 @@ def test_a_two_way_system_does_not_win_by_its_easier_task(own):
     assert headings == [["soft"], ["coarse", "always-false"]]
 
 
+@pytest.mark.slow
 def test_a_constant_baseline_leaves_the_report_three_way(own):
     (table,) = tables(read_site(own.report("site"))["index.html"], "metrics")
     assert [row[2] for row in cells(table)[1:]] == ["0.875", "0.625", "0.000"]

@@ -58,6 +58,7 @@ def ask(flawed, cli):
     return lambda line: cli(*line.split(), "--db", flawed.path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("narrowing", ["", "--by genre", "--slice genre-p", "--per-class"])
 @pytest.mark.parametrize(
     ("system", "words"),
@@ -99,6 +100,7 @@ def test_a_run_that_misses_a_whole_slice_does_not_slip_through(ask, bound):
     assert ask("compare soft half --slice genre-q --fail-if-worse").code == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["table", "markdown", "latex"])
 @pytest.mark.parametrize(
     "line",
@@ -127,6 +129,7 @@ def test_latex_typesets_the_remark(ask):
     )
 
 
+@pytest.mark.slow
 def test_rows_and_views_have_the_columns(flawed):
     expected = {"old": (1, True, 0), "half": (0.5, False, 0), "cut": (1, False, 2)}
     for system, marks in expected.items():
@@ -162,6 +165,7 @@ def test_an_export_carries_the_marks(flawed, tmp_path):
     assert pq.read_table("out/runs.parquet")["outdated"].to_pylist() == [True]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "jsonl", "xlsx", "parquet"])
 def test_a_marked_export_reads_back(flawed, tmp_path, suffix):
     copy = Workspace(shutil.copyfile(flawed.path, tmp_path / "copy.duckdb"))
@@ -171,6 +175,7 @@ def test_a_marked_export_reads_back(flawed, tmp_path, suffix):
         assert len(set(picked(copy.eval([system, "again"]), "n accuracy cws auc"))) == 1
 
 
+@pytest.mark.slow
 def test_every_page_and_chart_is_marked(flawed):
     pages = read_site(flawed.report("site", ["old", "half", "cut"]))
     for name, page in pages.items():
@@ -188,6 +193,7 @@ def test_rounding_does_not_make_a_run_whole():
     assert "only 99.99%" in Standing("s", "d", 0.999999, False, 0).remarks["†"]
 
 
+@pytest.mark.slow
 def test_a_function_whose_dataset_grew_passes_once_it_is_scored_again(own):
     def agreeable(pairs):
         return ["entailment"] * len(pairs)
@@ -221,6 +227,7 @@ def test_a_reader_notices_a_new_release(own, monkeypatch):
         own.eval("always-false", require="accuracy>=0")
 
 
+@pytest.mark.slow
 def test_a_reader_notices_another_clients_synonyms(workspace):
     before = workspace.eval("dep")[0]["signature"]
     as_another_client(
@@ -229,6 +236,7 @@ def test_a_reader_notices_another_clients_synonyms(workspace):
     assert workspace.eval("dep")[0]["signature"] != before
 
 
+@pytest.mark.slow
 def test_a_hybrid_is_as_outdated_as_the_run_under_it(own):
     outdate(own, "soft")
     assert picked(own.score("hybrid", over="soft"), "outdated") == [(True,)]
@@ -236,6 +244,7 @@ def test_a_hybrid_is_as_outdated_as_the_run_under_it(own):
         own.eval("hybrid", require="accuracy>=0")
 
 
+@pytest.mark.slow
 def test_a_probe_rests_on_two_runs(workspace, cli):
     workspace.probe("sample", kinds="denial")
     size = workspace.sql("from datasets where dataset = 'sample_rewrites'")[0]["pairs"]

@@ -7,6 +7,8 @@ import pytest
 from tests.reporting.markup import read_site, text
 from toolkit import ToolkitError, Workspace
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 PAIRS = {
     "swapped": ("The lawyer hired the pilot.", "The pilot hired the lawyer.", "neutral"),
     "broadened": ("No poodle barked.", "No dog barked.", "neutral"),

@@ -19,6 +19,7 @@ def is_untouched(workspace, model):
     return lambda: not Path("imported").exists() and not model.asked()
 
 
+@pytest.mark.slow
 def test_only_a_command_that_names_the_function_imports_it(is_untouched, cli):
     write_rte(Path("sample.xml"), [*SAMPLE, NEW])
     many = [(str(n), None, f"{n} cats sat.", "Cats sat.", str(n < 10)) for n in range(20)]

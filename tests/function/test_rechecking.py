@@ -12,6 +12,8 @@ from tests.released import dump
 from toolkit import ToolkitError, Workspace
 from toolkit.systems.function.rechecking import MOST
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 SOURCE = """\
 import json
 from pathlib import Path

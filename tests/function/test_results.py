@@ -43,6 +43,7 @@ def test_figures_are_those_of_an_import(workspace, answers):
     assert len(workspace.sql(differing)) == 9
 
 
+@pytest.mark.slow
 def test_no_answer_is_wrong_in_the_metrics(scored, cli):
     measures = ("n", "accuracy", "answered", "tp", "fp", "fn", "tn", "average_precision")
     assert picked(scored.eval([wary, mute]), *measures) == [
@@ -75,6 +76,7 @@ def test_no_answer_is_wrong_in_the_saved_queries(scored):
         assert set(picked(saved(name, min_pairs=1), "overall")) == {(4 / 8,)}
 
 
+@pytest.mark.slow
 def test_a_rationale_is_kept_whole_and_shown_inert(scored, cli):
     named = ("--system", f"{wary.__module__}:wary", "--db", scored.path)
     pair = next(iter(IDS))
@@ -85,6 +87,7 @@ def test_a_rationale_is_kept_whole_and_shown_inert(scored, cli):
     assert "wary: no answer (wrong)\n\n  Rationale:\n  I would rather not say." in declined
 
 
+@pytest.mark.slow
 def test_the_report_shows_rationales_and_counts_no_answer(scored, tmp_path):
     pages = read_site(scored.report(tmp_path / "site", [wary, mute]))
     assert "1 wrongly called entailed 1 entailed but rejected 2 without an answer" in text(

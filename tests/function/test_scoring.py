@@ -27,6 +27,7 @@ def saying(pairs, label):
     return [label] * len(pairs)
 
 
+@pytest.mark.slow
 def test_a_function_serves_wherever_a_system_is_named(workspace, model, cli):
     assert cli("score", "model:predict", "--batch-size", 4).code == 0
     assert model.batches() == [PAIRS[:4], PAIRS[4:8], PAIRS[8:]]
@@ -50,6 +51,7 @@ def test_a_function_serves_wherever_a_system_is_named(workspace, model, cli):
     assert workspace.sql("from _store.verdicts").to_arrow().num_rows == 0
 
 
+@pytest.mark.slow
 def test_callables_serve_too_and_are_told_apart(workspace):
     yes, no = partial(saying, label="yes"), partial(saying, label="no")
     assert workspace.score(yes, "sample")[0]["system"] == "saying"
@@ -87,6 +89,7 @@ def test_it_resumes_after_a_mishap(workspace, model, cli, mishap, code, parts):
     assert (model.asked(), len(entailed(workspace))) == (PAIRS[4:], 5)
 
 
+@pytest.mark.slow
 def test_it_resumes_after_a_kill(workspace, model, cli):
     model.meets("SIGKILL")
     killed = subprocess.run([sys.executable, "-m", "toolkit", *map(str, SCORE)])
@@ -95,6 +98,7 @@ def test_it_resumes_after_a_kill(workspace, model, cli):
     assert not any(row["problems"] for row in workspace.check())
 
 
+@pytest.mark.slow
 def test_no_pair_is_asked_twice(workspace, model):
     def build(pairs, **options):
         source = write_rte(Path("more.xml"), pairs)
@@ -114,6 +118,7 @@ def test_no_pair_is_asked_twice(workspace, model):
     assert (len(workspace.score("model.py:predict", keep_answers=True)), model.asked()) == (2, [])
 
 
+@pytest.mark.slow
 def test_replace_asks_again_and_resumes(workspace, model, cli):
     cli(*SCORE)
     model.batches()
@@ -123,6 +128,7 @@ def test_replace_asks_again_and_resumes(workspace, model, cli):
     assert (cli(*SCORE, "--replace").code, model.asked()) == (0, PAIRS)
 
 
+@pytest.mark.slow
 def test_answers_go_only_for_a_function_that_can_be_asked(workspace, model, cli):
     cli(*SCORE)
     Path("other").mkdir()
@@ -142,6 +148,7 @@ def test_answers_go_only_for_a_function_that_can_be_asked(workspace, model, cli)
     assert [row["name"] for row in workspace.sql("from _store.systems")] == ["predict"]
 
 
+@pytest.mark.slow
 def test_a_first_build_that_fails_keeps_its_answers(model):
     workspace, source = Workspace("new.duckdb"), write_rte(Path("few.xml"), SAMPLE[3:5])
     build = partial(
@@ -154,6 +161,7 @@ def test_a_first_build_that_fails_keeps_its_answers(model):
     assert (build()[0]["accuracy"], model.asked()) == (1, PAIRS[3:5])
 
 
+@pytest.mark.slow
 def test_what_a_function_prints_stays_out_of_the_results(workspace):
     Path("noisy.py").write_text(
         "import os, sys\n"

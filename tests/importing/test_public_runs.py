@@ -11,6 +11,8 @@ import pytest
 from toolkit import Workspace
 from toolkit.readers import sources
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 
 def stand_ins(pairs):
     return [

@@ -59,6 +59,7 @@ def test_a_partial_run_shows_its_coverage(workspace, tmp_path, capsys):
     assert run["coverage"] == pytest.approx(3 / 9)
 
 
+@pytest.mark.slow
 def test_a_run_is_replaced_only_on_request(imported):
     imported.import_run(RUN, "sample", as_name="mine")
     with pytest.raises(ToolkitError, match="--replace"):
@@ -72,6 +73,7 @@ def test_a_scored_system_keeps_its_name(workspace):
         workspace.import_run(RUN, "sample", as_name="dep")
 
 
+@pytest.mark.slow
 def test_a_run_outlives_a_rebuild_and_another_parser(imported, tmp_path):
     before, source = stored(imported), write_rte(tmp_path / "sample.xml", SAMPLE)
     imported.build_db(source, systems="dep")
@@ -87,6 +89,7 @@ def test_a_run_outlives_a_rebuild_and_another_parser(imported, tmp_path):
     assert stored(imported) == before
 
 
+@pytest.mark.slow
 def test_a_replaced_dataset_keeps_predictions_on_its_unchanged_pairs(imported, tmp_path):
     before = stored(imported)
     reworded, relabelled = (
@@ -101,6 +104,7 @@ def test_a_replaced_dataset_keeps_predictions_on_its_unchanged_pairs(imported, t
     assert row["coverage"] < 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("confidence", [None, 0.75])
 def test_explain_and_report(workspace, tmp_path, capsys, confidence):
     run = [{"id": pair_id, "pred": label, "confidence": confidence} for pair_id, label in RUN]

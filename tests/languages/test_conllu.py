@@ -80,6 +80,7 @@ def test_a_text_may_be_several_sentences(french):
     assert french.sql("select max(sentence) as n from tokens where pair_id = 'two'")[0]["n"] == 2
 
 
+@pytest.mark.slow
 def test_english_parses_get_wordnet_and_every_system(tmp_path):
     workspace, parses = Workspace(), write(tmp_path / "en.conllu", ENGLISH)
     pair = {"text": text_of(ENGLISH[0]), "hypothesis": text_of(ENGLISH[1]), "label": "yes"}
@@ -88,6 +89,7 @@ def test_english_parses_get_wordnet_and_every_system(tmp_path):
     assert [row["accuracy"] for row in metrics] == [1, 1, 1]
 
 
+@pytest.mark.slow
 def test_a_plain_obl_is_the_agent_only_where_it_can_be(workspace, tmp_path):
     pairs = [{"id": text, "t": text, "h": text} for text in map(text_of, BY_PHRASES)]
     parses = write(tmp_path / "en.conllu", BY_PHRASES, "# lang = en\n")
@@ -133,6 +135,7 @@ def test_an_endless_line_is_refused(tmp_path):
         )
 
 
+@pytest.mark.slow
 def test_english_words_leave_a_french_run_as_it_is(tmp_path):
     sentence = next(iter(FRENCH))
     write(tmp_path / "a.conllu", [sentence])

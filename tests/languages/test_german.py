@@ -73,6 +73,7 @@ def test_wordnet_is_not_applied(german):
     assert not german.sql("from pair_features where synonym or hypernym or antonym")
 
 
+@pytest.mark.slow
 def test_a_users_synonyms_apply_to_their_language_alone(german, tmp_path):
     (tmp_path / "own.csv").write_text("Wagen,Auto\n")
     copy = Workspace(tmp_path / "copy.duckdb")

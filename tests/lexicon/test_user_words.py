@@ -23,6 +23,7 @@ def test_a_row_that_no_rule_reads_is_refused(workspace, row, message):
             word_lists.users_own(db)
 
 
+@pytest.mark.slow
 def test_a_misspelt_list_stops_scoring_and_costs_no_run_until_it_is_mended(workspace, caplog):
     row, message = "'negators', 'hardly'", "list 'negators'.*Did you mean 'negator'.*sql --write"
     figures = workspace.eval()
@@ -38,6 +39,7 @@ def test_a_misspelt_list_stops_scoring_and_costs_no_run_until_it_is_mended(works
     assert workspace.eval() == figures
 
 
+@pytest.mark.slow
 def test_another_clients_words_are_taken_up_by_the_next_command_that_writes(workspace):
     def shown():
         return {row["system"] for row in workspace.sql("from predictions")}

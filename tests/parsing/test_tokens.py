@@ -1,3 +1,4 @@
+import pytest
 import spacy
 
 from toolkit.parsing import offsets, parsers, tokens, transitions
@@ -8,6 +9,7 @@ def head_of(token):
     return None if token.head == token else token.head.i + 1
 
 
+@pytest.mark.slow
 def test_tokens_are_those_of_the_plain_pipeline():
     parser = parsers.find("en_core_web_sm")
     assert tokens.load(parser).pipe_names == transitions._STOCK
@@ -27,6 +29,7 @@ def test_tokens_are_those_of_the_plain_pipeline():
     assert list(found) == expected
 
 
+@pytest.mark.slow
 def test_a_pipeline_that_has_met_many_words_is_loaded_afresh(monkeypatch):
     parser = parsers.find("en_core_web_sm")
     before, worn = tokens.parse(parser, [1], ["Zorps quux."]), tokens.load(parser)

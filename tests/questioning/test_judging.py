@@ -31,6 +31,7 @@ def stored(tmp_path_factory):
     return workspace
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", DEFAULTS)
 def test_pair_after_pair_gets_what_is_stored(stored, judge, system):
     for number, pair in enumerate(PAIRS, 1):
@@ -38,12 +39,14 @@ def test_pair_after_pair_gets_what_is_stored(stored, judge, system):
         assert judge(*pair, system) == replace(expected, dataset=None, pair_id=None)
 
 
+@pytest.mark.slow
 def test_threads_may_share_a_workspace(judge):
     with ThreadPoolExecutor(3) as pool:
         together = list(pool.map(lambda pair: judge(*pair, "dep"), PAIRS))
     assert together == [judge(*pair, "dep") for pair in PAIRS]
 
 
+@pytest.mark.slow
 def test_a_decision_can_be_drawn_and_keeps_no_database_alive(judge):
     with Workspace() as workspace:
         decision = workspace.judge("Ada wrote code.", "Ada wrote.", "dep")

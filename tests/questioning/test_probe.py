@@ -15,6 +15,7 @@ def pairs_of(workspace, dataset="shop_rewrites"):
     return list(workspace.sql(query, {"d": dataset}))
 
 
+@pytest.mark.slow
 def test_a_bag_of_words_fails_where_only_structure_changes(shop):
     rows = shop.probe("shop", bag)
     found = counts(rows)
@@ -30,6 +31,7 @@ def test_a_bag_of_words_fails_where_only_structure_changes(shop):
     assert not any(row["problems"] for row in shop.check())
 
 
+@pytest.mark.slow
 def test_a_function_is_asked_only_about_rewrites_that_count(shop):
     shop.probe("shop")
     (row,) = shop.probe("shop", bag, kinds="denial", require="n>=3")
@@ -42,6 +44,7 @@ def test_a_function_is_asked_only_about_rewrites_that_count(shop):
     assert shop.score(bag, "shop_rewrites", keep_answers=True)[0]["coverage"] == 1
 
 
+@pytest.mark.slow
 def test_a_function_that_is_wrong_on_every_parent_is_asked_about_no_rewrite(shop, caplog):
     seen = []
 
@@ -54,6 +57,7 @@ def test_a_function_that_is_wrong_on_every_parent_is_asked_about_no_rewrite(shop
     assert "right on none of their parents" in caplog.text
 
 
+@pytest.mark.slow
 def test_no_kind_crowds_out_the_others(shop):
     def sizes(**options):
         return {row["kind"]: row["n"] for row in shop.probe("many", **options)}
@@ -66,6 +70,7 @@ def test_no_kind_crowds_out_the_others(shop):
     assert all(row in pairs_of(shop, "many_rewrites") for row in few)
 
 
+@pytest.mark.slow
 def test_rewrites_stay_out_unless_they_are_named(shop, tmp_path):
     def datasets(rows):
         return {row["dataset"] for row in rows}
@@ -89,6 +94,7 @@ def test_rewrites_stay_out_unless_they_are_named(shop, tmp_path):
     assert datasets(shop.sql(saved="confusion", params={"dataset": "shop_rewrites"})) == {"shop_rewrites"}  # fmt: skip
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_a_pairs_rewrites_whatever_stands_beside_it(shop):
     shop.probe("shop", seed=7)
     shop.probe("shop", seed=8, name="other")
@@ -101,6 +107,7 @@ def test_a_seed_repeats_a_pairs_rewrites_whatever_stands_beside_it(shop):
     assert pairs_of(shop) == first
 
 
+@pytest.mark.slow
 def test_an_imported_run_gets_the_same_table_and_is_never_lost(shop):
     expected = counts(shop.probe("shop", bag))
     for name in ("shop", "shop_rewrites"):
@@ -118,6 +125,7 @@ def test_an_imported_run_gets_the_same_table_and_is_never_lost(shop):
     assert pairs_of(shop) != before
 
 
+@pytest.mark.slow
 def test_unlabelled_pairs_test_consistency(shop):
     shop.build_db([{k: row[k] for k in ("text", "hypothesis")} for row in SHOP[:3]], name="bare", systems="dep")  # fmt: skip
     rows = shop.probe("bare", bag)
@@ -128,6 +136,7 @@ def test_unlabelled_pairs_test_consistency(shop):
         shop.probe("bare", kinds="negation")
 
 
+@pytest.mark.slow
 def test_rewrites_follow_a_corrected_or_changed_parent(shop):
     shop.probe("shop", ["always-true", "always-false"], kinds=["denial", "irrelevant-sentence"])
     shop.annotate("shop", "van", gold="neutral")
@@ -141,6 +150,7 @@ def test_rewrites_follow_a_corrected_or_changed_parent(shop):
     assert not shop.sql("from rewrites")
 
 
+@pytest.mark.slow
 def test_a_system_is_probed_as_it_was_scored(shop):
     (scored,) = shop.score("dep", "shop", threshold=0.99)
     shop.probe("shop", "dep", kinds="passive")
@@ -149,11 +159,13 @@ def test_a_system_is_probed_as_it_was_scored(shop):
     assert "threshold=0.99" in signatures[1]
 
 
+@pytest.mark.slow
 def test_a_hybrid_mends_what_its_function_fails(shop):
     rows = shop.probe("shop", "hybrid", over=bag, kinds="condition")
     assert {row["system"]: row["failures"] for row in rows} == {"hybrid": 0, "bag": 3}
 
 
+@pytest.mark.slow
 def test_search_finds_rewrites_only_when_they_are_named(shop):
     shop.probe("shop", kinds="denial")
     claim = "A witness denied that the baker sold the van."
@@ -161,6 +173,7 @@ def test_search_finds_rewrites_only_when_they_are_named(shop):
     assert "denied" in shop.search(claim, system="dep", within="shop_rewrites")[0]["text"]
 
 
+@pytest.mark.slow
 def test_a_requirement_makes_a_gate(shop, cli):
     probe = ("probe", "shop", "--system", "always-true", "--require", "failure_rate<=0.1")
     failed = cli(*probe)
@@ -172,6 +185,7 @@ def test_a_requirement_makes_a_gate(shop, cli):
         shop.probe("shop", "always-false", kinds="denial", require="failure_rate<=1")
 
 
+@pytest.mark.slow
 def test_a_kind_that_is_named_does_not_pass_for_want_of_rewrites(shop):
     kinds = ["denial", "irrelevant-sentence"]
     with pytest.raises(RequirementNotMet, match="No rewrite of the kind denial counts") as failed:
@@ -199,6 +213,7 @@ def test_a_bad_request_stores_nothing(shop, options, error, message):
     assert [row["dataset"] for row in shop.sql("from datasets")] == ["shop"]
 
 
+@pytest.mark.slow
 def test_another_language_has_no_rewrites_but_has_flips(tmp_path):
     workspace = Workspace(tmp_path / "de.duckdb")
     pair = {"text": "Der Zug hielt an einem Bahnhof.", "hypothesis": "Der Zug hielt."}

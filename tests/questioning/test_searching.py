@@ -55,6 +55,7 @@ def test_offsets_index_the_document(notes):
     assert [row["position"] for row in rows] == [1, 2, 3, 1, 2, 3]
 
 
+@pytest.mark.slow
 def test_roles_decide_between_texts_with_the_same_words(notes):
     hits = notes.search(["The cat was chased by the dog.", "The dog was chased by the cat."], top=2)
     assert [
@@ -82,6 +83,7 @@ def test_each_claim_of_a_file_is_answered(search, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_table_gives_an_objection_once(search):
     out = search("The cat chased the dog.", "--top", 2)
     assert "(notes: farm.md, characters 41-64)" in out
@@ -113,6 +115,7 @@ def test_a_bad_request_is_refused(notes, arguments, message):
         notes.search(**arguments)
 
 
+@pytest.mark.slow
 def test_a_corpus_is_kept_replaced_and_removed(notes, copy, tmp_path):
     copy.build_db(corpus=notes.path.with_suffix(""))
     assert list(copy.sql(SENTENCES)) == list(notes.sql(SENTENCES))
@@ -128,6 +131,7 @@ def test_a_corpus_is_kept_replaced_and_removed(notes, copy, tmp_path):
         copy.search("The dog ran.")
 
 
+@pytest.mark.slow
 def test_german_is_searched_on_its_own(copy, tmp_path):
     (file := tmp_path / "de.txt").write_text("Der Mann sah den Hund. Der Hund sah den Mann.")
     copy.build_db(corpus=file, parser="de_core_news_sm")
@@ -143,6 +147,7 @@ def test_the_memory_limit_is_applied(notes, monkeypatch):
         notes.search("The dog ran.")
 
 
+@pytest.mark.slow
 def test_the_index_follows_additions_removals_and_new_rules(copy, tmp_path):
     def postings():
         return list(copy.sql("from _store.postings order by all"))
@@ -163,17 +168,20 @@ def test_the_index_follows_additions_removals_and_new_rules(copy, tmp_path):
     assert postings() == before
 
 
+@pytest.mark.slow
 def test_a_text_that_stays_only_as_a_hypothesis_is_not_found(copy):
     copy.build_db([{"text": "Rain fell.", "hypothesis": "The café closed."}], systems="dep")
     copy.remove(corpora="notes")
     assert not copy.search("The café closed.", system="dep")
 
 
+@pytest.mark.slow
 def test_a_claim_may_be_a_stored_text_and_top_may_be_huge(notes):
     hits = notes.search("The dog chased the cat.", top=10**7)
     assert [hit["label"] for hit in hits] == ["entailment", "not_entailment"]
 
 
+@pytest.mark.slow
 def test_loading_a_corpus_leaves_the_datasets_runs_alone(copy, tmp_path):
     copy.build_db([{"text": "Ann left.", "hypothesis": "Ann went.", "label": "yes"}], systems="dep")
     copy.score("dep", threshold=0.9)
@@ -183,6 +191,7 @@ def test_loading_a_corpus_leaves_the_datasets_runs_alone(copy, tmp_path):
     assert list(copy.sql("from runs")) == runs
 
 
+@pytest.mark.slow
 def test_a_search_can_keep_to_some_documents(notes):
     hits = notes.search("The dog chased the cat.", documents="town/cars.txt")
     assert [(hit["document"], hit["occurrences"]) for hit in hits] == [("town/cars.txt", 1)]

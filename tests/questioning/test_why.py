@@ -27,6 +27,7 @@ def either(pairs):
     return ["entailment" if {"baker", "old"} & {*text.split()} else "neutral" for text, _ in pairs]
 
 
+@pytest.mark.slow
 def test_a_planted_word_is_named_wherever_it_stands(shop):
     chance, rows = random.Random(0), []
     for _ in range(20):
@@ -41,12 +42,14 @@ def test_a_planted_word_is_named_wherever_it_stands(shop):
     assert {(row["words"], row["label"]) for row in flips} == {("zebra", "neutral")}
 
 
+@pytest.mark.slow
 def test_words_that_matter_only_together_are_found(shop):
     (flip, *_) = shop.why("shop", "van", system=either)
     assert {"baker", "old"} <= {*flip["words"].split()}
     assert either([(flip["text"], flip["hypothesis"])]) == ["neutral"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["dep", "graph", "evidence"])
 def test_a_flip_is_what_the_system_says_of_the_edited_pair(shop, judge, system):
     flips = shop.why("shop", ["van", "goat"], system=system, budget=12)
@@ -56,6 +59,7 @@ def test_a_flip_is_what_the_system_says_of_the_edited_pair(shop, judge, system):
         assert row["label"] != row["original_label"]
 
 
+@pytest.mark.slow
 def test_each_words_effect_is_measured_and_explained(shop, cli):
     shop.score(wary, "shop")
     (flip, *_) = shop.why("shop", "van", system=wary)
@@ -68,6 +72,7 @@ def test_each_words_effect_is_measured_and_explained(shop, cli):
     assert "flips" not in shop.explain("shop", "goat", "wary").evidence
 
 
+@pytest.mark.slow
 def test_calls_are_announced_batched_bounded_and_never_repeated(shop, caplog):
     caplog.set_level(logging.INFO)
     shop.why("shop", system=bag, budget=5)
@@ -83,6 +88,7 @@ def test_calls_are_announced_batched_bounded_and_never_repeated(shop, caplog):
     assert max(Counter(row["pair_key"] for row in stored).values()) == 9
 
 
+@pytest.mark.slow
 def test_a_system_that_keeps_no_answers_stays_within_the_budget_too(shop, caplog):
     caplog.set_level(logging.INFO)
     shop.why("shop", "van", system="dep", budget=6)
@@ -90,6 +96,7 @@ def test_a_system_that_keeps_no_answers_stays_within_the_budget_too(shop, caplog
     assert "Made 6 calls" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_search_that_fails_goes_on_where_it_stopped(shop):
     Path("fail after").write_text("2")
     with pytest.raises(ToolkitError, match="the server is down"):
@@ -104,6 +111,7 @@ def test_a_search_that_fails_goes_on_where_it_stopped(shop):
     assert resumed.to_arrow().drop_columns("system") == whole.to_arrow().drop_columns("system")
 
 
+@pytest.mark.slow
 def test_edited_pairs_stay_out_of_datasets_and_figures(shop):
     def state():
         return shop.eval(), shop.sql("from pairs order by all"), shop.sql("from runs order by all")
@@ -115,6 +123,7 @@ def test_edited_pairs_stay_out_of_datasets_and_figures(shop):
     assert not any(row["problems"] for row in shop.check())
 
 
+@pytest.mark.slow
 def test_answers_outlast_another_datasets_removal_and_go_with_their_own(shop):
     flips = shop.why("shop", system=bag)
     calls = len(asked())
@@ -126,6 +135,7 @@ def test_answers_outlast_another_datasets_removal_and_go_with_their_own(shop):
     assert shop.sql("select count(*) as n from _store.texts")[0]["n"] == 0
 
 
+@pytest.mark.slow
 def test_flips_go_when_their_system_changes(shop):
     def systems():
         return {row["system"] for row in shop.sql("from flips")}
@@ -140,12 +150,14 @@ def test_flips_go_when_their_system_changes(shop):
     assert systems() == set()
 
 
+@pytest.mark.slow
 def test_a_hybrid_asks_its_base_through_the_stored_answers(shop):
     shop.why("shop", "van", system=bag, budget=8)
     assert shop.why("shop", "van", system="hybrid", over=bag, budget=8, keep_answers=True)
     assert len(asked()) == len(set(asked()))
 
 
+@pytest.mark.slow
 def test_errors_are_counted_by_what_they_hang_on(shop, cli):
     rows = [
         {"text": f"The {who} did not leave.", "hypothesis": f"The {who} stayed.", "label": label}
@@ -164,6 +176,7 @@ def test_errors_are_counted_by_what_they_hang_on(shop, cli):
     assert "not" in cli(*why, "3").out
 
 
+@pytest.mark.slow
 def test_a_grammatical_edit_comes_before_a_fragment(shop, cli):
     pair = {
         "text": "Jake broke the blue vase.",
@@ -179,6 +192,7 @@ def test_a_grammatical_edit_comes_before_a_fragment(shop, cli):
     assert "gold" in cli("why", "vase", "--system", "dep").out
 
 
+@pytest.mark.slow
 def test_only_a_phrase_that_can_go_is_called_grammatical(shop):
     text = "The man, who was tired, bought onions and a red pepper. He is outside."
     shop.build_db([{"text": text, "hypothesis": "Rain."}], name="cook", systems="always-true")
@@ -189,6 +203,7 @@ def test_only_a_phrase_that_can_go_is_called_grammatical(shop):
     }
 
 
+@pytest.mark.slow
 def test_an_edit_that_only_tips_a_tie_comes_last(shop):
     def torn(pairs):
         chances = [0.52 - 0.04 * (" old" not in t) - 0.4 * ("sold" not in t) for t, _ in pairs]
@@ -198,6 +213,7 @@ def test_an_edit_that_only_tips_a_tie_comes_last(shop):
     assert {row["words"] for row in shop.sql("from flips where is_slight")} == {"old"}
 
 
+@pytest.mark.slow
 def test_a_clipped_verb_is_made_whole(shop):
     pair = {"text": "Ann won't go, and Bo can't stay.", "hypothesis": "Ann stays."}
     shop.build_db([pair], name="clipped", systems="always-true")

@@ -76,6 +76,7 @@ def build_db(capsys, *arguments):
     return stop.value.code, *capsys.readouterr()
 
 
+@pytest.mark.slow
 def test_the_command_refuses_then_sets_aside(capsys):
     Path("mine.csv").write_text(DAMAGED)
     code, _, err = build_db(capsys, "mine.csv")
@@ -87,6 +88,7 @@ def test_the_command_refuses_then_sets_aside(capsys):
     assert [row["line"] for row in rejected] == [3, 4, 5, 6, 7, 8]
 
 
+@pytest.mark.slow
 def test_the_command_replaces_a_changed_file_only_when_told(capsys):
     Path("mine.csv").write_bytes(delimited().encode())
     assert build_db(capsys, "mine.csv")[0] == 0

@@ -97,6 +97,7 @@ def test_the_restored_file_has_what_the_release_wrote(release):
         assert {name: len(connection.sql(f"from {name}")) for name in counts} == counts
 
 
+@pytest.mark.slow
 def test_migrating_starts_from_the_released_format_and_is_done_once(release, released):
     done = released.migrate()
     assert done.before == max(release.expected["migrations"])[:4]
@@ -130,6 +131,7 @@ def test_sets_of_answers_keep_their_verdicts(release, just_upgraded, view):
     assert plain(just_upgraded, f"select {', '.join(names)} from {view} order by all") == rows
 
 
+@pytest.mark.slow
 def test_a_migrated_set_is_a_dataset_whose_runs_are_made_anew(release, in_use_copy, monkeypatch):
     if release.folder.name == "format_1":
         pytest.skip("the release had no sets")
@@ -149,6 +151,7 @@ def test_datasets_and_runs_are_listed_as_they_were(release, just_upgraded):
     assert_same_rows(release, just_upgraded, "runs", "system, dataset, kind, coverage")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", ["just_upgraded", "in_use"])
 def test_the_users_own_tables_and_views_stay(release, just_upgraded, in_use, state):
     workspace = {"just_upgraded": just_upgraded, "in_use": in_use}[state]
@@ -166,6 +169,7 @@ def every_dataset(workspace):
     return [row["name"] for row in workspace.sql("from _store.datasets order by dataset_id")]
 
 
+@pytest.mark.slow
 def test_words_of_the_list_downward_move_to_like_every(released):
     with duckdb.connect(released.path) as db:
         db.execute("insert into user_words values ('downward', 'whichever')")
@@ -192,6 +196,7 @@ def test_slices_keep_their_pairs(release, just_upgraded):
     assert_same_table(figures, release.expected["eval_by_slice"], ignore=["signature"])
 
 
+@pytest.mark.slow
 def test_a_saved_condition_still_applies_to_new_pairs(in_use_copy):
     pairs = [{"text": "Eels swim.", "hypothesis": "Eels move.", "topic": t} for t in ("x", "river")]
     in_use_copy.build_db(pairs, name="new", systems="always-true", jobs=1)
@@ -199,6 +204,7 @@ def test_a_saved_condition_still_applies_to_new_pairs(in_use_copy):
     assert plain(in_use_copy, query) == [("2",)]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("same_parser")
 def test_search_finds_the_same_texts(release, in_use):
     hits = in_use.search(release.recipe["CLAIMS"], top=2)
@@ -222,6 +228,7 @@ def held(today, old):
     return today
 
 
+@pytest.mark.slow
 def test_migrating_erases_what_the_release_had_deleted(released):
     with duckdb.connect(released.path) as old:
         old.execute("insert into _store.texts (text_id, text) values (999999, 'Zorblatt lied.')")
@@ -244,6 +251,7 @@ def test_scoring_one_system_leaves_every_other_run(release, in_use):
     assert_same_rows(release, in_use, "predictions", where=kept)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("same_parser")
 def test_the_same_files_are_up_to_date(release, in_use_copy, monkeypatch, caplog):
     monkeypatch.chdir(release.folder / "inputs")
@@ -267,6 +275,7 @@ def trained(release, *, is_outdated):
     }
 
 
+@pytest.mark.slow
 def test_kept_systems_decide_as_they_did(release, in_use_copy):
     kept = trained(release, is_outdated=False) | release.recipe["VARIANTS"]
     for system, datasets in kept.items():
@@ -276,6 +285,7 @@ def test_kept_systems_decide_as_they_did(release, in_use_copy):
         assert_same_decisions(release, in_use_copy, system)
 
 
+@pytest.mark.slow
 def test_model_files_decide_as_they_did(release, in_use_copy):
     for system, datasets in trained(release, is_outdated=False).items():
         in_use_copy.import_model(release.folder / f"{system}.json", as_name=f"{system}-file")
@@ -283,6 +293,7 @@ def test_model_files_decide_as_they_did(release, in_use_copy):
         assert_same_decisions(release, in_use_copy, system, f"{system}-file")
 
 
+@pytest.mark.slow
 def test_an_outdated_system_keeps_its_decisions_until_it_is_trained_again(release, in_use_copy):
     for system, datasets in trained(release, is_outdated=True).items():
         in_use_copy.import_model(release.folder / f"{system}.json", as_name=f"{system}-file")
@@ -294,6 +305,7 @@ def test_an_outdated_system_keeps_its_decisions_until_it_is_trained_again(releas
         assert in_use_copy.score(system, datasets)
 
 
+@pytest.mark.slow
 def test_a_neural_models_answers_are_used_again_without_the_model(release, in_use_copy):
     _, datasets = release.rows("select dataset from runs where system = 'neural'")
     model = release.recipe["CHECKPOINT"]
@@ -317,6 +329,7 @@ def test_tokens_gain_their_offsets(just_upgraded):
     assert [offsets.plain(written) for _, written in rows] == [form for form, _ in rows]
 
 
+@pytest.mark.slow
 def test_runs_describe_themselves_as_new_ones_do(in_use_copy):
     def traits():
         with connection.reading(in_use_copy.path) as db:

@@ -26,11 +26,13 @@ def assert_round_trip(workspace, system, dataset, name, **options):
     assert figures(workspace, name) == [pytest.approx(row) for row in figures(workspace, system)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", SUFFIXES)
 def test_a_scored_run_reads_back_to_the_same_metrics(workspace, suffix):
     assert_round_trip(workspace, "dep", "sample", f"run.{suffix}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["csv", "txt"])
 @pytest.mark.parametrize(
     "content",
@@ -47,6 +49,7 @@ def test_an_imported_run_reads_back_to_the_same_metrics(workspace, content, suff
     assert_round_trip(workspace, "given", "sample", f"run.{suffix}", partial=True)
 
 
+@pytest.mark.slow
 def test_views_are_narrowed(sample):
     written = {Path(row["file"]).stem for row in sample.export("out", "dep")}
     assert {"pairs", "predictions"} <= written
@@ -58,6 +61,7 @@ def test_views_are_narrowed(sample):
     ]
 
 
+@pytest.mark.slow
 def test_hostile_names_and_ids_stay_text(tmp_path):
     workspace = Workspace()
     pairs = [{"id": i, "text": "=A1", "hypothesis": "Dogs bark.", "label": "yes"} for i in IDS]

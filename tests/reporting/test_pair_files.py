@@ -65,6 +65,7 @@ def test_pairs_labels_and_fields_read_back(stored, suffix):
     assert new == old
 
 
+@pytest.mark.slow
 def test_a_slice_with_its_corrections_is_built_again(stored, cli):  # noqa: F811
     own = Workspace(shutil.copyfile(stored.path, "entailment.duckdb"))
     own.annotate("plain", "c", gold="contradiction")

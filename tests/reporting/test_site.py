@@ -14,6 +14,8 @@ from toolkit.readers import sources
 from toolkit.reporting import applications, scope
 from toolkit.reporting.site import page_name
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 MEASURES = ("cws", "average_precision", "precision", "recall", "f1")
 MARKUP = '_</title><em>"A & B\'s"</em> $\\x$'
 THREE_WAY = ("entailment", "neutral", "contradiction")

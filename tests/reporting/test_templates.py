@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import pytest
 from jinja2 import FileSystemLoader
 
 from toolkit import assets
 
 
+@pytest.mark.slow
 def test_every_file_is_used_by_some_page(workspace, monkeypatch):
     loaded, get_source = set(), FileSystemLoader.get_source
 

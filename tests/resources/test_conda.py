@@ -107,6 +107,7 @@ def test_a_failed_download_is_tried_again(mishaps, impatient, tmp_path, caplog, 
     assert caplog.text.count("Trying again") >= len(planned)
 
 
+@pytest.mark.slow
 def test_a_slow_download_is_not_cut_off(mishaps, impatient, tmp_path):
     mishaps["package"] += ["slow"] * 3
     assert conda.download("thing", "noarch", tmp_path).read_bytes() == CONTENT

@@ -23,6 +23,7 @@ def equation(text, hypothesis, synonyms, partial):
     return sum(max(match(h, t) for t in text) for h in hypothesis) / len(hypothesis)
 
 
+@pytest.mark.slow
 @settings(max_examples=40, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.tuples(side, side), min_size=1, max_size=6),
@@ -86,6 +87,7 @@ def test_the_best_match_has_most_words_alike_then_the_same_and_then_comes_first(
     assert (match["match_type"], match["text_head"], match["text_dependent"]) == expected
 
 
+@pytest.mark.slow
 def test_threshold_and_tie(judge):
     pair = "The baker sold the shop.", "The baker sold the van."
     assert (judge(*pair, "dep").score, judge(*pair, "dep").entailed) == (0.5, False)
@@ -100,6 +102,7 @@ def test_a_hypothesis_without_triplets_falls_back_to_lemmas(judge, hypothesis, s
     assert (decision.score, decision.basis) == (score, "lemmas")
 
 
+@pytest.mark.slow
 def test_rte1_is_as_in_the_paper(tmp_path):
     workspace = Workspace(tmp_path / "rte.duckdb")
     (overall,) = workspace.build_db("rte1_test", systems="dep")

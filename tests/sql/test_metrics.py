@@ -38,6 +38,7 @@ def average_precision(decisions):
     return mean(sum(hits[:i]) / i for i in range(1, len(hits) + 1) if hits[i - 1])
 
 
+@pytest.mark.slow
 @settings(max_examples=30, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.tuples(label, label, level, level), min_size=1, max_size=6))
 def test_ranked_measures_equal_brute_force(empty, decisions):
@@ -56,6 +57,7 @@ THREE = [YES, "neutral", "contradiction"]
 three = st.sampled_from(THREE)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @settings(max_examples=25, derandomize=True, deadline=None, database=None)
 @given(

@@ -89,6 +89,7 @@ def test_not_only_is_no_negation(triplets):
     assert not [each for each in found if each.startswith("neg")]
 
 
+@pytest.mark.slow
 def test_an_adverb_can_be_added_to_the_negators(tmp_path, caplog):
     workspace = Workspace(tmp_path / "t.duckdb")
     pair = {"text": "Ann scarcely won a car or a bike.", "hypothesis": "Ann won a car."}

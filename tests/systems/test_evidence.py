@@ -91,6 +91,7 @@ def test_a_veto_is_shown_as_such(scored, decisions):
     assert "subject and object are swapped" in str(scored.explain("d", "active no"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("employer", "feature"), [("Siemens", "anchors_close"), ("Reuters", "anchors_far")]
 )
@@ -102,6 +103,7 @@ def test_names_count_by_how_closely_the_text_links_them(scored, employer, featur
     assert (row["contribution"] > 0) == (feature == "anchors_close")
 
 
+@pytest.mark.slow
 def test_a_word_counts_for_less_the_further_away_its_sentence_is(scored):
     texts = [f"Peter sold a red house. {'It rained all day. ' * n}A boat sank." for n in (0, 2)]
     found = [scored.judge(text, "Peter sold a red boat.").evidence for text in texts]
@@ -112,6 +114,7 @@ def test_a_word_counts_for_less_the_further_away_its_sentence_is(scored):
     assert far < near < 0
 
 
+@pytest.mark.slow
 def test_a_long_text_counts_against_a_claim(scored):
     text = "Peter sold a red house to a farmer. " + "Heavy rain flooded the narrow valley. " * 7
     found = scored.judge(text, "Peter owned land.").evidence["contributions"]
@@ -119,6 +122,7 @@ def test_a_long_text_counts_against_a_claim(scored):
     assert row["contribution"] == pytest.approx(listed()["long_text"].expected_weight, abs=1e-5)
 
 
+@pytest.mark.slow
 def test_every_feature_found_is_listed(scored):
     with connection.writing(scored.path) as db:
         found = Evidence().gather(db, catalog.datasets(db)[:1])
@@ -127,6 +131,7 @@ def test_every_feature_found_is_listed(scored):
     assert names - set(listed()) == set()
 
 
+@pytest.mark.slow
 def test_a_decision_depends_on_neither_gold_nor_other_pairs(trained):
     flipped = [{**pair, "label": "no" if pair["label"] == "yes" else "yes"} for pair in PAIRS[::3]]
     trained.build_db(flipped, name="flipped", systems="evidence")
@@ -142,6 +147,7 @@ def test_three_way_training(trained):
     assert totals == pytest.approx([1] * len(THREE_WAY))
 
 
+@pytest.mark.slow
 def test_two_way_training_on_three_way_labels(trained):
     (report,) = trained.train("evidence", "three", as_name="two", two_way=True)
     trained.score("two", "three")
@@ -150,6 +156,7 @@ def test_two_way_training_on_three_way_labels(trained):
     assert labels == {"entailment", "not_entailment"}
 
 
+@pytest.mark.slow
 def test_an_exported_model_decides_the_same(trained, tmp_path):
     trained.export_model("mine", tmp_path / "mine.json")
     trained.import_model(tmp_path / "mine.json", as_name="theirs")

@@ -15,6 +15,8 @@ from toolkit.systems import models
 from toolkit.systems.definitions import BUILT_IN
 from toolkit.systems.training import Trainable
 
+pytestmark = pytest.mark.slow  # for the time that their fixtures take
+
 DECISIONS = "select pair_id, label, score from predictions where system = 'mine' order by all"
 
 

@@ -173,6 +173,7 @@ def test_the_slice_has_pairs_that_differ_in_a_downward_context(scored):
     assert "Ann wore a red coat. Ann wore a blue coat." not in members
 
 
+@pytest.mark.slow
 def test_a_user_adds_an_operator(workspace):
     pair = {"text": "Ann barely eats fish.", "hypothesis": "Ann barely eats raw fish."}
     workspace.build_db([pair], name="own", systems="evidence")

@@ -1,6 +1,7 @@
 """The vertex conditions that draw on a user's own files."""
 
 import numpy as np
+import pytest
 import spacy
 
 from toolkit.resources import pipelines
@@ -12,6 +13,7 @@ def relations(explanation):
     return {row["hypothesis_node"]: row["relation"] for row in explanation.evidence["alignments"]}
 
 
+@pytest.mark.slow
 def test_verbocean_relates_verbs_one_way(build, own_cache, tmp_path):
     file = tmp_path / "verbs.txt"
     file.write_text("paint [stronger-than] sell :: 11.5\n")
@@ -28,6 +30,7 @@ def test_a_corpus_makes_its_own_words_alike(judge, own_cache, tmp_path):
     assert relations(judge(*PIANO, "graph"))["cloud"] == "pos"
 
 
+@pytest.mark.slow
 def test_a_parsers_word_vectors_are_used(judge, tmp_path):
     pipeline = spacy.load(pipelines.pipeline_folder(pipelines.DEFAULT))
     for word, vector in {"piano": [1, 0.1, 0], "cloud": [1, 0, 0.1], "fall": [0, 1, 0]}.items():

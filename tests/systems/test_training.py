@@ -42,6 +42,7 @@ def trained(tmp_path_factory):
     return workspace
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["graph", "tfidf"])
 def test_a_trained_system_survives_export_and_knows_its_pairs(trained, tmp_path, kind):
     workspace = Workspace(shutil.copyfile(trained.path, tmp_path / "copy.duckdb"))

@@ -30,6 +30,7 @@ def agree(pairs):
     return ["entailment"] * len(pairs)
 
 
+@pytest.mark.slow
 def test_a_set_is_stored_and_reported_by_a_field(fresh):
     rates = fresh.verify(file=ROWS, name="news", by="model")
     columns = ("model", "n", "claims", "supported", "faithful", "names", "numbers")
@@ -49,6 +50,7 @@ def test_a_set_is_stored_and_reported_by_a_field(fresh):
         fresh.verify(file=ROWS, name="news", by="modl")
 
 
+@pytest.mark.slow
 def test_an_interrupted_set_resumes_and_no_sentence_is_parsed_twice(fresh, monkeypatch):
     parse, weigh, parsed = tokens.parse, checking.Checker._round, Counter()
 
@@ -77,6 +79,7 @@ def test_an_interrupted_set_resumes_and_no_sentence_is_parsed_twice(fresh, monke
     assert whole == broken
 
 
+@pytest.mark.slow
 def test_a_changed_answer_needs_replace_and_a_function_is_not_asked_twice(fresh):
     verify = partial(fresh.verify, keep_answers=True)
     verify(file=ROWS[:2], system=agree)
@@ -98,12 +101,14 @@ def test_a_changed_answer_needs_replace_and_a_function_is_not_asked_twice(fresh)
     assert not fresh.sql(CLAIMS)
 
 
+@pytest.mark.slow
 def test_another_threshold_makes_the_results_anew(fresh):
     assert fresh.verify(file=ROWS[2:3])[0]["supported"] == 1
     (rates,) = fresh.verify(file=ROWS[2:3], threshold=1)
     assert (rates["claims"], rates["supported"]) == (1, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("fresh")
 def test_the_command_gates_a_set(cli):
     Path("News.jsonl").write_text("\n".join(map(json.dumps, ROWS)))
@@ -113,6 +118,7 @@ def test_the_command_gates_a_set(cli):
     assert "model true" not in done.err
 
 
+@pytest.mark.slow
 def test_a_field_is_found_by_a_path_or_another_spelling(fresh):
     row = ROWS[0] | {"Model Name": "tall", "run": {"seed": 7}}
     (rates,) = fresh.verify(file=[row], by=["model_name", "run.seed"])
@@ -136,6 +142,7 @@ def generated(model, wrong, questions=range(12)):
     ]
 
 
+@pytest.mark.slow
 def test_a_generator_is_tested_against_the_baseline_on_the_same_questions(fresh):
     rows = [
         *generated("old", 1),
@@ -164,6 +171,7 @@ def hesitant(pairs):
     return [{"entailment": p, "not_entailment": 1 - p} for p in chances]
 
 
+@pytest.mark.slow
 def test_training_fits_a_judge_to_the_users_labels(fresh):
     rows = [
         {
@@ -192,6 +200,7 @@ def test_training_fits_a_judge_to_the_users_labels(fresh):
         fresh.judge("Ann sold hens.", "Ann sold hens.", "copy")
 
 
+@pytest.mark.slow
 def test_a_name_is_a_set_of_answers_or_a_dataset_of_pairs(fresh):
     pairs = [{"text": "Eels swim.", "hypothesis": "Eels move."}]
     fresh.verify(file=ROWS, name="news")
@@ -211,6 +220,7 @@ def test_a_name_is_a_set_of_answers_or_a_dataset_of_pairs(fresh):
     assert not any(row["problems"] for row in fresh.check())
 
 
+@pytest.mark.slow
 def test_labels_may_join_a_set_and_a_new_question_is_checked_anew(fresh):
     row = {"source": TRIP, "answer": "Yes."}
     fresh.verify(file=[row | {"question": "Did the mayor fly to Porto?"}])

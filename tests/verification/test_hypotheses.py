@@ -98,6 +98,7 @@ _TEXTS = st.lists(st.sampled_from([*_WORDS.split(), "\n- ", "\n# "]), min_size=1
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=300, deadline=None, derandomize=True)
 @given(_TEXTS, _TEXTS)
 def test_any_words_give_a_hypothesis_that_points_into_the_answer(answer, question):

@@ -92,6 +92,7 @@ def test_nothing_passes_because_it_was_not_checked(checker, answer, source, labe
     assert (found.faithful, [row["label"] for row in found]) == (False, [label])
 
 
+@pytest.mark.slow
 def test_a_pronoun_and_a_short_answer_are_made_to_stand_alone(checker):
     _, said = checker.verify(
         "Ann Weber flew to Porto. She said that repairs will cost $2 million.", SOURCE
@@ -194,6 +195,7 @@ def test_a_gate_carries_the_claims(checker):
     assert [row["label"] for row in failure.value.rows] == ["supported", "contradicted"]
 
 
+@pytest.mark.slow
 def test_threads_wait_for_each_other(fresh):
     def work(number):
         if number % 3 == 0:

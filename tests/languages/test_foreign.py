@@ -89,6 +89,7 @@ def test_a_short_text_is_told(text):
         "ibuprofen, naproxen, diclofenac",
         "Dose: 5 μg; Per diem: $50",
         "Tokyo (東京)",
+        "Le Pont qui dort is a film that stars Aimée Lefèvre, Noël Brière, Zoé Querré and René Aubé.",
         "https://example.fr/le/prix",
     ],
 )

@@ -135,6 +135,26 @@ def test_an_invented_last_sentence_is_still_flagged(checker, invented):
     assert [row["label"] for row in found] == ["supported", "not_found"]
 
 
+def test_the_words_that_speak_of_the_sources_are_not_sought_in_them(checker):
+    source = "passage 1: The cat sat.\n\npassage 2: Mend the bridge with bolts."
+    claim = "Passage 2 provides instructions for mending the bridge with 40 bolts."
+    (row,) = checker.verify(claim, source)
+    assert marks(row) == [("40", "no passage mentions 40")]
+
+
+def test_a_record_full_of_foreign_names_is_english(checker):
+    names = ["Ząbki Górne", "Łąka Śląska", "Trzcianka Dąbrowa", "Świerże Kościelne"]
+    record = {
+        "teams": [{"shortName": x, "slug": x.lower(), "homeTown": x, "wins": 3} for x in names]
+    }
+    (row,) = checker.verify("Ząbki Górne has 3 wins.", record, system=_accepts)
+    assert row["label"] == "supported"
+
+
+def _accepts(pairs):
+    return ["entailment"] * len(pairs)
+
+
 def _denies_talk(pairs):
     return ["entailment" if "cracks" in hypothesis else "neutral" for _, hypothesis in pairs]
 

@@ -7,6 +7,7 @@ whose words are largely unknown. That also spares most commands the time to load
 import logging
 import re
 import runpy
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 from importlib.util import find_spec
@@ -29,6 +30,7 @@ _PHRASE = re.compile(r"[^\W\d_]{2} [^\W\d_]+(?: |[^\W\d_])|[^\W\0-\u036f]{2}")
 _CHARACTERS = 300  # of each of many texts
 _MOST_CHARACTERS = 3_000
 _NAME = 0.5  # what a word with a capital counts
+_ENOUGH = 4  # known words, which tell the language among any number of names
 # Log odds of the likeliest language against the parser's. Of others than English, only the function
 # words are known, so more is asked.
 _MARGIN, _WIDE_MARGIN = 7, 20
@@ -37,16 +39,14 @@ _MARGIN, _WIDE_MARGIN = 7, 20
 def is_foreign(text: str, language: str = "en") -> bool:
     """Whether a text of any length is in another language. Names and lists of terms are not."""
     text = _NO_WORDS.sub(" 0 ", text[:_MOST_CHARACTERS])
-    known = unknown = 0.0
-    has_unknown_word = False
-    for word in _WORD.findall(text):
-        is_name = word[0].isupper() and word[0] < "\u0370"
-        if _is_known(word, language):
-            known += _NAME if is_name else 1
-        else:
-            unknown += _NAME if is_name else 1
-            has_unknown_word |= not is_name
-    if not (has_unknown_word and unknown >= known and _PHRASE.search(text)):
+    words = Counter(
+        (word[0].isupper() and word[0] < "\u0370", _is_known(word, language))
+        for word in _WORD.findall(text)
+    )
+    known, unknown = words[False, True], words[False, False]  # of those that are no names
+    if not unknown or known >= max(_ENOUGH, 2 * unknown) or not _PHRASE.search(text):
+        return False
+    if unknown + _NAME * words[True, False] < known + _NAME * words[True, True]:
         return False
     from py3langid import rank  # slow to load
 

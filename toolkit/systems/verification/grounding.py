@@ -134,8 +134,8 @@ def _measure(claim: Claim, tokens: Sequence[Row], among: Sequence[int] | None) -
         claim.findings = values.check(text, claim.passage.lines, elsewhere, claim.query)
     asked: dict[str, list[int]] = {t: [] for t in terms.terms_of(claim.answer.question or "")}
     known = ChainMap(index.postings, asked)
-    claim.words = wording.words(
-        claim.hypothesis, tokens, claim.query, claim.findings, known, claim.passage
-    )
+    own = wording.words(claim.hypothesis, tokens, claim.query, claim.findings, known, claim.passage)
+    framing = claims.framing(tokens)
+    claim.words = [w for w in own if w.in_source or (w.start, w.end) not in framing]
     claim.measures = wording.measures(text, claim.words, claim.passage)
     claim.shown_by = next((x for x in claim.passage.ranked if wording.repeats(text, x)), None)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from toolkit.parsing import language
 from toolkit.result import Row
 from toolkit.systems.neural.encoder import CUT_HYPOTHESIS
 from toolkit.systems.verification import marking, weighing
@@ -113,5 +114,7 @@ def _is_cut(claim: Claim) -> bool:
 
 
 def _is_foreign(claim: Claim) -> bool:
-    nearest = claim.passage.ranked[:1]
-    return claim.kind == "foreign" or any(x.document in claim.sources.foreign for x in nearest)
+    """Whether the claim is, or the part of its passage that is from the nearest document."""
+    nearest = {line.document for line in claim.passage.ranked[:1]}
+    own = " ".join(line.text for line in claim.passage.lines if line.document in nearest)
+    return claim.kind == "foreign" or language.is_foreign(own)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
 
-from toolkit.parsing import language
 from toolkit.readers.answers import Document
 from toolkit.systems.verification import lines, values
 from toolkit.systems.verification.claims import Citation
@@ -32,11 +31,6 @@ class Sources:
     @cached_property
     def values(self) -> list[values.Value]:
         return [each for line in self.index.lines for each in values.find(line.text)]
-
-    @cached_property
-    def foreign(self) -> set[int]:
-        """The places of the documents that are not in English."""
-        return {n for n, each in enumerate(self.documents) if language.is_foreign(each.text)}
 
     def name_of(self, line: Line) -> str:
         return self.documents[line.document].name

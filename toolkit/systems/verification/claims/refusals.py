@@ -5,7 +5,16 @@
 
 from itertools import pairwise, takewhile
 
-from toolkit.systems.verification.claims.words import WH, Words, has, has_class, has_clause
+from toolkit.systems.verification.claims.placed import Span
+from toolkit.systems.verification.claims.words import (
+    WH,
+    Rows,
+    Words,
+    has,
+    has_class,
+    has_clause,
+    read,
+)
 
 
 def is_refusal(core: Words, topic: Words) -> bool:
@@ -29,6 +38,19 @@ def names_source(words: Words) -> bool:
         or (first.form, second.form) in (("knowledge", "base"), ("information", "provided"))
         for first, second in pairwise(words)
     )
+
+
+def framing(rows: Rows) -> list[Span]:
+    """The words by which a claim speaks of its sources, as in "Passage 2 provides details on"."""
+    words = read(rows)
+    if not names_source(words):
+        return []
+    numbers = {b.token for a, b in pairwise(words) if a.is_in("passage source") and b.is_number}
+    return [
+        (word.start, word.end)
+        for word in words
+        if word.token in numbers or word.among("source", "supplied", "information", "saying")
+    ]
 
 
 def _comes_first(core: Words, topic: Words) -> bool:

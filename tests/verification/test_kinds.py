@@ -142,6 +142,11 @@ def test_a_request_is_no_question_of_fact():
     assert kinds("Certainly!", "Could you shorten it?") == ["doubtful"]
 
 
+@pytest.mark.parametrize("emoji", ["⏰", "🧳", "\u2139\ufe0f", "▶️", "⬆️", "1️⃣"])
+def test_an_emoji_does_not_make_a_claim_of_a_label(emoji):
+    assert kinds(f"{emoji} **Timing**\n\n- The ferry sank.") == ["passed_over", "claim"]
+
+
 def test_an_answer_in_bold_is_no_heading():
     assert kinds("**Lisbon**") == ["claim"]
 

@@ -19,7 +19,8 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _BULLET = re.compile(r"(?:[-*+•◦▪‣·●\u2013—→]|\[[ xX]\]|\(?[a-z\d]\)|\d{1,2}\.(?= \w))(?: +|$)|•")
 # Crosses stay, since they say "no".
 _DECORATION = re.compile(
-    r"(?![❌✗✘])[\u2600-\u27bf\u2b50\U0001f000-\U0001faff\ufe0f\u200d](?: /(?= \W))?|\*{2,}"
+    r"(?![❌✗✘])[\u203c\u2049\u2139\u231a\u231b\u23e9-\u23fa\u25b6\u25c0\u2600-\u27bf\u2b00-\u2b55"
+    r"\U0001f000-\U0001faff\ufe0f\u200d](?: /(?= \W))?|\d\ufe0f?\u20e3|\*{2,}"
     r"|^\[![A-Za-z]+\]|(?<!\S)==(?=\w)|(?<=\w)==(?![\w=]| \w)"
 )
 _ACCENTED = re.compile(r".[\u0300-\u036f]+")

@@ -82,6 +82,6 @@ def test_a_model_of_two_classes_is_taken_at_its_word(workspace, tmp_path):
     source = "A man is slicing onions in the kitchen."
     for answer, is_true in (("A man is cutting vegetables.", True), ("He is a tall chef.", False)):
         found = workspace.verify(answer, source, model=str(tmp_path))
-        (judged,) = workspace.judge(source, answer, system="neural", model=str(tmp_path)).to_dicts()
+        judged = workspace.judge(source, answer, system="neural", model=str(tmp_path))
         assert found.faithful == is_true
-        assert found.score == pytest.approx(judged["score"], abs=1e-3)
+        assert found.score == pytest.approx(judged.score, abs=1e-3)

@@ -142,6 +142,13 @@ def test_the_words_that_speak_of_the_sources_are_not_sought_in_them(checker):
     assert marks(row) == [("40", "no passage mentions 40")]
 
 
+def test_a_name_in_another_spelling_is_not_called_absent_without_more(checker):
+    (row,) = checker.verify("Ann Webber flew to Porto.", "The mayor, Weber, flew to Porto.")
+    assert row["reason"].endswith("Ann Webber (the source has a similar name, Weber)")
+    (row,) = checker.verify("The NPhA objected.", "The National Pharmacy Association objected.")
+    assert row["spans"] == []
+
+
 def test_a_record_full_of_foreign_names_is_english(checker):
     names = ["Ząbki Górne", "Łąka Śląska", "Trzcianka Dąbrowa", "Świerże Kościelne"]
     record = {

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from toolkit.systems.verification import booleans, terms
@@ -13,6 +14,7 @@ _DECAY = 0.6  # of a neighbour's weight, with each word between
 _BAR = 0.3  # how much of a new word's neighbourhood must be new too
 _MOSTLY_NEW = 0.3  # a claim with so much that is new, in several places, is marked whole
 _MOST_NAMED = 3
+_ALIKE = 0.85  # the share of two names' letters that agree
 _OPENING = re.compile(r"(?<= )(?:[a-z]+ ){1,4}\Z")
 
 
@@ -146,7 +148,12 @@ def _lacking(claim: Claim, run: Sequence[Word]) -> Mark:
         opening = _OPENING.search(text, before, start)
         start = opening.start() if opening and not terms.terms_of(opening[0]) else start
     where = "no passage mentions" if claim.uncited is None else "what it cites does not mention"
-    return _placed(claim, start, run[-1].end, _kind(run), f"{where} {_listed(claim, run, 'or')}")
+    reason = f"{where} {_listed(claim, run, 'or')}"
+    names = (text[word.start : word.end] for word in run if word.kind == "name")
+    theirs = [each for each in terms.WORD.findall(claim.passage.text) if each[0].isupper()]
+    if alike := [each for name in names for each in get_close_matches(name, theirs, 1, _ALIKE)]:
+        reason += f" (the source has a similar name, {alike[0]})"
+    return _placed(claim, start, run[-1].end, _kind(run), reason)
 
 
 def _kind(run: Sequence[Word]) -> str:

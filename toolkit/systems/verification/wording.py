@@ -44,6 +44,8 @@ def query(text: str, tokens: Sequence[Row], relatives: Relatives) -> Query:
                 if is_apt and len(theirs := terms.terms_of(other.replace("_", " "))) == 1:
                     found[term][theirs[0]] = max(_CREDITS[relation], found[term].get(theirs[0], 0))
             found[term] |= dict.fromkeys(set(terms.terms_of(token["lemma"])[:1]), 1.0)
+            if len(capitals := re.sub("[^A-Z]", "", token["form"])) > 2:  # as of "APhA"
+                found[term] = dict.fromkeys(terms.terms_of(capitals), 0.9) | found[term]
     for initials, name in terms.initials(text):
         for term in found.keys() & set(terms.terms_of(name)):
             found[term][initials] = 0.9

@@ -108,9 +108,6 @@ def _banded(
     # Smoothed, since the very best is partly luck.
     smooth = np.convolve(np.pad(right / shares.sum(), 4, "edge"), np.ones(9) / 9, "valid")
     threshold = float(bars[smooth >= smooth.max() - _NEARLY].max())
-    # The median, so that one dataset which the judge cannot read does not set the bar for all.
-    datasets = np.array([row["dataset"] for row in known])
-    true_scores = [scores[is_true & (datasets == name)] for name, side in sizes if side]
-    alarms = np.median([(own[:, None] < bars).mean(axis=0) for own in true_scores], axis=0)
+    alarms = (scores[is_true, None] < bars).mean(axis=0)
     low = float(bars[alarms <= _FALSE_ALARMS].max(initial=0))
     return Scale(weights, round(threshold, 3), round(min(low, threshold), 3))

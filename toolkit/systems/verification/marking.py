@@ -149,7 +149,7 @@ def _lacking(claim: Claim, run: Sequence[Word]) -> Mark:
         start = opening.start() if opening and not terms.terms_of(opening[0]) else start
     where = "no passage mentions" if claim.uncited is None else "what it cites does not mention"
     reason = f"{where} {_listed(claim, run, 'or')}"
-    names = (text[word.start : word.end] for word in run if word.kind == "name")
+    names = terms.WORD.findall(" ".join(text[w.start : w.end] for w in run if w.kind == "name"))
     theirs = [each for each in terms.WORD.findall(claim.passage.text) if each[0].isupper()]
     if alike := [each for name in names for each in get_close_matches(name, theirs, 1, _ALIKE)]:
         reason += f" (the source has a similar name, {alike[0]})"

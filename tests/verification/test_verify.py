@@ -144,9 +144,9 @@ def test_the_words_that_speak_of_the_sources_are_not_sought_in_them(checker):
 
 def test_a_name_in_another_spelling_is_not_called_absent_without_more(checker):
     (row,) = checker.verify("Ann Webber flew to Porto.", "The mayor, Weber, flew to Porto.")
-    assert row["reason"].endswith("Ann Webber (the source has a similar name, Weber)")
+    assert row["reason"].endswith("Ann Webber (the source has a similar word, Weber)")
     (row,) = checker.verify("Sales fell because of COVID-19.", "Sales fell because of COVID.")
-    assert row["reason"].endswith("COVID-19 (the source has a similar name, COVID)")
+    assert row["reason"].endswith("COVID-19 (the source has a similar word, COVID)")
     (row,) = checker.verify("The NPhA objected.", "The National Pharmacy Association objected.")
     assert row["spans"] == []
 

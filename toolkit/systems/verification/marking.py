@@ -149,10 +149,11 @@ def _lacking(claim: Claim, run: Sequence[Word]) -> Mark:
         start = opening.start() if opening and not terms.terms_of(opening[0]) else start
     where = "no passage mentions" if claim.uncited is None else "what it cites does not mention"
     reason = f"{where} {_listed(claim, run, 'or')}"
-    names = terms.WORD.findall(" ".join(text[w.start : w.end] for w in run if w.kind == "name"))
+    own = (text[w.start : w.end] for w in run)
+    names = [x for x in terms.WORD.findall(" ".join(own)) if x[0].isupper()]
     theirs = [each for each in terms.WORD.findall(claim.passage.text) if each[0].isupper()]
     if alike := [each for name in names for each in get_close_matches(name, theirs, 1, _ALIKE)]:
-        reason += f" (the source has a similar name, {alike[0]})"
+        reason += f" (the source has a similar word, {alike[0]})"
     return _placed(claim, start, run[-1].end, _kind(run), reason)
 
 

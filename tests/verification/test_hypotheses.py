@@ -59,6 +59,10 @@ def test_a_short_answer_is_put_with_its_question(question, answer, expected):
             ["The mill exports flour to Peru."],
         ),
         ("**Price:** $40", ["Price: $40"]),
+        (
+            "| | Basic | Plus |\n|-|-|-|\n| **Price** | $4 | $9 |\n| Seats | - | 5 |",
+            ["Basic; Price: $4", "Plus; Price: $9", "Plus; Seats: 5"],
+        ),
         ("- **Aero 13:** weighs 1.2 kg", ["Aero 13 weighs 1.2 kg"]),
         ("- **Denmark**: Shipping is free.", ["Denmark: Shipping is free."]),
         ("- **Machine Repurchase Programme:** The mill sold flour.", ["The mill sold flour."]),

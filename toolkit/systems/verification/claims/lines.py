@@ -28,6 +28,7 @@ _SPACE = re.compile(r"\s{2,}|[^\S ]")
 _TICKS = {**dict.fromkeys("✓✔✅", "yes"), **dict.fromkeys("❌✗✘", "no")}
 _OPEN_END = re.compile(r"(?:,|\b(?:an?|the|of|to|in|on|at|by|for|from|with|and|or|is|was|are))\Z")
 _VALUES = ("value", "detail", "details", "description", "info", "information")
+_CORNERS = ("", "feature", "aspect", "attribute", "criterion", "metric")  # above the rows' names
 _MOST_FENCES = 4  # one inside the other
 _FULL_LINE = 60  # characters, from which a line may have been wrapped
 
@@ -68,7 +69,7 @@ def lines(answer: str | Placed, depth: int = 0, fences: int = 0) -> Iterator[Lin
                 names = list(map(_cell, cells))
                 yield _row([], names, "heading", level + 1)
             elif cells[0].meta["is_row"]:
-                yield _row(names, list(map(_cell, cells)), "row", level + 1)
+                yield from _body_row(names, list(map(_cell, cells)), level + 1)
             else:  # a paragraph that follows a table without an empty line
                 yield from _unwrapped(_flattened(cells[0]), "prose", level)
             cells = []
@@ -179,6 +180,17 @@ def _cell(inline: Token) -> Line:
     bare = cell.text.strip(" \ufe0f")
     text = bare.rewritten(_TICKS[bare.text]) if bare.text in _TICKS else cell.text
     return replace(cell, text=_cleaned(text.strip().sub(re.compile(r"\s*\n\s*"), ", ")))
+
+
+def _body_row(names: list[Line], cells: list[Line], level: int) -> Iterator[Line]:
+    """Where the columns are the things compared, each cell is a line of its own."""
+    if len(names) < 3 or names[0].text.text.lower() not in _CORNERS:
+        yield _row(names, cells, "row", level)
+        return
+    for name, cell in zip(names[1:], cells[1:], strict=True):
+        if cell.text.text.strip("-\u2013— "):
+            text = joined([f"{name.text.text}; {cells[0].text.text.rstrip(':')}: ", cell.text])
+            yield replace(cell, text=text, role="row", level=level)
 
 
 def _row(names: list[Line], cells: list[Line], role: Role, level: int) -> Line:

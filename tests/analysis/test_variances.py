@@ -26,6 +26,7 @@ def drawn(random, sizes, n, of_seeds, of_pairs, gain=0.0):
     return Decisions(sizes[0], gold, np.where(scores > 0, 1, 2), scores)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("sizes", "n", "of_seeds", "of_pairs"),
     [((5, 5), 1000, 0.15, 0), ((5, 5), 300, 0, 1), ((6, 1), 1000, 0.15, 0.3), ((3, 3), 20, 0, 1)],

@@ -28,6 +28,7 @@ def stored(workspace, column, dataset="news"):
     return [row[column] for row in workspace.sql(query, {"d": dataset})]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("given", "options"),
     [

@@ -52,6 +52,7 @@ def test_bad_spans_are_refused(news, given, message):
     assert not news.annotate("news")
 
 
+@pytest.mark.slow
 def test_only_an_answer_has_spans(workspace, cli):
     (pair,) = workspace.sql("select pair_id from pairs limit 1")
     assert "no set of answers" in cli("annotate", "sample", pair["pair_id"], "--span", "0:3").err

@@ -89,6 +89,7 @@ def test_the_answers_own_html_stays_text(page, address):
     assert page.locator("img, .answer a, .answer b").count() == 0
 
 
+@pytest.mark.slow
 def test_labels_differ_by_more_than_colour_as_the_legend_shows(page, address):
     page.goto(address)
     look = """each => [getComputedStyle(each).textDecorationLine, getComputedStyle(each).fontStyle,
@@ -115,6 +116,7 @@ def test_a_click_shows_the_passage_with_the_word_that_conflicts(page, address):
     assert finding.locator("blockquote b").all_inner_texts() == ["Engineers", "found", "cracks"]
 
 
+@pytest.mark.slow
 def test_each_document_has_a_quotation_of_its_own(page, address):
     page.goto(address)
     page.locator(".answer .unconfirmed").first.click()
@@ -135,6 +137,7 @@ def test_the_keyboard_opens_a_claim_and_escape_closes_it(page, address):
     assert page.evaluate("document.activeElement.textContent") == "The council closed the "
 
 
+@pytest.mark.slow
 def test_it_fits_a_phone_in_the_dark(page, address, checked):
     page.set_viewport_size({"width": 320, "height": 600})
     page.emulate_media(color_scheme="dark")
@@ -147,6 +150,7 @@ def test_it_fits_a_phone_in_the_dark(page, address, checked):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(20, 23, 28)"
 
 
+@pytest.mark.slow
 def test_the_marks_need_no_script(browser, address):
     tab = browser.new_page(java_script_enabled=False, offline=True)
     tab.goto(address)
@@ -172,6 +176,7 @@ def test_only_a_page_of_answers_is_drawn(listing):
     assert shown(listing) == ["q16", "q17", "q18", "q19"]
 
 
+@pytest.mark.slow
 def test_a_set_is_filtered(listing):
     listing.locator("#rates a").first.click()
     listing.get_by_text("22 of 44 answers").wait_for()
@@ -188,6 +193,7 @@ def test_a_set_is_filtered(listing):
     assert shown(listing) == ["q21"]
 
 
+@pytest.mark.slow
 def test_a_link_opens_one_answer(listing):
     link = listing.locator("article h2 a").nth(1).evaluate("each => each.href")
     listing.goto("about:blank")

@@ -58,6 +58,7 @@ def test_score_passes_its_settings_on(cli, workspace):
     assert "threshold=0.25,tie=entailment,synonyms=off" in row["signature"]
 
 
+@pytest.mark.slow
 def test_eval_passes_its_options_on(cli, workspace):
     options = ["--system", "dep", "--slice", "full-overlap", "--ties", "file"]
     rows = cli("eval", *options, *JSON).rows

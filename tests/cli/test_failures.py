@@ -128,6 +128,7 @@ def test_a_truncated_database(refused, sample):
     refused(["info"], "damaged")
 
 
+@pytest.mark.slow
 def test_a_database_locked_by_another_process(refused, workspace):
     hold = "import duckdb; c = duckdb.connect('entailment.duckdb'); print(flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

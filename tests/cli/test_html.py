@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 
+@pytest.mark.slow
 def test_explain_replaces_its_own_page_until_it_is_edited(cli, workspace):
     page = Path("new/pair.html")
     assert "dep: entailment" in cli("explain", "sample", 1, "--html", page).out

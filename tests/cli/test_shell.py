@@ -90,6 +90,7 @@ def test_the_list_needs_no_database(cli):
     assert "leakage" in [row["name"] for row in cli("sql", "--list", "--format", "json").rows]
 
 
+@pytest.mark.slow
 def test_a_write_refreshes_saved_slices(workspace):
     workspace.sql("create table picks as select '1' as id", write=True)
     workspace.add_slice("picked", where="pair_id in (select id from picks)")

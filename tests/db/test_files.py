@@ -39,6 +39,7 @@ def test_an_awkward_path_is_created_read_and_migrated(name, monkeypatch):
     assert not [each for each in left if "draft" in each.name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", AWKWARD)
 def test_work_committed_before_a_kill_is_found_under_an_awkward_path(sample, name):
     path = Path(name)

@@ -38,6 +38,7 @@ def test_a_users_own_keeps_a_name_that_a_release_takes(workspace, caplog, kind):
     assert workspace.sql("from errors")  # it reads the toolkit's `predictions`, in any client
 
 
+@pytest.mark.slow
 def test_the_toolkits_view_takes_a_name_that_the_user_gives_up(workspace):
     workspace.sql("drop view errors; create table errors as select 1 as mine", write=True)
     assert workspace.sql("from errors").columns == ["mine"]

@@ -13,6 +13,7 @@ from toolkit import ToolkitError
 from toolkit.db import files
 
 
+@pytest.mark.slow
 def test_a_reader_is_named_to_a_writer_and_lets_others_read(workspace):
     hold = (
         "import duckdb; c = duckdb.connect('entailment.duckdb', read_only=True); "

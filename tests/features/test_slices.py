@@ -87,6 +87,7 @@ def test_slices_follow_a_replaced_dataset(workspace, tmp_path):
     assert (members(workspace, "questions"), members(workspace, "picked")) == ("056", "5")
 
 
+@pytest.mark.slow
 def test_a_condition_on_predictions_follows_the_run(workspace):
     missed = "(dataset, pair_id) in (select dataset, pair_id from predictions where system = 'mine' and not correct)"
     workspace.add_slice("missed", where=missed)

@@ -9,6 +9,7 @@ from tests.figures.given import PROBABILITIES, VOTES, C, E, N, picked
 from toolkit import ToolkitError, UsageError
 
 
+@pytest.mark.slow
 def test_each_figure_says_on_how_many_classes_it_is_counted(measured, cli):
     systems = ["always-false", "soft"]
     columns = "classes accuracy accuracy_two_way"
@@ -81,6 +82,7 @@ def test_probabilities_and_errors_are_held_against_votes(measured):
     assert row["js_distance"] == pytest.approx(jensenshannon(*two, axis=1).mean())
 
 
+@pytest.mark.slow
 def test_a_threshold_decides_an_imported_run_anew(own):
     labels = "entailment,neutral,contradiction"
     own.import_run(PROBABILITIES, "d", as_name="wary", labels=labels, threshold=0.9)
@@ -96,6 +98,7 @@ def test_saved_queries_count_systems_alike(own):
     assert picked(rows, "pair_id right_system") == [("4", "coarse")]
 
 
+@pytest.mark.slow
 def test_a_stray_two_way_label_leaves_a_run_three_way(own):
     own.import_run([E, E, C, C, C, N, N, "not_entailment"], "d", as_name="swapped")
     assert picked(own.eval("swapped"), "classes accuracy") == [(3, 3 / 8)]

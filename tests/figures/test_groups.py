@@ -61,6 +61,7 @@ def test_a_repeated_run_is_pointed_out(own, caplog):
     assert "g/b is the same as g/a" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_group_has_the_means_of_its_runs(seeded):
     runs = seeded.eval([f"g/{name}" for name in SEEDS])
     row, lone = seeded.eval(["g", "fine"])
@@ -103,6 +104,7 @@ def test_scored_runs_form_a_group_and_a_runs_own_name_comes_first(workspace, cap
     assert (row["runs_b"], row["auc_b"]) == (2, pytest.approx(mean["auc"]))
 
 
+@pytest.mark.slow
 def test_groups_compare_in_the_columns_of_runs(seeded):
     rows, (g, bad) = seeded.compare("g", "bad", by="task"), seeded.eval(["g", "bad"])
     assert {*rows.columns} == {*seeded.compare("soft", "fine", by="task").columns}
@@ -175,6 +177,7 @@ def test_systems_as_columns(seeded, cli):
     assert cli(*line, "json").code == 2
 
 
+@pytest.mark.slow
 def test_columns_of_systems_keep_their_marks(own, cli):
     own.import_run([{"id": 3, "prediction": N}], "d", as_name="few", partial=True)
     line = "eval --system fine --system few --metric accuracy --systems-as-columns"

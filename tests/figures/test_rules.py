@@ -2,6 +2,8 @@
 
 from itertools import product
 
+import pytest
+
 from toolkit.readers.labels import LABELS
 from toolkit.readers.predictions.agreement import agree
 
@@ -16,6 +18,7 @@ def test_sql_and_python_agree_on_which_labels_agree(measured):
     assert [(row["one"], row["every"]) for row in rows] == [(agree(*c),) * 2 for c in couples]
 
 
+@pytest.mark.slow
 def test_a_baseline_is_left_out_of_saved_queries_under_any_name(own):
     own.score("always-true", as_name="yes-man")
     assert {row["system"] for row in own.sql(saved="confusion")} == {"soft", "fine", "poor"}

@@ -92,6 +92,7 @@ def test_coverage_and_truncation_can_be_required(ask, line, code):
     assert ask(f"eval {line}").code == code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bound", ["accuracy>=0", "coverage>=0.5"])
 def test_a_run_that_misses_a_whole_slice_does_not_slip_through(ask, bound):
     outcome = ask(f"eval --system soft --system half --slice genre-q --require {bound}")
@@ -142,6 +143,7 @@ def test_rows_and_views_have_the_columns(flawed):
     assert picked(flawed.eval("cut", by="genre"), "genre n_truncated") == [("P", 1), ("Q", 1)]
 
 
+@pytest.mark.slow
 def test_an_explanation_says_so(ask, flawed):
     assert "old on d is outdated" in ask("explain d 1 --system old").out
     assert "half on d is partial" in ask("explain d 1 --system half").out
@@ -153,6 +155,7 @@ def test_a_saved_query_on_runs_says_so(ask):
     assert ask("sql --saved label-balance").err == ""
 
 
+@pytest.mark.slow
 def test_an_export_carries_the_marks(flawed, tmp_path):
     for system, column, first in (
         ("old", "outdated", True),
@@ -211,6 +214,7 @@ def test_a_function_whose_dataset_grew_passes_once_it_is_scored_again(own):
     assert picked(own.eval("agreeable", require="accuracy>=0"), MARKS) == [(1, False, 0)]
 
 
+@pytest.mark.slow
 def test_a_reader_notices_a_new_release(own, monkeypatch):
     as_another_client(
         own, f"update _store.runs set fingerprint = 'earlier' {OF_RUN.format('always-false')}"

@@ -51,6 +51,7 @@ def test_only_a_command_that_names_the_function_imports_it(is_untouched, cli):
     assert not is_untouched()
 
 
+@pytest.mark.slow
 def test_nor_does_a_stored_setting_or_name(workspace, is_untouched, cli):
     settings = json.dumps({"origin": "", "version": "", "callee": "model.py:predict"})
     workspace.sql("update _store.systems set settings = $new", {"new": settings}, write=True)

@@ -20,6 +20,7 @@ def picked(rows, *columns):
     return [tuple(row[name] for name in columns) for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "answers",
     [
@@ -61,6 +62,7 @@ def test_no_answer_is_wrong_in_the_metrics(scored, cli):
     assert picked(errors, "pair_id", "error") == [("3", "no answer"), ("4", "no answer")]
 
 
+@pytest.mark.slow
 def test_no_answer_is_wrong_in_the_saved_queries(scored):
     def saved(name, **params):
         return scored.sql(saved=name, params={"system": "wary", **params})
@@ -99,11 +101,13 @@ def test_the_report_shows_rationales_and_counts_no_answer(scored, tmp_path):
     assert "gives no answer" in text(cards(pages["task-QA.html"])["4"])
 
 
+@pytest.mark.slow
 def test_a_function_that_never_answers_can_lead_a_report(scored, tmp_path):
     pages = read_site(scored.report(tmp_path / "site", mute))
     assert "8 without an answer" in text(pages["index.html"])
 
 
+@pytest.mark.slow
 def test_a_runs_file_holds_its_answers(scored, tmp_path):
     assert scored.export(tmp_path / "wary.csv", wary)[0]["rows"] == 9
     copy = Workspace(shutil.copy(scored.path, tmp_path))

@@ -65,6 +65,7 @@ def test_callables_serve_too_and_are_told_apart(workspace):
         workspace.score(lambda pairs: yes(pairs))
 
 
+@pytest.mark.slow
 def test_a_function_may_ask_the_toolkit(workspace):
     def second_opinion(pairs):
         return [workspace.judge(*pair, "always-true").label for pair in pairs[:1]] * len(pairs)
@@ -72,6 +73,7 @@ def test_a_function_may_ask_the_toolkit(workspace):
     assert workspace.score(second_opinion)[0]["recall"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mishap", "code", "parts"),
     [

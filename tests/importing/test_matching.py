@@ -140,6 +140,7 @@ def test_the_fingerprint_is_the_one_that_databases_hold(six, ids):
     assert f"imported({fingerprints.of_values(held)})" in six.eval("mine")[0]["signature"]
 
 
+@pytest.mark.slow
 def test_a_run_may_gain_reasons_but_not_lose_them_or_its_order(six):
     six.import_run(rows(), "plain", as_name="mine")
     six.import_run(rows(rationale=PROMPTS), "plain", as_name="mine")
@@ -149,6 +150,7 @@ def test_a_run_may_gain_reasons_but_not_lose_them_or_its_order(six):
             six.import_run(other, "plain", as_name="mine")
 
 
+@pytest.mark.slow
 def test_reasons_and_probabilities_are_stored_and_survive_an_export(six):
     chances = [0.6, 0.55, 0.1, 0.9, 0.2, 0.3]
     six.import_run(rows(rationale=PROMPTS, p_entailment=chances), "plain", as_name="mine")

@@ -58,6 +58,7 @@ def test_any_wrong_order_of_classes_is_refused_with_the_right_one(dogs, order):
     assert f"Give --labels {E},{N},{C}." in refusal(dogs, logits, labels=order)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "options"),
     [
@@ -88,6 +89,7 @@ def test_reversed_probabilities_are_refused(dogs, row, options, remedy):
     assert remedy in refusal(dogs, [row(each) for each in SAID], **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("by", "advice"), [(1, "1 row further down"), (-3, "3 rows further up")])
 def test_a_shift_is_refused_by_position_and_by_id(dogs, by, advice):
     moved = SAID[by:] + SAID[:by]
@@ -101,6 +103,7 @@ def test_verdicts_that_slipped_against_shuffled_ids(dogs):
     assert "1 row further down" in refusal(dogs, list(zip(ids, [*said[1:], E], strict=True)))
 
 
+@pytest.mark.slow
 def test_ids_that_count_from_0_and_lack_the_first(dogs):
     run = list(enumerate(SAID))[1:]
     assert "--count-from 0" in refusal(dogs, run, partial=True)
@@ -112,17 +115,20 @@ def test_a_row_that_was_lost_halfway(dogs):
     assert abs(int(start[1]) - 150) < 15
 
 
+@pytest.mark.slow
 def test_a_model_may_truly_be_that_wrong(dogs):
     wrong = [{E: N, N: C, C: E}[each] for each in GOLDS]
     refusal(dogs, wrong)
     assert accuracy(dogs, wrong, insist=True) == 0
 
 
+@pytest.mark.slow
 def test_the_dataset_is_not_stored_as_a_perfect_run(dogs):
     assert "every pair" in refusal(dogs, [{"label": each} for each in GOLDS])
     assert accuracy(dogs, [{"prediction": each} for each in GOLDS]) == 1
 
 
+@pytest.mark.slow
 def test_honest_runs_are_almost_never_refused():
     chance, refused = Random(4), 0
     kinds = product([6, 20, 100, 400], [TWO, THREE], [0, 0.1, 0.7], [list, sorted], range(8))

@@ -119,6 +119,7 @@ def test_other_providers_batches(matched, key, reply):
     assert matched(rows[::-1], "named") == SAID
 
 
+@pytest.mark.slow
 def test_requests_that_failed_into_another_file(six, capsys):
     rows = [{"custom_id": i, "response": chat(x)} for i, x in zip(IDS, SAID, strict=True)][:4]
     path = source(json_lines(rows))

@@ -47,6 +47,7 @@ def test_a_mismatch_is_refused_with_counts(workspace, run, partial, message):
     assert stored(workspace) == {}
 
 
+@pytest.mark.slow
 def test_a_partial_run_shows_its_coverage(workspace, tmp_path, capsys):
     (tmp_path / "run.txt").write_text("1 YES\n2 NO\n3 YES\n")
     with pytest.raises(SystemExit, match=r"^0$"):

@@ -50,12 +50,14 @@ def test_any_language_may_be_the_parsers(caplog, code, own):
     assert count(caplog, table([OTHERS[own], ENGLISH[0]]), code) == 1
 
 
+@pytest.mark.slow
 def test_a_build_warns(workspace, caplog):
     pairs = table([ENGLISH[0], OTHERS[0]])
     workspace.build_db(pairs, systems="always-true")
     assert "in 1 of the 2 pairs of data" in caplog.text
 
 
+@pytest.mark.slow
 def test_public_files(public_data, caplog):
     for name in ("anli/R1/dev.jsonl", "sick/SICK_train.txt", "rte2/RTE2_dev.xml"):
         assert count(caplog, load(public_data / name).rows, "en") == 0

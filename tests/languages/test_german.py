@@ -54,6 +54,7 @@ def test_triplets(german, text):
     assert found == set(EXPECTED[text].split(", "))
 
 
+@pytest.mark.slow
 def test_only_systems_that_need_no_english_are_scored(german):
     systems = {row["system"] for row in german.eval()}
     assert systems == {"dep", "dep-partial", "always-true", "always-false", "bow", "tfidf"}
@@ -85,6 +86,7 @@ def test_a_users_synonyms_apply_to_their_language_alone(german, tmp_path):
     assert not copy.sql("from synonyms where lemma = 'wagen' and language = 'en'")
 
 
+@pytest.mark.slow
 def test_a_domain_vocabulary_in_english(judge, tmp_path):
     (tmp_path / "own.tsv").write_text("lemma\tsynonym\tpos\nlaptop\tdoorstop\tn\n")
     pair = "The clerk sold the laptop.", "The clerk sold the doorstop."

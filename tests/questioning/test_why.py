@@ -222,6 +222,7 @@ def test_a_clipped_verb_is_made_whole(shop):
     assert {"Ann will go, and Bo can't stay.", "Ann won't go, and Bo can stay."} <= texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [

@@ -160,6 +160,7 @@ def test_glues_snli_has_more_votes_than_columns():
     assert "5 fields where" in refusal(header + "a stray\ttab\tIt rained.\te\te\n")
 
 
+@pytest.mark.slow
 def test_public_votes(public_data):
     chaos = load(public_data / "chaosnli/dev.json", labels=THREE)
     assert Counter(chaos.rows["gold"].to_pylist()) == {E: 297, N: 235, C: 93, None: 4}

@@ -106,6 +106,7 @@ def test_migrating_starts_from_the_released_format_and_is_done_once(release, rel
     assert (again.before, again.after, again.backup) == (done.after, done.after, None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", PRECIOUS + EVIDENCE)
 def test_a_view_keeps_its_rows(release, just_upgraded, view):
     assert_same_rows(release, just_upgraded, view)
@@ -184,6 +185,7 @@ def test_eval_gives_the_same_figures(release, just_upgraded):
     assert_same_table(figures, release.expected["eval"], ignore=["signature"])
 
 
+@pytest.mark.slow
 def test_slices_keep_their_pairs(release, just_upgraded):
     names, *rows = release.expected["slices"]
     known = {row[names.index("name")] for row in rows}
@@ -244,6 +246,7 @@ def test_the_checks_pass(just_upgraded, in_use):
         assert not any(problems)
 
 
+@pytest.mark.slow
 def test_scoring_one_system_leaves_every_other_run(release, in_use):
     assert_same_rows(release, in_use, "runs", "system, dataset, kind, coverage")
     assert_same_rows(release, in_use, "predictions", "system, dataset, pair_id")

@@ -80,6 +80,7 @@ def test_hostile_names_and_ids_stay_text(tmp_path):
     assert '"id": "=1+1"' in Path("run.jsonl").read_text()
 
 
+@pytest.mark.slow
 def test_only_an_untouched_export_is_replaced(sample):
     sample.export("run.csv", "dep")
     first = Path("run.csv").read_text()

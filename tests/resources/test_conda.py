@@ -113,6 +113,7 @@ def test_a_slow_download_is_not_cut_off(mishaps, impatient, tmp_path):
     assert conda.download("thing", "noarch", tmp_path).read_bytes() == CONTENT
 
 
+@pytest.mark.slow
 def test_an_index_that_never_comes_is_given_up(mishaps, tmp_path, monkeypatch):
     monkeypatch.setattr(conda, "_INDEX_SECONDS", 0.2)
     mishaps["index"] += ["silent"] * 3

@@ -63,6 +63,7 @@ def test_the_score_is_the_papers_equation(empty, pairs, synonyms, partial, use_s
         assert confidence == (1 if distance >= 0.4 else 0.75 if distance >= 0.25 else 0.5)
 
 
+@pytest.mark.slow
 def test_roles_matter_and_voice_does_not(judge):
     assert judge("Yahoo bought Overture", "Overture was purchased by Yahoo", "dep").score == 1
     assert judge("Yahoo bought Overture", "Overture bought Yahoo", "dep").score == 0

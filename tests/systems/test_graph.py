@@ -213,6 +213,7 @@ def test_the_score_is_one_less_the_weighted_costs(rows):
         assert rows("predictions", "score", pair) == [(pytest.approx(expected),)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_pair_judged_alone_is_decided_as_among_others(stored, judge, system, caplog):
     pair = VERTICES["derivation"][:2]

@@ -23,6 +23,7 @@ def test_verbocean_relates_verbs_one_way(build, own_cache, tmp_path):
     assert relations(workspace.explain("d", "up"))["painted"] == "pos"
 
 
+@pytest.mark.slow
 def test_a_corpus_makes_its_own_words_alike(judge, own_cache, tmp_path):
     topics = ["piano cloud", "fork lamp", "goat brick", "wool tram", "salt kite", "fern coin"]
     (tmp_path / "corpus.txt").write_text("\n".join(topics * 4))

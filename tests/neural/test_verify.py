@@ -83,5 +83,5 @@ def test_a_model_of_two_classes_is_taken_at_its_word(workspace, tmp_path):
     for answer, is_true in (("A man is cutting vegetables.", True), ("He is a tall chef.", False)):
         found = workspace.verify(answer, source, model=str(tmp_path))
         judged = workspace.judge(source, answer, system="neural", model=str(tmp_path))
-        assert found.faithful == is_true
+        assert found.faithful == judged.entailed == is_true
         assert found.score == pytest.approx(judged.score, abs=1e-3)

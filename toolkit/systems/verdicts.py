@@ -109,8 +109,11 @@ def store_decisions(batch: Batch, author: str, basis: str, threshold: float | No
 
 
 def chances(verdict: Row) -> dict[str, float]:
-    """The probabilities that a verdict gives, by label."""
-    return {label: p for label in LABELS if (p := verdict[f"p_{label}"]) is not None}
+    """The probabilities that a verdict gives, by label. A two-way model stores only one of its two."""
+    given = {label: p for label in LABELS if (p := verdict[f"p_{label}"]) is not None}
+    if given.keys() == {"entailment"} and not verdict["label"]:
+        given["not_entailment"] = 1 - given["entailment"]
+    return given
 
 
 def decided(stored: Sequence[Row], threshold: float | None = None) -> list[Row]:

@@ -109,7 +109,7 @@ def store_decisions(batch: Batch, author: str, basis: str, threshold: float | No
 
 
 def chances(verdict: Row) -> dict[str, float]:
-    """The probabilities that a verdict gives, by label. A two-way model stores only one of its two."""
+    """The probabilities that a verdict gives, by label. A two-way model stores only one."""
     given = {label: p for label in LABELS if (p := verdict[f"p_{label}"]) is not None}
     if given.keys() == {"entailment"} and not verdict["label"]:
         given["not_entailment"] = 1 - given["entailment"]

@@ -41,7 +41,7 @@ class Neural:
     precision: str = FLOAT32
 
     options = ("checkpoint", "revision", "labels", "threshold", "batch_size", "precision")
-    recipe = Recipe(("score/batch_verdicts",), version=2)
+    recipe = Recipe(("score/batch_verdicts",), version=3)
     most_pairs = 1_000_000
 
     @property

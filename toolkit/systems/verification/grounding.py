@@ -3,9 +3,11 @@
 from collections import ChainMap, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
 
 from toolkit.db.working import Batch
+from toolkit.parsing import language
 from toolkit.readers.answers import Answer
 from toolkit.result import Row
 from toolkit.systems.verification import claims, labels, pronouns, terms, values, wording
@@ -48,6 +50,13 @@ class Claim:
     @property
     def is_judged(self) -> bool:
         return bool(self.decisions or self.shown_by)
+
+    @cached_property
+    def is_foreign(self) -> bool:
+        """Whether it is, or the part of its passage that is from the nearest document."""
+        nearest = {line.document for line in self.passage.ranked[:1]}
+        own = " ".join(line.text for line in self.passage.lines if line.document in nearest)
+        return self.kind == "foreign" or language.is_foreign(own)
 
 
 def read(

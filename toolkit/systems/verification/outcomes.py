@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from toolkit.parsing import language
 from toolkit.result import Row
 from toolkit.systems.neural.encoder import CUT_HYPOTHESIS
 from toolkit.systems.verification import marking, weighing
@@ -31,7 +30,7 @@ class Outcome:
 def is_settled(claim: Claim) -> bool:
     """Whether no judge's verdict could let a claim pass."""
     is_void = not claim.passage.lines or claim.void_citations
-    return bool(is_void or _is_code(claim) or _is_foreign(claim) or marking.conflicts(claim))
+    return bool(is_void or _is_code(claim) or claim.is_foreign or marking.conflicts(claim))
 
 
 def of(claim: Claim, scale: Scale, *, is_supported_elsewhere: bool = False) -> Outcome:
@@ -49,7 +48,7 @@ def of(claim: Claim, scale: Scale, *, is_supported_elsewhere: bool = False) -> O
     score = scale.score(measures)
     if score >= scale.threshold and score > 0:
         return Outcome(SUPPORTED, score, measures)
-    if _is_foreign(claim):
+    if claim.is_foreign:
         return Outcome(UNCONFIRMED, score, measures, "it or its source is not in English")
     if _is_cut(claim):
         return Outcome(UNCONFIRMED, score, measures, "it is too long for the model")
@@ -111,10 +110,3 @@ def _doubt(claim: Claim) -> str:
 
 def _is_cut(claim: Claim) -> bool:
     return any(each["rationale"] == CUT_HYPOTHESIS for each in claim.decisions)
-
-
-def _is_foreign(claim: Claim) -> bool:
-    """Whether the claim is, or the part of its passage that is from the nearest document."""
-    nearest = {line.document for line in claim.passage.ranked[:1]}
-    own = " ".join(line.text for line in claim.passage.lines if line.document in nearest)
-    return claim.kind == "foreign" or language.is_foreign(own)

@@ -182,13 +182,17 @@ def _cell(inline: Token) -> Line:
     return replace(cell, text=_cleaned(text.strip().sub(re.compile(r"\s*\n\s*"), ", ")))
 
 
+def _is_filled(cell: Line) -> bool:
+    return bool(cell.text.text.strip("-\u2013— "))
+
+
 def _body_row(names: list[Line], cells: list[Line], level: int) -> Iterator[Line]:
     """Where the columns are the things compared, each cell is a line of its own."""
     if len(names) < 3 or names[0].text.text.lower() not in _CORNERS:
         yield _row(names, cells, "row", level)
         return
     for name, cell in zip(names[1:], cells[1:], strict=True):
-        if cell.text.text.strip("-\u2013— "):
+        if _is_filled(cell):
             text = joined([f"{name.text.text}; {cells[0].text.text.rstrip(':')}: ", cell.text])
             yield replace(cell, text=text, role="row", level=level)
 
@@ -201,7 +205,7 @@ def _row(names: list[Line], cells: list[Line], role: Role, level: int) -> Line:
     parts = [
         joined([label and f"{label}: ", cell.text])
         for label, cell in zip(labels, cells, strict=True)
-        if cell.text.text.strip("-\u2013— ")
+        if _is_filled(cell)
     ]
     cited = [each for cell in cells for each in cell.citations]
     return Line(joined(parts, "; "), role, level, cited, [m for cell in cells for m in cell.markup])
